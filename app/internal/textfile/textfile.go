@@ -1,0 +1,62 @@
+// Package textfile reads input files within the size limit, and places errors in them.
+package textfile
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Limits on any input file.
+const (
+	MaxSize    = 256 << 20
+	MaxNesting = 1000
+)
+
+// Read returns the bytes of a file, or refuses one larger than [MaxSize].
+func Read(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = f.Close() }()
+	if info, err := f.Stat(); err == nil && info.Size() > MaxSize {
+		return nil, fmt.Errorf("%s is %d MB, and the limit is %d MB; split it into smaller files",
+			path, (info.Size()+1<<20-1)>>20, MaxSize>>20)
+	}
+	// A pipe has no size to ask for.
+	data, err := io.ReadAll(io.LimitReader(f, MaxSize+1))
+	if len(data) > MaxSize {
+		return nil, fmt.Errorf("%s holds more than the limit of %d MB; split it into smaller files", path, MaxSize>>20)
+	}
+	return data, err
+}
+
+// Decode turns UTF-8, or UTF-16 with a byte-order mark, into UTF-8 without a mark.
+// Other encodings are refused, since guessing one would change names silently.
+func Decode(data []byte) ([]byte, error) {
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return nil, err
+	}
+	for i := 0; i < len(text); {
+		r, size := utf8.DecodeRune(text[i:])
+		if r == 0 || r == utf8.RuneError && size == 1 {
+			return nil, ErrorAt(text, i, "the text is not in UTF-8; save the file again with that encoding")
+		}
+		i += size
+	}
+	return text, nil
+}
+
+// ErrorAt returns an error that names the line and column of a byte offset in text.
+func ErrorAt(text []byte, offset int, message string) error {
+	before := text[:min(max(offset, 0), len(text))]
+	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
+	return fmt.Errorf("line %d, column %d: %s", bytes.Count(before, []byte("\n"))+1, column, message)
+}

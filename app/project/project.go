@@ -1,0 +1,44 @@
+// Package project is the project file: a tester's graphs and machines, and the options chosen for them.
+package project
+
+import (
+	"eventour/esg"
+	"eventour/xmachine"
+)
+
+// Format is the version of the file format that is written, and the newest that is read.
+const Format = 1
+
+// Extension ends the name of every project file.
+const Extension = ".eventour.json"
+
+// A Project may be unfinished. Background work reads it without locks, so an edit makes a new Project that shares
+// the unchanged parts, and never writes into the old one's slices or maps.
+type Project struct {
+	Format   int                `json:"format"`
+	Name     string             `json:"name"`
+	Notes    string             `json:"notes,omitempty"`
+	Graphs   []esg.Graph        `json:"graphs,omitempty"`
+	Machines []xmachine.Machine `json:"machines,omitempty"`
+	Options  Options            `json:"options,omitzero"`
+}
+
+// Graph returns the graph of that name, or nil.
+func (p *Project) Graph(name string) *esg.Graph {
+	for i := range p.Graphs {
+		if p.Graphs[i].Name == name {
+			return &p.Graphs[i]
+		}
+	}
+	return nil
+}
+
+// Machine returns the machine of that name, or nil.
+func (p *Project) Machine(name string) *xmachine.Machine {
+	for i := range p.Machines {
+		if p.Machines[i].Name == name {
+			return &p.Machines[i]
+		}
+	}
+	return nil
+}

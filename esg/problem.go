@@ -1,0 +1,38 @@
+package esg
+
+import "fmt"
+
+// Severity says whether a problem stops tests from being generated.
+type Severity string
+
+// An Error stops generation; a Warning does not.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// A Problem is something wrong with a graph, and how to mend it.
+type Problem struct {
+	Severity Severity
+	// Code names the kind of problem for programs, such as "unreachable".
+	Code  string
+	Graph string
+	// Event is the id of the event concerned, [Entry] or [Exit]; it is empty for an arc or the whole graph.
+	Event string
+	// Arc is the arc concerned, if any.
+	Arc *Arc
+	// Message names the element and what is wrong with it; Remedy says what to do.
+	Message, Remedy string
+}
+
+// An InvalidError lists the errors that keep a graph from being compiled.
+type InvalidError struct{ Problems []Problem }
+
+func (e *InvalidError) Error() string {
+	first := e.Problems[0]
+	text := fmt.Sprintf("%s: %s %s", first.Graph, first.Message, first.Remedy)
+	if more := len(e.Problems) - 1; more > 0 {
+		text += fmt.Sprintf(" (and %d more)", more)
+	}
+	return text
+}

@@ -1,0 +1,48 @@
+package suite
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Call returns a machine step's input with its arguments, such as tset(minutes=5), and any other step's name.
+func (s Step) Call() string {
+	if len(s.Args) == 0 {
+		return cmp.Or(s.Input, s.Name, s.ID)
+	}
+	args := make([]string, 0, len(s.Args))
+	for _, name := range slices.Sorted(maps.Keys(s.Args)) {
+		args = append(args, name+"="+string(s.Args[name]))
+	}
+	return s.Input + "(" + strings.Join(args, ", ") + ")"
+}
+
+// Instruction returns what a tester does in this step.
+func (s Step) Instruction() string { return cmp.Or(s.Action, s.Call()) }
+
+// Expected returns what a tester should see after this step; it is empty when the model does not say.
+func (s Step) Expected() string {
+	switch {
+	case s.Refused:
+		return "Refused"
+	case s.Expect != "":
+		return s.Expect
+	case len(s.Returns) > 0:
+		return s.Output + "(" + string(s.Returns) + ")"
+	}
+	return s.Output
+}
+
+// Requirements returns those that the test's accepted steps cover, sorted and each once.
+func (s *Suite) Requirements(t Test) []string {
+	var all []string
+	for _, i := range t.Steps {
+		if step := &s.Steps[i]; !step.Refused {
+			all = append(all, step.Requirements...)
+		}
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}

@@ -1,0 +1,87 @@
+// Package suite is the one form of a test suite, whether it came from a graph, from a machine or from a file.
+package suite
+
+import "encoding/json"
+
+// A Suite is a list of tests in running order. Tests refer to a shared table of steps, so that a step costs four
+// bytes. Orders and samples share that table and the tests' step lists: treat both as read-only.
+type Suite struct {
+	// Model names the graph, machine or file that the tests came from.
+	Model string
+	Seed  uint64
+	// Guarantee says in plain words what passing all the tests shows.
+	Guarantee string
+	// Gaps lists what should have been tested and could not be.
+	Gaps []string
+	// Order names the order that ranked the tests, and is empty until they are ranked.
+	Order string
+	// NextID is the number of the first id T<number> that no test of this suite or its forerunners ever had,
+	// or 0 when that follows from the tests.
+	NextID int
+	Steps  []Step
+	Tests  []Test
+}
+
+// A Test is a sequence of steps, run from a reset system.
+type Test struct {
+	ID string
+	// Rank counts from 1. It is 0, and Score has no meaning, until the suite is ranked.
+	Rank  int
+	Score float64
+	// Status is "kept", "updated" or "new" in an augmented suite.
+	Status string
+	// Steps are indexes into [Suite.Steps].
+	Steps []int32
+	// Objects are what an imported test declares that it works on.
+	Objects []Object
+}
+
+// A Step is one event of a graph, one input to a machine, or one word of an imported test.
+type Step struct {
+	// ID is a graph step's event ids from the root down, joined by slashes.
+	ID string `json:"id,omitempty"`
+	// Name is the event's name, the function's, or the imported text.
+	Name string `json:"name"`
+
+	// Input is set for machine steps only, which carry their values as JSON.
+	Input   string                     `json:"input,omitempty"`
+	Args    map[string]json.RawMessage `json:"args,omitempty"`
+	Output  string                     `json:"output,omitempty"`
+	Returns json.RawMessage            `json:"returns,omitempty"`
+	// From and To are the states before and after a machine step.
+	From string `json:"from,omitempty"`
+	To   string `json:"to,omitempty"`
+
+	// Refused marks a step that the system must refuse.
+	Refused bool `json:"refused,omitempty"`
+
+	Action       string   `json:"action,omitempty"`
+	Expect       string   `json:"expect,omitempty"`
+	Requirements []string `json:"requirements,omitempty"`
+}
+
+// An Object is something a test works on, for the orders that compare tests by their objects.
+type Object struct {
+	Name       string                     `json:"name"`
+	Attributes map[string]json.RawMessage `json:"attributes,omitempty"`
+	Methods    []string                   `json:"methods,omitempty"`
+}
+
+// Length returns the number of steps in all tests together.
+func (s *Suite) Length() int {
+	total := 0
+	for _, t := range s.Tests {
+		total += len(t.Steps)
+	}
+	return total
+}
+
+// Pick returns a suite of the tests at the given positions, in that order.
+func (s *Suite) Pick(positions []int) *Suite {
+	picked := *s
+	picked.Tests = make([]Test, len(positions))
+	for i, p := range positions {
+		picked.Tests[i] = s.Tests[p]
+	}
+	return &picked
+}
