@@ -9,7 +9,7 @@ TEST_PACKAGES := xvfb xdotool x11-apps graphviz python3 fonts-noto-cjk
 .PHONY: run build test lint bench build-packages test-packages
 
 run: build
-	bin/eventour --example $(or $(EXAMPLE),bank-app)
+	bin/eventour --example $(or $(EXAMPLE),hotel)
 
 build: build-packages
 	@echo "Building bin/eventour; the first build takes a few minutes."
@@ -18,7 +18,7 @@ build: build-packages
 test: test-packages lint
 	go vet -tags $(TAGS) ./...
 	CGO_ENABLED=0 go vet .
-	go test -tags $(TAGS) ./...
+	RAPID_SEED=1 go test -tags $(TAGS) ./...
 
 lint: build-packages $(LINT)
 	$(LINT) run ./...
