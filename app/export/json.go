@@ -1,0 +1,107 @@
+package export
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+
+	"eventour/prioritize/suite"
+)
+
+type jsonTest struct {
+	ID      string         `json:"id"`
+	Rank    int            `json:"rank,omitempty"`
+	Score   *float64       `json:"score,omitempty"`
+	Status  string         `json:"status,omitempty"`
+	Objects []suite.Object `json:"objects,omitempty"`
+}
+
+// writeJSONSuite streams a suite with a line for each step.
+func writeJSONSuite(w io.Writer, s *suite.Suite, extras Extras) error {
+	fields := []Field{field("format", 1), field("model", s.Model), field("seed", s.Seed)}
+	if s.Guarantee != "" {
+		fields = append(fields, field("guarantee", s.Guarantee))
+	}
+	if len(s.Gaps) > 0 {
+		fields = append(fields, field("gaps", s.Gaps))
+	}
+	if s.Order != "" {
+		fields = append(fields, field("order", s.Order))
+	}
+	if s.NextID > 0 {
+		fields = append(fields, field("nextId", s.NextID))
+	}
+	if len(extras.Results) > 0 {
+		fields = append(fields, field("results", extras.Results))
+	}
+	out := buffered(w)
+	if err := openObject(out, append(fields, extras.Fields...), "tests"); err != nil {
+		return err
+	}
+	lines := make([][]byte, len(s.Steps))
+	for n, t := range s.Tests {
+		head := jsonTest{ID: t.ID, Rank: t.Rank, Status: t.Status, Objects: t.Objects}
+		if t.Rank > 0 {
+			head.Score = &t.Score
+		}
+		text, err := marshal(head)
+		if err != nil {
+			return fmt.Errorf("test %s: %w", t.ID, err)
+		}
+		startItem(out, n)
+		out.Write(text[:len(text)-1])
+		out.WriteString(`,"steps":[`)
+		for k, i := range t.Steps {
+			if lines[i] == nil {
+				if text, err = marshal(s.Steps[i]); err != nil {
+					return fmt.Errorf("test %s, step %d: %w", t.ID, k+1, err)
+				}
+				lines[i] = append([]byte(",\n      "), text...)
+			}
+			if k == 0 {
+				out.Write(lines[i][1:])
+			} else {
+				out.Write(lines[i])
+			}
+		}
+		if out.WriteString("\n    ]}"); failed(out) {
+			break
+		}
+	}
+	return closeObject(out)
+}
+
+func field[T any](name string, value T) Field { return Field{name, json.RawMessage(jsonText(value))} }
+
+// openObject writes the fields of a top-level object, and opens the array that is its last.
+func openObject(out *bufio.Writer, fields []Field, array string) error {
+	out.WriteString("{\n")
+	seen := map[string]bool{array: true}
+	for _, f := range fields {
+		if seen[f.Name] {
+			return fmt.Errorf("the field %q would be written twice", f.Name)
+		}
+		seen[f.Name] = true
+		var value bytes.Buffer
+		if err := json.Indent(&value, bytes.TrimSpace(f.Value), "  ", "  "); err != nil {
+			return fmt.Errorf("the field %q: %w", f.Name, err)
+		}
+		fmt.Fprintf(out, "  %s: %s,\n", jsonText(f.Name), value.Bytes())
+	}
+	fmt.Fprintf(out, "  %q: [", array)
+	return nil
+}
+
+func startItem(out *bufio.Writer, index int) {
+	if index > 0 {
+		out.WriteByte(',')
+	}
+	out.WriteString("\n    ")
+}
+
+func closeObject(out *bufio.Writer) error {
+	out.WriteString("\n  ]\n}\n")
+	return out.Flush()
+}

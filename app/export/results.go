@@ -1,0 +1,149 @@
+package export
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+
+	"eventour/prioritize/suite"
+)
+
+// WriteResults writes the results of running s as [Aligned], [JSON], [CSV], [Markdown], [JUnit] or [XLSX], which is
+// the suite's workbook filled in. The fields, such as a verdict, are added to JSON. [Aligned] and [Markdown] end
+// with the [Tally].
+func WriteResults(w io.Writer, format Format, s *suite.Suite, results []suite.Result, fields ...Field) error {
+	switch format {
+	case JSON:
+		return writeJSONResults(w, s, results, fields)
+	case JUnit, XLSX:
+		return WriteSuite(w, format, s, Extras{Results: results})
+	case CSV:
+		table := Table{Header: []string{"test", "status", "step", "expected", "actual", "message"}}
+		for _, r := range results {
+			table.Rows = append(table.Rows, append([]Cell{Text(r.ID)}, outcomeCells(r)...))
+		}
+		return WriteTables(w, CSV, table)
+	case Aligned, Markdown:
+		if err := WriteTables(w, format, readableResults(s, results)); err != nil {
+			return err
+		}
+		_, err := fmt.Fprintf(w, "\n%s\n", Count(results))
+		return err
+	}
+	return unsupported("results", format, "table, json, csv, markdown, xlsx or junit")
+}
+
+// A Tally counts results by status.
+type Tally struct{ Passed, Failed, Errors, Skipped int }
+
+// Count returns the tally of some results.
+func Count(results []suite.Result) Tally {
+	var t Tally
+	for _, r := range results {
+		switch r.Status {
+		case suite.Passed:
+			t.Passed++
+		case suite.Failed:
+			t.Failed++
+		case suite.Error:
+			t.Errors++
+		default:
+			t.Skipped++
+		}
+	}
+	return t
+}
+
+// String returns a phrase such as "42 passed, 3 failed, 1 error".
+func (t Tally) String() string {
+	text := fmt.Sprintf("%d passed, %d failed", t.Passed, t.Failed)
+	if t.Errors == 1 {
+		text += ", 1 error"
+	} else if t.Errors > 1 {
+		text += fmt.Sprintf(", %d errors", t.Errors)
+	}
+	if t.Skipped > 0 {
+		text += fmt.Sprintf(", %d skipped", t.Skipped)
+	}
+	return text
+}
+
+// Explain says what went wrong in a test, such as "Step 3: expected DClose, got Refused". It is empty for a plain pass.
+func Explain(r suite.Result) string { return explainAt(r, "") }
+
+func explainAt(r suite.Result, stepName string) string {
+	var parts []string
+	switch {
+	case r.Actual != "":
+		parts = append(parts, "expected "+cmp.Or(r.Expected, "something else")+", got "+r.Actual)
+	case r.Expected != "":
+		parts = append(parts, "expected "+r.Expected)
+	}
+	if r.Message != "" {
+		parts = append(parts, r.Message)
+	}
+	text := strings.Join(parts, "; ")
+	if r.Step == 0 {
+		return text
+	}
+	place := fmt.Sprintf("Step %d", r.Step)
+	if stepName != "" {
+		place += ", " + stepName
+	}
+	if text == "" {
+		return place
+	}
+	return place + ": " + text
+}
+
+// explainIn is Explain with the name of the step.
+func explainIn(s *suite.Suite, t suite.Test, r suite.Result) string {
+	if r.Step < 1 || r.Step > len(t.Steps) {
+		return Explain(r)
+	}
+	return explainAt(r, s.Steps[t.Steps[r.Step-1]].Call())
+}
+
+func readableResults(s *suite.Suite, results []suite.Result) Table {
+	tests := make(map[string]suite.Test, len(s.Tests))
+	for _, t := range s.Tests {
+		tests[t.ID] = t
+	}
+	table := Table{Header: []string{"ID", "Status", "Details"}}
+	for _, r := range results {
+		table.Rows = append(table.Rows, texts([]string{r.ID, string(r.Status), explainIn(s, tests[r.ID], r)}))
+	}
+	return table
+}
+
+func outcomeCells(r suite.Result) []Cell {
+	var step Cell
+	if r.Step > 0 {
+		step = Int(r.Step)
+	}
+	return []Cell{Text(string(r.Status)), step, Text(r.Expected), Text(r.Actual), Text(r.Message)}
+}
+
+func byID(results []suite.Result) map[string]suite.Result {
+	index := make(map[string]suite.Result, len(results))
+	for _, r := range results {
+		index[r.ID] = r
+	}
+	return index
+}
+
+func writeJSONResults(w io.Writer, s *suite.Suite, results []suite.Result, more []Field) error {
+	t := Count(results)
+	fields := []Field{field("model", s.Model), field("passed", t.Passed), field("failed", t.Failed),
+		field("errors", t.Errors), field("skipped", t.Skipped)}
+	out := buffered(w)
+	if err := openObject(out, append(fields, more...), "results"); err != nil {
+		return err
+	}
+	for n, r := range results {
+		startItem(out, n)
+		out.WriteString(jsonText(r))
+	}
+	return closeObject(out)
+}

@@ -1,0 +1,211 @@
+package export
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"eventour/prioritize/suite"
+)
+
+const arrow = " → "
+
+func isRanked(s *suite.Suite) bool {
+	return slices.ContainsFunc(s.Tests, func(t suite.Test) bool { return t.Rank > 0 })
+}
+
+func isAugmented(s *suite.Suite) bool {
+	return slices.ContainsFunc(s.Tests, func(t suite.Test) bool { return t.Status != "" })
+}
+
+// identity returns a test's rank, id and score.
+func identity(t suite.Test) []Cell {
+	if t.Rank == 0 {
+		return []Cell{{}, Text(t.ID), {}}
+	}
+	return []Cell{Int(t.Rank), Text(t.ID), Number(t.Score)}
+}
+
+// overviewSheet has a row for each test, to be read in a terminal.
+func overviewSheet(s *suite.Suite) sheet {
+	ranked, augmented := isRanked(s), isAugmented(s)
+	header := []string{"ID"}
+	if ranked {
+		header = []string{"Rank", "ID", "Score"}
+	}
+	if augmented {
+		header = append(header, "Change")
+	}
+	labels := eachStep(s, label)
+	return sheet{header: append(header, "Length", "Steps"), rows: func(yield func([]Cell) bool) {
+		var steps []byte
+		for _, t := range s.Tests {
+			row := identity(t)
+			if !ranked {
+				row = row[1:2]
+			}
+			if augmented {
+				row = append(row, Text(t.Status))
+			}
+			steps = steps[:0]
+			for _, i := range t.Steps {
+				steps = append(append(steps, labels[i]...), arrow...)
+			}
+			if !yield(append(row, Int(len(t.Steps)), Text(strings.TrimSuffix(string(steps), arrow)))) {
+				return
+			}
+		}
+	}}
+}
+
+// testsSheet has a row for each test, with the columns in which a tester records its result.
+func testsSheet(s *suite.Suite, results []suite.Result) sheet {
+	labels := eachStep(s, label)
+	outcomes := byID(results)
+	header := []string{"Rank", "ID", "Score", "Length", "Steps", "Requirements",
+		"Status", "Failed step", "Expected", "Actual", "Message"}
+	return sheet{name: "Tests", header: header, fillIn: true, rows: func(yield func([]Cell) bool) {
+		for _, t := range s.Tests {
+			row := append(identity(t), Int(len(t.Steps)), Text(outline(t, labels)), Text(list(s.Requirements(t))))
+			if !yield(append(row, outcomeCells(outcomes[t.ID])...)) {
+				return
+			}
+		}
+	}}
+}
+
+// outline lists as many steps as are pleasant to read in one cell.
+func outline(t suite.Test, labels []string) string {
+	const room = 400
+	var b strings.Builder
+	for n, i := range t.Steps {
+		if n > 0 {
+			b.WriteString(arrow)
+		}
+		if b.Len()+len(labels[i]) > room {
+			fmt.Fprintf(&b, "… (%d more on the Steps sheet)", len(t.Steps)-n)
+			break
+		}
+		b.WriteString(harmless(labels[i]))
+	}
+	return b.String()
+}
+
+// stepColumns follow a step's name and expected result, each only if some step has a value for it.
+var stepColumns = []struct {
+	name  string
+	value func(suite.Step) string
+}{
+	{"action", func(s suite.Step) string { return s.Action }},
+	{"event", func(s suite.Step) string { return s.ID }},
+	{"input", func(s suite.Step) string { return s.Input }},
+	{"args", arguments},
+	{"output", func(s suite.Step) string { return s.Output }},
+	{"returns", func(s suite.Step) string { return string(s.Returns) }},
+	{"from", func(s suite.Step) string { return s.From }},
+	{"to", func(s suite.Step) string { return s.To }},
+	{"refused", func(s suite.Step) string {
+		if s.Refused {
+			return "yes"
+		}
+		return ""
+	}},
+	{"requirements", func(s suite.Step) string { return list(s.Requirements) }},
+}
+
+// stepsSheet has a row for each step, and all that is needed to read the tests back.
+func stepsSheet(s *suite.Suite) sheet {
+	header := []string{"rank", "id", "score", "step", "name", "expected"}
+	cells := eachStep(s, func(step suite.Step) []Cell { return []Cell{Text(step.Name), Text(step.Expected())} })
+	for _, column := range stepColumns {
+		values := eachStep(s, column.value)
+		if slices.ContainsFunc(values, func(v string) bool { return v != "" }) {
+			header = append(header, column.name)
+			for i, v := range values {
+				cells[i] = append(cells[i], Text(v))
+			}
+		}
+	}
+	blank := make([]Cell, len(header)-3)
+	augmented := isAugmented(s)
+	if augmented {
+		header = append(header, "change")
+	}
+	if slices.ContainsFunc(s.Tests, func(t suite.Test) bool { return len(t.Objects) > 0 }) {
+		header = append(header, "objects")
+	}
+	return sheet{name: "Steps", header: header, rows: func(yield func([]Cell) bool) {
+		var row []Cell
+		for _, t := range s.Tests {
+			row = append(row[:0], identity(t)...)
+			// A test without steps still has its row.
+			for n := range max(1, len(t.Steps)) {
+				if len(t.Steps) == 0 {
+					row = append(row, blank...)
+				} else {
+					row = append(append(row[:3], Int(n+1)), cells[t.Steps[n]]...)
+				}
+				if augmented {
+					row = append(row, Text(t.Status))
+				}
+				if n == 0 && len(t.Objects) > 0 {
+					row = append(row, Text(jsonText(t.Objects)))
+				}
+				if !yield(row) {
+					return
+				}
+			}
+		}
+	}}
+}
+
+func aboutSheet(s *suite.Suite) sheet {
+	rows := [][]Cell{
+		texts([]string{"Model", s.Model}),
+		texts([]string{"Seed", strconv.FormatUint(s.Seed, 10)}),
+		texts([]string{"Order", s.Order}),
+		texts([]string{"Guarantee", s.Guarantee}),
+	}
+	if s.NextID > 0 {
+		rows = append(rows, texts([]string{"Next id", strconv.Itoa(s.NextID)}))
+	}
+	for _, gap := range s.Gaps {
+		rows = append(rows, texts([]string{"Not tested", gap}))
+	}
+	return sheet{name: "About", header: []string{"Property", "Value"}, rows: slices.Values(rows)}
+}
+
+func arguments(s suite.Step) string {
+	if len(s.Args) == 0 {
+		return ""
+	}
+	return jsonText(s.Args)
+}
+
+// list joins names with commas, or as a JSON array where they could not be split again.
+func list(names []string) string {
+	for _, name := range names {
+		if name == "" || strings.ContainsAny(name, ",;[\r\n") || strings.TrimSpace(name) != name {
+			return jsonText(names)
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+// marshal is json.Marshal without its escaping of <, > and &.
+func marshal[T any](v T) ([]byte, error) {
+	var b bytes.Buffer
+	encoder := json.NewEncoder(&b)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(v)
+	return bytes.TrimSpace(b.Bytes()), err
+}
+
+// jsonText is for values that always have a JSON form: strings, and what was itself read or made as JSON.
+func jsonText[T any](v T) string {
+	text, _ := marshal(v)
+	return string(text)
+}

@@ -1,0 +1,98 @@
+package export
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"eventour/prioritize/suite"
+)
+
+// Extras is what may be written along with a suite.
+type Extras struct {
+	// Results appear in JSON, Markdown, the workbook and JUnit XML.
+	Results []suite.Result
+	// Tables are further sheets of the workbook.
+	Tables []Table
+	// Fields are further top-level fields of JSON.
+	Fields []Field
+}
+
+// A Field is a named JSON value.
+type Field struct {
+	Name  string
+	Value json.RawMessage
+}
+
+// WriteSuite writes a suite in any format. [Aligned] lists the tests alone, without the suite's guarantee and gaps.
+// See [Format.FilePrefix] for CSV in a file.
+func WriteSuite(w io.Writer, format Format, s *suite.Suite, extras Extras) error {
+	switch format {
+	case Aligned:
+		return writeSheets(w, Aligned, []sheet{overviewSheet(s)})
+	case JSON:
+		return writeJSONSuite(w, s, extras)
+	case CSV:
+		return writeSheets(w, CSV, []sheet{stepsSheet(s)})
+	case Markdown:
+		return writeMarkdownSuite(w, s, extras.Results)
+	case XLSX:
+		sheets := append([]sheet{testsSheet(s, extras.Results), stepsSheet(s)}, sheetsOf(extras.Tables)...)
+		return writeWorkbook(w, append(sheets, aboutSheet(s)))
+	case Gherkin:
+		return writeGherkin(w, s)
+	case JUnit:
+		return writeJUnit(w, s, extras.Results)
+	case TestRail:
+		return writeSheets(w, CSV, []sheet{testRailSheet(s)})
+	case Xray:
+		return writeSheets(w, CSV, []sheet{xraySheet(s)})
+	case Azure:
+		return writeSheets(w, CSV, []sheet{azureSheet(s)})
+	}
+	return unsupported("a suite", format, "table, json, csv, markdown, xlsx, gherkin, junit, testrail, xray or azure")
+}
+
+// eachStep renders every distinct step once, since tests repeat them millions of times.
+func eachStep[T any](s *suite.Suite, render func(suite.Step) T) []T {
+	rendered := make([]T, len(s.Steps))
+	for i, step := range s.Steps {
+		rendered[i] = render(step)
+	}
+	return rendered
+}
+
+func modelName(s *suite.Suite) string { return cmp.Or(strings.TrimSpace(s.Model), "Suite") }
+
+// label names a step within a list of steps.
+func label(step suite.Step) string {
+	if step.Refused {
+		return step.Call() + " (refused)"
+	}
+	return step.Call()
+}
+
+// title names a test on one line of at most limit characters. It starts with the id, by which results find their way
+// back from other tools.
+func title(s *suite.Suite, t suite.Test, limit int) string {
+	text := t.ID
+	if n := len(t.Steps); n > 0 {
+		first, last := label(s.Steps[t.Steps[0]]), label(s.Steps[t.Steps[n-1]])
+		switch n {
+		case 1:
+			text += ": " + first
+		case 2:
+			text += fmt.Sprintf(": %s, then %s", first, last)
+		default:
+			text += fmt.Sprintf(": %s to %s, in %d steps", first, last, n)
+		}
+	}
+	text = strings.TrimSpace(harmless(text))
+	if _, rest := cutUTF16(text, limit); rest != "" {
+		text, _ = cutUTF16(text, limit-1)
+		text += "…"
+	}
+	return text
+}

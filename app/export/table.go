@@ -1,0 +1,170 @@
+package export
+
+import (
+	"bufio"
+	"io"
+	"iter"
+	"math"
+	"slices"
+	"strconv"
+)
+
+// A Table is a named grid. A row may be shorter than the header.
+type Table struct {
+	Name   string
+	Header []string
+	Rows   [][]Cell
+}
+
+// A Cell is text or a number. The zero Cell is empty.
+type Cell struct {
+	text    string
+	number  float64
+	numeric bool
+}
+
+// Text returns a cell that stays text in every format.
+func Text(s string) Cell { return Cell{text: s} }
+
+// Int returns a cell with a whole number.
+func Int(n int) Cell { return Number(float64(n)) }
+
+// Number returns a cell that is rounded for people and exact for programs. NaN gives an empty cell.
+func Number(x float64) Cell {
+	switch {
+	case math.IsNaN(x):
+		return Cell{}
+	case math.IsInf(x, 0):
+		return Text(strconv.FormatFloat(x, 'g', -1, 64))
+	}
+	return Cell{number: x, numeric: true}
+}
+
+// String returns the cell's text, or its number in full.
+func (c Cell) String() string {
+	if !c.numeric {
+		return c.text
+	}
+	if size := math.Abs(c.number); size != 0 && (size < 1e-6 || size >= 1e21) {
+		return strconv.FormatFloat(c.number, 'g', -1, 64)
+	}
+	return strconv.FormatFloat(c.number, 'f', -1, 64)
+}
+
+// rounded returns the cell for reading. A number too small for the decimals is not shown as zero.
+func (c Cell) rounded(decimals int) string {
+	if !c.numeric {
+		return c.text
+	}
+	if size := math.Abs(c.number); size != 0 && size < 0.5*math.Pow10(-decimals) || size >= 1e15 {
+		return strconv.FormatFloat(c.number, 'e', 0, 64)
+	}
+	return strconv.FormatFloat(c.number, 'f', decimals, 64)
+}
+
+// WriteTables writes tables as [Aligned], [Markdown], [XLSX] with a sheet for each, or [CSV], which holds only the
+// first. See [Format.FilePrefix] for CSV in a file.
+func WriteTables(w io.Writer, format Format, tables ...Table) error {
+	return writeSheets(w, format, sheetsOf(tables))
+}
+
+// A sheet is a table whose rows are made on demand. They can be walked several times, and a row is valid only until
+// the next one.
+type sheet struct {
+	name   string
+	header []string
+	rows   iter.Seq[[]Cell]
+	// fillIn marks the sheet whose status column a tester fills in.
+	fillIn bool
+}
+
+func sheetsOf(tables []Table) []sheet {
+	sheets := make([]sheet, len(tables))
+	for i, t := range tables {
+		header := slices.Clone(t.Header)
+		for _, row := range t.Rows {
+			for len(header) < len(row) {
+				header = append(header, "")
+			}
+		}
+		sheets[i] = sheet{name: t.Name, header: header, rows: slices.Values(t.Rows)}
+	}
+	return sheets
+}
+
+func writeSheets(w io.Writer, format Format, sheets []sheet) error {
+	out := buffered(w)
+	switch format {
+	case XLSX:
+		return writeWorkbook(w, sheets)
+	case CSV:
+		if len(sheets) > 0 {
+			writeCSV(out, sheets[0])
+		}
+	case Aligned, Markdown:
+		for i, s := range sheets {
+			if i > 0 {
+				out.WriteByte('\n')
+			}
+			if format == Markdown {
+				writeMarkdownTable(out, s)
+				continue
+			}
+			if len(sheets) > 1 && s.name != "" {
+				out.WriteString(harmless(s.name) + "\n")
+			}
+			writeAligned(out, s)
+		}
+	default:
+		return unsupported("a table", format, "table, csv, markdown or xlsx")
+	}
+	return out.Flush()
+}
+
+func buffered(w io.Writer) *bufio.Writer { return bufio.NewWriterSize(w, 64<<10) }
+
+// failed reports whether an earlier write went wrong. Flush returns the cause.
+func failed(out *bufio.Writer) bool {
+	_, err := out.Write(nil)
+	return err != nil
+}
+
+// A style says how people read a column.
+type style struct {
+	numeric  bool
+	decimals int
+}
+
+// styles gives each column the fewest decimals that show its numbers exactly, up to four, or two for large numbers.
+func (s sheet) styles() []style {
+	styles := make([]style, len(s.header))
+	largest := make([]float64, len(s.header))
+	for row := range s.rows {
+		for i, c := range row {
+			if !c.numeric {
+				continue
+			}
+			styles[i].numeric = true
+			largest[i] = max(largest[i], math.Abs(c.number))
+			for d := &styles[i].decimals; *d < 4; *d++ {
+				if scale := math.Pow10(*d); math.Round(c.number*scale)/scale == c.number {
+					break
+				}
+			}
+		}
+	}
+	for i := range styles {
+		if largest[i] >= 100 {
+			styles[i].decimals = min(styles[i].decimals, 2)
+		}
+	}
+	return styles
+}
+
+func texts(values []string) []Cell {
+	cells := make([]Cell, len(values))
+	for i, v := range values {
+		cells[i] = Text(v)
+	}
+	return cells
+}

@@ -1,0 +1,141 @@
+package export
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/xuri/excelize/v2"
+)
+
+// Column widths, in characters.
+const (
+	minWidth    = 8
+	fillInWidth = 18
+	maxWidth    = 70
+)
+
+// A column of a workbook shows one column of a sheet, or a further part of it where a cell cannot hold its text.
+type column struct {
+	style
+	title        string
+	source, part int
+	width        int
+	styleID      int
+}
+
+func layOut(s sheet) []column {
+	styles := s.styles()
+	widths, parts := make([]int, len(s.header)), make([]int, len(s.header))
+	for row := range s.rows {
+		for i, c := range row {
+			if text := c.rounded(styles[i].decimals); widths[i] < maxWidth && len(text) > widths[i] {
+				widths[i] = max(widths[i], displayWidth(text))
+			}
+			if len(c.text) > excelize.TotalCellChars/escapeLength {
+				parts[i] = max(parts[i], len(cellParts(c.text)))
+			}
+		}
+	}
+	var columns []column
+	fillIn := false
+	for i, title := range s.header {
+		width := min(max(widths[i]+2, displayWidth(title)+3, minWidth), maxWidth)
+		if fillIn = fillIn || s.fillIn && title == "Status"; fillIn && title != "Failed step" {
+			width = max(width, fillInWidth)
+		}
+		for part := range max(1, parts[i]) {
+			columns = append(columns, column{style: styles[i], title: title, source: i, part: part, width: width})
+			title = s.header[i] + " (continued)"
+		}
+	}
+	return columns
+}
+
+// value returns the column's share of a row as the library takes it: nil, a float64 or a string.
+func (c column) value(row []Cell) any {
+	if c.source >= len(row) {
+		return nil
+	}
+	cell := row[c.source]
+	if cell.numeric && c.part == 0 {
+		return cell.number
+	}
+	if parts := cellParts(cell.text); c.part < len(parts) {
+		return xlsxText(parts[c.part])
+	}
+	return nil
+}
+
+func (c column) cellStyle() *excelize.Style {
+	style := &excelize.Style{Alignment: &excelize.Alignment{Vertical: "top"}}
+	switch {
+	case !c.numeric:
+		// The text format keeps a cell such as =SUM(A1) text after it is edited, too.
+		const textFormat = 49
+		style.NumFmt = textFormat
+		style.Alignment.WrapText, style.Alignment.Horizontal, style.Alignment.Indent = true, "left", 1
+	case c.decimals > 0:
+		style.CustomNumFmt = new("0." + strings.Repeat("0", c.decimals))
+	}
+	return style
+}
+
+func (c column) headerStyle() *excelize.Style {
+	alignment := &excelize.Alignment{Horizontal: "left", Indent: 1}
+	if c.numeric {
+		alignment = &excelize.Alignment{Horizontal: "right"}
+	}
+	return &excelize.Style{Font: &excelize.Font{Bold: true, Family: "Calibri", Size: 11}, Fill: fill("E4E8EE"), Alignment: alignment}
+}
+
+func fill(colour string) excelize.Fill {
+	return excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{colour}}
+}
+
+// escapeLength is the length of _x001B_, a workbook's spelling of a character that XML cannot hold.
+const escapeLength = 7
+
+func needsEscape(r rune) bool {
+	return r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xFFFE || r == 0xFFFF
+}
+
+func xlsxText(s string) string {
+	if !strings.ContainsFunc(s, needsEscape) && !strings.Contains(s, "_x") {
+		return s
+	}
+	var b strings.Builder
+	for i, r := range s {
+		if needsEscape(r) || strings.HasPrefix(s[i:], "_x") {
+			fmt.Fprintf(&b, "_x%04X_", r)
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
+
+// cellParts cuts text into pieces that each fit a cell once escaped.
+func cellParts(text string) []string {
+	var parts []string
+	for text != "" {
+		part, rest := cutUTF16(text, excelize.TotalCellChars)
+		if xlsxText(part) != part {
+			part, rest = cutUTF16(text, excelize.TotalCellChars/escapeLength)
+		}
+		parts, text = append(parts, part), rest
+	}
+	return parts
+}
+
+// cutUTF16 cuts text after at most limit UTF-16 units, which is how spreadsheets and test tools count characters.
+func cutUTF16(text string, limit int) (head, rest string) {
+	if len(text) > limit {
+		for i, r := range text {
+			if limit -= utf16.RuneLen(r); limit < 0 {
+				return text[:i], text[i:]
+			}
+		}
+	}
+	return text, ""
+}
