@@ -15,6 +15,8 @@ const Extension = ".eventour.json"
 // A Project may be unfinished. Background work reads it without locks, so an edit makes a new Project that shares
 // the unchanged parts, and never writes into the old one's slices or maps.
 type Project struct {
+	// Schema is the address of a JSON Schema, for text editors. It is kept and never fetched.
+	Schema   string             `json:"$schema,omitempty"`
 	Format   int                `json:"format"`
 	Name     string             `json:"name"`
 	Notes    string             `json:"notes,omitempty"`

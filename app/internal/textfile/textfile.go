@@ -25,16 +25,21 @@ func Read(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer func() { _ = f.Close() }()
-	if info, err := f.Stat(); err == nil && info.Size() > MaxSize {
+	info, err := f.Stat()
+	if err != nil {
+		return nil, err
+	}
+	if info.Size() > MaxSize {
 		return nil, fmt.Errorf("%s is %d MB, and the limit is %d MB; split it into smaller files",
 			path, (info.Size()+1<<20-1)>>20, MaxSize>>20)
 	}
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	// A pipe has no size to ask for.
-	data, err := io.ReadAll(io.LimitReader(f, MaxSize+1))
-	if len(data) > MaxSize {
+	_, err = data.ReadFrom(io.LimitReader(f, MaxSize+1))
+	if data.Len() > MaxSize {
 		return nil, fmt.Errorf("%s holds more than the limit of %d MB; split it into smaller files", path, MaxSize>>20)
 	}
-	return data, err
+	return data.Bytes(), err
 }
 
 // Decode turns UTF-8, or UTF-16 with a byte-order mark, into UTF-8 without a mark.
@@ -60,3 +65,7 @@ func ErrorAt(text []byte, offset int, message string) error {
 	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
 	return fmt.Errorf("line %d, column %d: %s", bytes.Count(before, []byte("\n"))+1, column, message)
 }
+
+// TooDeep is the message for input past [MaxNesting].
+var TooDeep = fmt.Sprintf("the file is nested %d deep, and the limit is %d; flatten it, or export it again from the tool that made it",
+	MaxNesting+1, MaxNesting)

@@ -1,0 +1,35 @@
+// Package names gives imported elements names that are readable and unique.
+package names
+
+import (
+	"strconv"
+	"strings"
+)
+
+// A Set remembers the names given out, each with the last number tried for it.
+type Set map[string]int
+
+// Unique returns name or, when that is taken, name followed by the separator and a number from 2.
+func (s Set) Unique(name, separator string) string {
+	free := name
+	for s[free] > 0 {
+		s[name]++
+		free = name + separator + strconv.Itoa(s[name])
+	}
+	s[free] = 1
+	return free
+}
+
+// OneLine returns text with each run of spaces and line breaks made one space.
+func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// Paragraphs joins the parts of a note that are not blank.
+func Paragraphs(parts ...string) string {
+	var kept []string
+	for _, part := range parts {
+		if part = strings.TrimSpace(part); part != "" {
+			kept = append(kept, part)
+		}
+	}
+	return strings.Join(kept, "\n\n")
+}
