@@ -1,0 +1,59 @@
+package order
+
+import "slices"
+
+// A numbering gives keys dense numbers, and collects them into sets.
+type numbering[K comparable] struct {
+	numbers map[K]int32
+	noted   []bool
+	current []int32
+}
+
+// of returns the key's number.
+func (n *numbering[K]) of(key K) int32 {
+	number, ok := n.numbers[key]
+	if !ok {
+		if n.numbers == nil {
+			n.numbers = map[K]int32{}
+		}
+		number = int32(len(n.numbers))
+		n.numbers[key] = number
+		n.noted = append(n.noted, false)
+	}
+	return number
+}
+
+// note adds the key to the current set and returns its number.
+func (n *numbering[K]) note(key K) int32 {
+	number := n.of(key)
+	if !n.noted[number] {
+		n.noted[number] = true
+		n.current = append(n.current, number)
+	}
+	return number
+}
+
+// set returns the numbers noted since the last call, sorted and each once.
+func (n *numbering[K]) set() []int32 {
+	set := slices.Clone(n.current)
+	for _, number := range set {
+		n.noted[number] = false
+	}
+	n.current = n.current[:0]
+	slices.Sort(set)
+	return set
+}
+
+func (n *numbering[K]) size() int { return len(n.numbers) }
+
+// edge stands for the entry before a sequence and the exit after it.
+const edge = -1
+
+func at(sequence []int32, i int) int32 {
+	if i < 0 || i >= len(sequence) {
+		return edge
+	}
+	return sequence[i]
+}
+
+func pair(a, b int32) uint64 { return uint64(uint32(a))<<32 | uint64(uint32(b)) }
