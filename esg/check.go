@@ -1,0 +1,148 @@
+package esg
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Check lists the problems of all the graphs, graph by graph, with causes before their effects.
+// It takes time linear in their size and resolves nothing.
+func Check(graphs []Graph) []Problem {
+	h := newHierarchy(graphs)
+	var problems []Problem
+	for i := range graphs {
+		problems = append(problems, h.check(i)...)
+	}
+	return problems
+}
+
+// A checker gathers the problems of one graph.
+type checker struct {
+	graph    *Graph
+	problems []Problem
+}
+
+func (c *checker) add(p Problem) {
+	if p.Graph = c.graph.Name; p.Severity == "" {
+		p.Severity = Error
+	}
+	c.problems = append(c.problems, p)
+}
+
+// events checks the ids, and numbers the nodes as a [local] graph does.
+func (c *checker) events() map[string]int32 {
+	n := int32(len(c.graph.Events))
+	nodes := make(map[string]int32, n+2)
+	nodes[Entry], nodes[Exit] = n, n+1
+	for i, e := range c.graph.Events {
+		_, taken := nodes[e.ID]
+		switch {
+		case e.ID == "":
+			c.add(Problem{Code: "bad-id", Message: fmt.Sprintf("Event number %d has no id.", i+1), Remedy: "Give it one."})
+		case e.ID == Entry || e.ID == Exit:
+			c.add(Problem{Code: "bad-id", Event: e.ID, Message: fmt.Sprintf("The id %q is kept for the graph's entry or exit.", e.ID),
+				Remedy: "Give the event another id, or leave it out: arcs can use [ and ] without listing them."})
+		case strings.Contains(e.ID, "/"):
+			c.add(Problem{Code: "bad-id", Event: e.ID, Message: fmt.Sprintf("The id %q holds a slash.", e.ID),
+				Remedy: "Take the slash out of the id; the name may keep it."})
+		case taken:
+			c.add(Problem{Code: "repeated-id", Event: e.ID, Message: fmt.Sprintf("Two events have the id %q.", e.ID),
+				Remedy: "Give one of them another id."})
+		}
+		if !taken {
+			nodes[e.ID] = int32(i)
+		}
+	}
+	if n == 0 {
+		c.add(Problem{Code: "empty", Message: fmt.Sprintf("The graph %q has no events.", c.graph.Name),
+			Remedy: "Add an event and connect it from the entry [ and to the exit ], or delete the graph."})
+	}
+	return nodes
+}
+
+// arcs checks the arcs, and returns the graph of the sound ones.
+func (c *checker) arcs(nodes map[string]int32) local {
+	l := local{next: make([][]int32, len(c.graph.Events)+2), previous: make([][]int32, len(c.graph.Events)+2)}
+	name := func(id string) string {
+		if v, ok := nodes[id]; ok && v < l.entry() {
+			return quote(c.graph.Events[v])
+		}
+		return fmt.Sprintf("%q", id)
+	}
+	seen := make(map[[2]int32]bool, len(c.graph.Arcs))
+	for _, a := range c.graph.Arcs {
+		from, knownFrom := nodes[a.From]
+		to, knownTo := nodes[a.To]
+		report := func(severity Severity, code, fault, remedy string) {
+			arc := a
+			c.add(Problem{Severity: severity, Code: code, Arc: &arc, Remedy: remedy,
+				Message: fmt.Sprintf("The arc from %s to %s %s.", name(a.From), name(a.To), fault)})
+		}
+		switch {
+		case !knownFrom:
+			report(Error, "unknown-event", "starts at an event that does not exist", "Use an event's id, or delete the arc.")
+		case !knownTo:
+			report(Error, "unknown-event", "ends at an event that does not exist", "Use an event's id, or delete the arc.")
+		case a.To == Entry:
+			report(Error, "into-entry", "leads into the entry", "Lead it to the first event instead, or delete it.")
+		case a.From == Exit:
+			report(Error, "out-of-exit", "leaves the exit", "Start it at the last event instead, or delete it.")
+		case a.From == Entry && a.To == Exit:
+			report(Error, "entry-to-exit", "runs straight from the entry to the exit",
+				"Delete it. To make a refinement optional, draw an arc around its compound event.")
+		case seen[[2]int32{from, to}]:
+			report(Warning, "repeated-arc", "is there twice and counts once", "Delete one of them.")
+		default:
+			seen[[2]int32{from, to}] = true
+			l.next[from] = append(l.next[from], to)
+			l.previous[to] = append(l.previous[to], from)
+		}
+	}
+	return l
+}
+
+// paths checks that every event lies between the entry and the exit.
+func (c *checker) paths(l local, nodes map[string]int32) {
+	fromEntry, toExit := distances(l.next, l.entry()), distances(l.previous, l.exit())
+	// An event with no arc in or out is the cause; those that hang on it come later.
+	for _, cause := range []bool{true, false} {
+		for i, e := range c.graph.Events {
+			if nodes[e.ID] != int32(i) {
+				continue
+			}
+			if fromEntry[i] < 0 && cause == (len(l.previous[i]) == 0) {
+				c.add(Problem{Code: "unreachable", Event: e.ID, Message: quote(e) + " cannot be reached from the entry.",
+					Remedy: "Draw an arc to it from the entry [ or from an event that can be reached."})
+			}
+			if toExit[i] < 0 && cause == (len(l.next[i]) == 0) {
+				c.add(Problem{Code: "dead-end", Event: e.ID, Message: quote(e) + " has no way to the exit.",
+					Remedy: "Draw an arc from it to the exit ] or to an event that leads there."})
+			}
+		}
+	}
+}
+
+// quote names an event in a message, on one line.
+func quote(e Event) string { return `"` + strings.Join(strings.Fields(e.Label()), " ") + `"` }
+
+// A local graph is one graph on its own. Its nodes are its events by position, then the entry, then the exit.
+type local struct{ next, previous [][]int32 }
+
+func (l local) entry() int32 { return int32(len(l.next) - 2) }
+func (l local) exit() int32  { return int32(len(l.next) - 1) }
+
+// distances returns the fewest arcs from start to each node, or -1.
+func distances(next [][]int32, start int32) []int32 {
+	dist := slices.Repeat([]int32{-1}, len(next))
+	dist[start] = 0
+	for queue := []int32{start}; len(queue) > 0; queue = queue[1:] {
+		for _, w := range next[queue[0]] {
+			if dist[w] < 0 {
+				dist[w] = dist[queue[0]] + 1
+				queue = append(queue, w)
+			}
+		}
+	}
+	return dist
+}

@@ -1,0 +1,112 @@
+package esg
+
+import (
+	"cmp"
+	"slices"
+)
+
+// checkSize counts the resolved events and arcs without building them. Floats cannot overflow in 32 levels.
+func (m *Model) checkSize() error {
+	type size struct{ events, arcs, entries, exits float64 }
+	sizes := make([]size, len(m.layers))
+	for _, i := range m.bottomUp() {
+		l, s := &m.layers[i], &sizes[i]
+		of := func(v int32) size {
+			if l.child[v] < 0 {
+				return size{events: 1, entries: 1, exits: 1}
+			}
+			return sizes[l.child[v]]
+		}
+		for v := range l.entry() {
+			s.events += of(v).events
+			s.arcs += of(v).arcs
+			for _, w := range l.next[v] {
+				if w == l.exit() {
+					s.exits += of(v).exits
+				} else {
+					s.arcs += of(v).exits * of(w).entries
+				}
+			}
+		}
+		for _, w := range l.next[l.entry()] {
+			s.entries += of(w).entries
+		}
+	}
+	const remedy = "use refinements in fewer places, or test a part on its own with --model"
+	root := sizes[0]
+	if root.events > MaxEvents {
+		return &LimitError{"the graph has %s events once resolved", root.events, MaxEvents, remedy}
+	}
+	if arcs := root.arcs + root.entries + root.exits; arcs > MaxTuples {
+		return &LimitError{"the graph has %s arcs once resolved", arcs, MaxTuples, remedy}
+	}
+	return nil
+}
+
+// A link is a resolved arc, and the number of compound events that it stays inside.
+type link struct {
+	to   int32
+	stay uint8
+}
+
+// resolve builds the places and the resolved arcs.
+func (m *Model) resolve() {
+	var links [][]link
+	// A passage is the plain events by which walks enter and leave an event or a graph.
+	type passage struct{ entries, exits []int32 }
+	var build func(l *layer, parent int32, depth uint8) passage
+	build = func(l *layer, parent int32, depth uint8) passage {
+		first := int32(len(m.places))
+		for v := range l.entry() {
+			m.places = append(m.places, place{parent: parent, row: l.firstRow + v, leaf: -1})
+		}
+		parts := make([]passage, l.entry())
+		for v, child := range l.child {
+			p := first + int32(v)
+			if child >= 0 {
+				m.places[p].inner = int32(len(m.places))
+				parts[v] = build(&m.layers[child], p, depth+1)
+				continue
+			}
+			self := []int32{int32(len(m.leaves))}
+			m.places[p].leaf, parts[v] = self[0], passage{self, self}
+			m.leaves, links = append(m.leaves, p), append(links, nil)
+		}
+		var whole passage
+		for v, part := range parts {
+			for _, w := range l.next[v] {
+				if w == l.exit() {
+					whole.exits = append(whole.exits, part.exits...)
+					continue
+				}
+				for _, from := range part.exits {
+					for _, to := range parts[w].entries {
+						links[from] = append(links[from], link{to, depth})
+					}
+				}
+			}
+		}
+		for _, w := range l.next[l.entry()] {
+			whole.entries = append(whole.entries, parts[w].entries...)
+		}
+		return whole
+	}
+	root := build(&m.layers[0], -1, 0)
+	links = append(links, nil, nil)
+	for _, v := range root.entries {
+		links[m.entry()] = append(links[m.entry()], link{to: v})
+	}
+	for _, v := range root.exits {
+		links[v] = append(links[v], link{to: m.exit()})
+	}
+	m.next, m.stay = make([][]int32, len(links)), make([][]uint8, len(links))
+	for v, out := range links {
+		// A step that could either stay in a refinement or leave and re-enter it stays.
+		slices.SortFunc(out, func(a, b link) int { return cmp.Or(cmp.Compare(a.to, b.to), cmp.Compare(b.stay, a.stay)) })
+		out = slices.CompactFunc(out, func(a, b link) bool { return a.to == b.to })
+		m.next[v], m.stay[v] = make([]int32, len(out)), make([]uint8, len(out))
+		for k, a := range out {
+			m.next[v][k], m.stay[v][k] = a.to, a.stay
+		}
+	}
+}
