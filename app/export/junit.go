@@ -1,9 +1,11 @@
 package export
 
 import (
+	"bufio"
 	"encoding/xml"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
 
 	"eventour/prioritize/suite"
@@ -34,6 +36,7 @@ func writeJUnit(w io.Writer, s *suite.Suite, results []suite.Result) error {
 	names := uniqueNames{}
 	for n, t := range s.Tests {
 		fmt.Fprintf(out, "    <testcase name=\"%s\" classname=\"%s\">\n", names.take(xmlText(t.ID)), model)
+		writeProperties(out, outcomes[n])
 		message := xmlText(explainIn(s, t, outcomes[n]))
 		switch outcomes[n].Status {
 		case suite.Passed:
@@ -54,6 +57,20 @@ func writeJUnit(w io.Writer, s *suite.Suite, results []suite.Result) error {
 	}
 	out.WriteString("  </testsuite>\n</testsuites>\n")
 	return out.Flush()
+}
+
+// writeProperties keeps the parts of a failure apart, so that it reads back with its step.
+func writeProperties(out *bufio.Writer, r suite.Result) {
+	if r.Step == 0 {
+		return
+	}
+	out.WriteString("      <properties>\n")
+	for _, p := range [][2]string{{"step", strconv.Itoa(r.Step)}, {"expected", r.Expected}, {"actual", r.Actual}, {"message", r.Message}} {
+		if p[1] != "" {
+			fmt.Fprintf(out, "        <property name=\"eventour.%s\" value=\"%s\"/>\n", p[0], xmlText(p[1]))
+		}
+	}
+	out.WriteString("      </properties>\n")
 }
 
 func xmlText(s string) string {

@@ -32,9 +32,7 @@ func layOut(s sheet) []column {
 			if text := c.rounded(styles[i].decimals); widths[i] < maxWidth && len(text) > widths[i] {
 				widths[i] = max(widths[i], displayWidth(text))
 			}
-			if len(c.text) > excelize.TotalCellChars/escapeLength {
-				parts[i] = max(parts[i], len(cellParts(c.text)))
-			}
+			parts[i] = max(parts[i], len(cellParts(c.text)))
 		}
 	}
 	var columns []column
@@ -62,7 +60,7 @@ func (c column) value(row []Cell) any {
 		return cell.number
 	}
 	if parts := cellParts(cell.text); c.part < len(parts) {
-		return xlsxText(parts[c.part])
+		return parts[c.part]
 	}
 	return nil
 }
@@ -93,21 +91,16 @@ func fill(colour string) excelize.Fill {
 	return excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{colour}}
 }
 
-// escapeLength is the length of _x001B_, a workbook's spelling of a character that XML cannot hold.
-const escapeLength = 7
-
-func needsEscape(r rune) bool {
-	return r < ' ' && r != '\t' && r != '\n' && r != '\r' || r == 0xFFFE || r == 0xFFFF
-}
-
+// xlsxText spells out the characters that XML cannot hold, as in \x1b.
 func xlsxText(s string) string {
-	if !strings.ContainsFunc(s, needsEscape) && !strings.Contains(s, "_x") {
+	unfit := func(r rune) bool { return r < ' ' && r != '\t' && r != '\n' && r != '\r' }
+	if !strings.ContainsFunc(s, unfit) {
 		return s
 	}
 	var b strings.Builder
-	for i, r := range s {
-		if needsEscape(r) || strings.HasPrefix(s[i:], "_x") {
-			fmt.Fprintf(&b, "_x%04X_", r)
+	for _, r := range s {
+		if unfit(r) {
+			fmt.Fprintf(&b, `\x%02x`, r)
 		} else {
 			b.WriteRune(r)
 		}
@@ -115,15 +108,13 @@ func xlsxText(s string) string {
 	return b.String()
 }
 
-// cellParts cuts text into pieces that each fit a cell once escaped.
+// cellParts cuts text into pieces that each fit a cell.
 func cellParts(text string) []string {
 	var parts []string
-	for text != "" {
-		part, rest := cutUTF16(text, excelize.TotalCellChars)
-		if xlsxText(part) != part {
-			part, rest = cutUTF16(text, excelize.TotalCellChars/escapeLength)
-		}
-		parts, text = append(parts, part), rest
+	for text = xlsxText(text); text != ""; {
+		var part string
+		part, text = cutUTF16(text, excelize.TotalCellChars)
+		parts = append(parts, part)
 	}
 	return parts
 }
