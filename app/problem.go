@@ -1,0 +1,62 @@
+package app
+
+import (
+	"fmt"
+	"slices"
+
+	"eventour/app/project"
+	"eventour/esg"
+	"eventour/prioritize/suite"
+)
+
+// A Problem is something wrong with a graph or a machine, and how to mend it.
+type Problem struct {
+	Severity esg.Severity `json:"severity"`
+	Code     string       `json:"code"`
+	// Model names the graph or machine.
+	Model string `json:"model"`
+	// Node is the id of the event or state concerned, if any.
+	Node string `json:"node,omitempty"`
+	// Edge is the position of the arc or transition concerned, or -1.
+	Edge    int    `json:"-"`
+	Message string `json:"message"`
+	Remedy  string `json:"remedy"`
+	// Witness is a run of a machine that shows the problem.
+	Witness []suite.Step `json:"witness,omitempty"`
+}
+
+// An InvalidError means that a model has errors, so that no suite can be made from it.
+type InvalidError struct{ Problems []Problem }
+
+func (e *InvalidError) Error() string {
+	first := e.Problems[0]
+	text := fmt.Sprintf("%s: %s %s", first.Model, first.Message, first.Remedy)
+	if more := len(e.Problems) - 1; more > 0 {
+		text += fmt.Sprintf(" (and %d more)", more)
+	}
+	return text
+}
+
+// Check lists the problems that show without running anything, errors first. It is quick enough for every edit.
+func Check(p *project.Project) []Problem {
+	return errorsFirst(graphProblems(p, esg.Check(p.Graphs)))
+}
+
+func errorsFirst(problems []Problem) []Problem {
+	weight := map[esg.Severity]int{esg.Error: -1}
+	slices.SortStableFunc(problems, func(a, b Problem) int { return weight[a.Severity] - weight[b.Severity] })
+	return problems
+}
+
+func graphProblems(p *project.Project, found []esg.Problem) []Problem {
+	var problems []Problem
+	arcs := newArcIndex(p)
+	for _, f := range found {
+		problem := Problem{Severity: f.Severity, Code: f.Code, Model: f.Graph, Node: f.Event, Edge: -1, Message: f.Message, Remedy: f.Remedy}
+		if f.Arc != nil {
+			problem.Edge = arcs().find(f.Graph, f.Arc.From, f.Arc.To)
+		}
+		problems = append(problems, problem)
+	}
+	return problems
+}
