@@ -47,8 +47,9 @@ func (t *table) step(state, input int32) (next, out int32) {
 	return t.next[i], t.out[i]
 }
 
-// firstDifference is the length of the shortest prefix of seq that tells p from q, or 0 if there is none.
-func (t *table) firstDifference(p, q int32, seq []int32) int {
+// firstDifference is the length of the shortest prefix of seq that tells p from q, or 0 if there is none, and the
+// order of the two outputs there.
+func (t *table) firstDifference(p, q int32, seq []int32) (length, order int) {
 	for i, x := range seq {
 		if p == q {
 			break
@@ -57,10 +58,10 @@ func (t *table) firstDifference(p, q int32, seq []int32) int {
 		p, a = t.step(p, x)
 		q, b = t.step(q, x)
 		if a != b {
-			return i + 1
+			return i + 1, int(a) - int(b)
 		}
 	}
-	return 0
+	return 0, 0
 }
 
 func newTable(m Machine, kind Kind) (*table, error) {

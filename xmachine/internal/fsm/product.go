@@ -2,7 +2,6 @@ package fsm
 
 import (
 	"context"
-	"math"
 	"slices"
 )
 
@@ -14,19 +13,16 @@ type product struct {
 	cover *spanningTree
 	// What follows a sequence, by the state it reaches: outer k+1 inputs beyond the cover, inner nearer to it.
 	inner, outer []*trie
+	frontier     frontier
 }
 
 // suite counts the tests, and gives up as soon as they are known to exceed the limit.
 func (p *product) suite(ctx context.Context) (*Suite, error) {
-	least, err := p.leastSteps(ctx)
-	if err != nil {
+	if err := tooLarge(p.leastSteps(ctx), p.Limit); err != nil {
 		return nil, err
 	}
-	if least > float64(p.Limit) {
-		return nil, &TooLargeError{Steps: saturate(least), Limit: p.Limit}
-	}
 	s := &Suite{each: p.each}
-	err = p.each(ctx, func(test []int32) bool {
+	err := p.each(ctx, func(test []int32) bool {
 		s.Tests++
 		s.Steps += int64(len(test))
 		return s.Steps <= p.Limit
@@ -38,71 +34,6 @@ func (p *product) suite(ctx context.Context) (*Suite, error) {
 		return nil, &TooLargeError{Steps: s.Steps, Limit: p.Limit}
 	}
 	return s, nil
-}
-
-func saturate(x float64) int64 {
-	if x >= math.MaxInt64 {
-		return math.MaxInt64
-	}
-	return int64(x)
-}
-
-// size counts sequences and their inputs. Floats are exact far beyond any limit, and do not wrap.
-type size struct{ tests, steps float64 }
-
-// leastSteps is a close lower bound, in O(k n p) beyond reading the identifiers. It counts the tests that end in an
-// outer identifier or are cut before one; none of these is a prefix of another's.
-func (p *product) leastSteps(ctx context.Context) (float64, error) {
-	var steps float64
-	level := make([]size, p.states) // the sequences d inputs beyond the cover, by the state they reach
-	for s := range level {
-		level[s] = size{1, float64(p.cover.depth[s])}
-	}
-	for d := 0; d <= p.ExtraStates; d++ {
-		if err := ctx.Err(); err != nil {
-			return 0, err
-		}
-		deeper := make([]size, p.states)
-		for s, from := range level {
-			if from.steps > math.MaxInt64 {
-				return from.steps, nil
-			}
-			for x := range int32(p.inputs) {
-				switch next, out := p.step(int32(s), x); {
-				case p.DefinedOnly && out == refused, d == 0 && p.cover.has(int32(s), x, next):
-				case next == none:
-					steps += from.steps + from.tests
-				default:
-					deeper[next].tests += from.tests
-					deeper[next].steps += from.steps + from.tests
-				}
-			}
-		}
-		level = deeper
-	}
-	for s, to := range level {
-		if err := ctx.Err(); err != nil {
-			return 0, err
-		}
-		id := p.leaves(int32(s), p.outer[s])
-		steps += to.steps*id.tests + to.tests*id.steps
-	}
-	return steps, nil
-}
-
-// leaves measures the longest sequences of a trie when they are run from the state.
-func (t *table) leaves(state int32, node *trie) size {
-	if state == none || len(node.children) == 0 {
-		return size{tests: 1}
-	}
-	var sum size
-	for _, child := range node.children {
-		next, _ := t.step(state, child.input)
-		below := t.leaves(next, child)
-		sum.tests += below.tests
-		sum.steps += below.steps + below.tests
-	}
-	return sum
 }
 
 func (p *product) each(ctx context.Context, yield func([]int32) bool) error {

@@ -33,7 +33,8 @@ type Options struct {
 	W [][]int32
 	// DefinedOnly extends the state cover by defined inputs alone, so an extra transition may go unnoticed.
 	DefinedOnly bool
-	// KeepPrefixes keeps the tests that are proper prefixes of others. Duplicates are dropped regardless.
+	// KeepPrefixes keeps the tests that are proper prefixes of others. Duplicates are dropped regardless, and Short
+	// has no prefixes to keep.
 	KeepPrefixes bool
 	// Limit is the most steps allowed; 0 means DefaultLimit.
 	Limit int64
@@ -73,16 +74,58 @@ func (a *Analysis) Plan(ctx context.Context, o Options) (*Suite, error) {
 	if o.Limit <= 0 {
 		o.Limit = DefaultLimit
 	}
-	w := o.W
-	if len(w) == 0 {
-		var err error
-		if w, err = a.W(ctx); err != nil {
+	o.KeepPrefixes = o.KeepPrefixes && o.Method != Short
+	p := &product{table: a.minimal.table, cover: &a.cover, Options: o}
+	if err := p.precheck(ctx); err != nil {
+		return nil, err
+	}
+	if o.Method == W || o.Method == Wp {
+		if err := a.useW(ctx, p); err != nil {
 			return nil, err
 		}
+		return p.suite(ctx)
 	}
-	all := slices.Repeat([]*trie{newTrie(w)}, a.States())
-	p := &product{table: a.minimal.table, cover: &a.cover, Options: o, inner: all, outer: all}
-	return p.suite(ctx)
+	ids, err := a.harmonised(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	p.inner = tries(ids)
+	p.outer = p.inner
+	if o.Method == HSI {
+		return p.suite(ctx)
+	}
+	return p.short(ctx, ids)
+}
+
+// useW gives p the identifiers of the W or Wp method.
+func (a *Analysis) useW(ctx context.Context, p *product) (err error) {
+	w := p.W
+	if len(w) == 0 {
+		if w, err = a.W(ctx); err != nil {
+			return err
+		}
+	}
+	p.inner = slices.Repeat([]*trie{newTrie(w)}, p.states)
+	p.outer = p.inner
+	if p.Method == Wp {
+		ids, err := p.identifiersFrom(ctx, w, p.frontier.meanLength())
+		if err != nil {
+			return err
+		}
+		p.outer = tries(ids)
+	}
+	return nil
+}
+
+func (a *Analysis) harmonised(ctx context.Context, p *product) ([][][]int32, error) {
+	if len(p.W) > 0 {
+		return p.harmonisedFrom(p.W), nil
+	}
+	weight := make([]float64, p.states)
+	for s, arriving := range p.frontier.byState {
+		weight[s] = arriving.tests + 1
+	}
+	return newSplitter(a.minimal, weight, p.frontier.meanLength()).harmonised(ctx)
 }
 
 func (a *Analysis) validate(o Options) error {

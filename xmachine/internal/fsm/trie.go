@@ -26,3 +26,11 @@ func newTrie(sequences [][]int32) *trie {
 	}
 	return root
 }
+
+func tries(identifiers [][][]int32) []*trie {
+	all := make([]*trie, len(identifiers))
+	for s, id := range identifiers {
+		all[s] = newTrie(id)
+	}
+	return all
+}
