@@ -7,3 +7,8 @@ import "embed"
 //
 //go:embed examples/*.eventour.json
 var Examples embed.FS
+
+// Icon is the application's icon, a PNG of 256 by 256 pixels drawn from icon.svg.
+//
+//go:embed icon.png
+var Icon []byte
