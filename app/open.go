@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"eventour/app/internal/dot"
 	"eventour/app/internal/jsonfile"
 	"eventour/app/internal/mxe"
 	"eventour/app/internal/textfile"
@@ -90,6 +92,10 @@ func modelReader(extension string) func(data []byte, name string, as Kind) (*Ope
 	switch extension {
 	case ".json":
 		return readModelJSON
+	case ".dot", ".gv":
+		return func(data []byte, name string, as Kind) (*Opened, error) {
+			return importedModel(dot.Read(data, name, dot.Kind(as)))
+		}
 	case ".mxe":
 		return func(data []byte, name string, _ Kind) (*Opened, error) { return importedModel(mxe.Read(data, name)) }
 	}
@@ -116,6 +122,33 @@ func readModelJSON(data []byte, name string, _ Kind) (*Opened, error) {
 	}
 	p, err := project.Parse(text)
 	return &Opened{Project: p}, err
+}
+
+// WriteDOT writes a machine, or a graph with the graphs beneath it, as Graphviz DOT that [Open] reads back to the
+// same model. The model "" is the whole project.
+func WriteDOT(w io.Writer, p *project.Project, model string) error {
+	if model == "" {
+		return dot.Write(w, p)
+	}
+	part := project.Project{Name: p.Name, Notes: p.Notes}
+	if g := p.Graph(model); g != nil {
+		part.Graphs = append(part.Graphs, *g)
+	} else if m := p.Machine(model); m != nil {
+		part.Machines = append(part.Machines, *m)
+	} else {
+		return fmt.Errorf("the project has no graph or machine named %q", model)
+	}
+	for i := 0; i < len(part.Graphs); i++ {
+		for _, e := range part.Graphs[i].Events {
+			if e.Refinement == "" || part.Graph(e.Refinement) != nil {
+				continue
+			}
+			if g := p.Graph(e.Refinement); g != nil {
+				part.Graphs = append(part.Graphs, *g)
+			}
+		}
+	}
+	return dot.Write(w, &part)
 }
 
 // An Example is a project that comes with Eventour.

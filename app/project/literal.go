@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"eventour/app/internal/jsonfile"
 	"eventour/xmachine"
 )
 
@@ -18,7 +19,7 @@ func wrapUnfinished(l xmachine.Literal) xmachine.Literal {
 	if l == "" || json.Valid([]byte(l)) && l != "null" && !strings.Contains(string(l), `"unfinished":`) {
 		return l
 	}
-	text, _ := compact(unfinished{string(l)}) // a string always encodes
+	text, _ := jsonfile.Compact(unfinished{string(l)}) // a string always encodes
 	return xmachine.Literal(text)
 }
 

@@ -1,8 +1,6 @@
 package project
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
 
@@ -27,19 +25,11 @@ func Marshal(p *Project) ([]byte, error) {
 	out := *p
 	out.Format = Format
 	out.Machines = mapLiterals(p.Machines, wrapUnfinished)
-	text, err := compact(out)
+	text, err := jsonfile.Compact(out)
 	if err != nil {
 		return nil, fmt.Errorf("the project holds a value that cannot be saved: %w", err)
 	}
 	return indent(text), nil
-}
-
-func compact(v any) ([]byte, error) {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(v)
-	return bytes.TrimSpace(text.Bytes()), err
 }
 
 // modelDepth counts the brackets around a model's fields: the project, its list of models, and the model.

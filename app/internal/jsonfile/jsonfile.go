@@ -105,3 +105,12 @@ func checkSyntax(text []byte) error {
 	}
 	return textfile.ErrorAt(text, at, "this is not valid JSON: "+syntax.Error())
 }
+
+// Compact returns v as JSON on one line, with <, > and & left readable.
+func Compact(v any) ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(v)
+	return bytes.TrimSpace(text.Bytes()), err
+}

@@ -33,3 +33,12 @@ func Paragraphs(parts ...string) string {
 	}
 	return strings.Join(kept, "\n\n")
 }
+
+// Few lists the first of many items for a message, and counts the rest.
+func Few(items []string) string {
+	const shown = 8
+	if len(items) <= shown {
+		return strings.Join(items, ", ")
+	}
+	return strings.Join(items[:shown], ", ") + " and " + strconv.Itoa(len(items)-shown) + " more"
+}

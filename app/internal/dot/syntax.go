@@ -1,0 +1,149 @@
+package dot
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/awalterschulze/gographviz"
+	"github.com/awalterschulze/gographviz/ast"
+
+	"eventour/app/internal/jsonfile"
+	"eventour/app/internal/textfile"
+)
+
+// htmlMark opens a quoted string that stands for an HTML string.
+const htmlMark = "\x01"
+
+func parse(data []byte) (*ast.Graph, error) {
+	text, err := textfile.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	if text, err = simplify(text); err != nil {
+		return nil, err
+	}
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil, errors.New("the file is empty")
+	}
+	tree, err := gographviz.Parse(text)
+	if err != nil {
+		return nil, syntaxError(text, err)
+	}
+	if tree.Type != ast.DIGRAPH {
+		return nil, errors.New("the graph is undirected, so it gives no order; write digraph for graph, and -> for --")
+	}
+	return tree, nil
+}
+
+// simplify checks the nesting, and rewrites the parts of DOT that gographviz lacks: a comment on the last line,
+// "a" + "b", semicolons between attributes, and HTML beyond Latin-1. Every token stays on its line.
+func simplify(text []byte) ([]byte, error) {
+	out := make([]byte, 0, min(len(text), 16<<20))
+	depth, inList := 0, false
+	for i := 0; i < len(text); {
+		rest := text[i:]
+		size := 1
+		switch c := rest[0]; {
+		case c == '"':
+			if out, size = appendQuoted(out, rest); size < 0 {
+				return nil, textfile.ErrorAt(text, i, "this quote is never closed")
+			}
+		case c == '<':
+			if size = htmlEnd(rest); size < 0 {
+				return nil, textfile.ErrorAt(text, i, "this < is never closed")
+			}
+			out = append(out, `"`+htmlMark+htmlAsQuoted.Replace(string(rest[1:size-1]))+`"`...)
+		case c == '#' || bytes.HasPrefix(rest, []byte("//")):
+			if size = bytes.IndexByte(rest, '\n'); size < 0 {
+				size = len(rest)
+			}
+		case bytes.HasPrefix(rest, []byte("/*")):
+			if size = bytes.Index(rest[2:], []byte("*/")) + 4; size < 4 {
+				return nil, textfile.ErrorAt(text, i, "this comment is never closed")
+			}
+			out = append(append(out, ' '), linesOf(rest[:size])...)
+		case c == ';' && inList:
+			out = append(out, ' ')
+		case c == ',' && inList && bytes.HasPrefix(bytes.TrimLeft(rest[1:], " \t\r\n"), []byte("]")):
+		default:
+			switch c {
+			case '{':
+				if depth++; depth > textfile.MaxNesting {
+					return nil, textfile.ErrorAt(text, i, textfile.TooDeep)
+				}
+			case '}':
+				depth--
+			case '[', ']':
+				inList = c == '['
+			}
+			out = append(out, c)
+		}
+		i += size
+	}
+	return out, nil
+}
+
+var htmlAsQuoted = strings.NewReplacer(`"`, "&quot;", `\`, "&#92;", "\uFFFD", "&#xFFFD;")
+
+// appendQuoted appends the string that opens text, joined with those added to it by +.
+// It returns how much of text that was, or -1.
+func appendQuoted(out, text []byte) ([]byte, int) {
+	out = append(out, '"')
+	var gaps []byte
+	for start := 0; ; {
+		end := jsonfile.StringEnd(text, start)
+		if end == len(text) {
+			return nil, -1 // a closing brace must follow
+		}
+		part := text[start+1 : end-1]
+		if bytes.Contains(part, []byte("\uFFFD")) {
+			part = bytes.ReplaceAll(part, []byte("\uFFFD"), []byte("&#xFFFD;"))
+		}
+		out = append(out, part...)
+		next, added := bytes.CutPrefix(bytes.TrimLeft(text[end:], " \t\r\n"), []byte("+"))
+		if next = bytes.TrimLeft(next, " \t\r\n"); !added || !bytes.HasPrefix(next, []byte(`"`)) {
+			return append(append(out, '"'), gaps...), end
+		}
+		start = len(text) - len(next)
+		gaps = append(gaps, linesOf(text[end:start])...)
+	}
+}
+
+func linesOf(text []byte) []byte { return bytes.Repeat([]byte("\n"), bytes.Count(text, []byte("\n"))) }
+
+// htmlEnd returns the length of the HTML string that opens text, or -1.
+func htmlEnd(text []byte) int {
+	depth := 0
+	for i, c := range text {
+		switch c {
+		case '<':
+			depth++
+		case '>':
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return -1
+}
+
+// syntaxError puts gographviz's error, whose type is internal to it, into plain words.
+func syntaxError(text []byte, err error) error {
+	places := regexp.MustCompile(`Pos\(offset=(\d+)`).FindAllStringSubmatch(err.Error(), -1)
+	if places == nil {
+		return fmt.Errorf("this is not valid DOT: %w", err)
+	}
+	at, _ := strconv.Atoi(places[len(places)-1][1])
+	at = min(at, len(text))
+	line := bytes.Count(text[:at], []byte("\n")) + 1
+	found, _, _ := bytes.Cut(bytes.TrimSpace(text[at:]), []byte("\n"))
+	if len(found) == 0 {
+		return fmt.Errorf("line %d: the file ends too early; it is cut short, or a bracket is not closed", line)
+	}
+	return fmt.Errorf("line %d: this is not valid DOT, at %.40q; a file holds one digraph, and a name with spaces or signs needs double quotes",
+		line, bytes.TrimSpace(found))
+}
