@@ -9,7 +9,7 @@ TEST_PACKAGES := xvfb xdotool x11-apps graphviz python3 fonts-noto-cjk
 .PHONY: run build test lint bench build-packages test-packages
 
 run: build
-	bin/eventour --example $(or $(EXAMPLE),hotel)
+	bin/eventour example:$(or $(EXAMPLE),hotel)
 
 build: build-packages
 	@echo "Building bin/eventour; the first build takes a few minutes."

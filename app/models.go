@@ -42,3 +42,32 @@ func ChosenModel(p *project.Project) (string, error) {
 	}
 	return "", fmt.Errorf("there is no model named %q; the project has %q", want, names[:min(len(names), 20)])
 }
+
+// Only returns the project with nothing but the named graph and the graphs beneath it, or the named machine.
+func Only(p *project.Project, name string) *project.Project {
+	only := *p
+	only.Graphs, only.Machines = nil, nil
+	if p.Graph(name) == nil {
+		if m := p.Machine(name); m != nil {
+			only.Machines = append(only.Machines, *m)
+		}
+		return &only
+	}
+	refinements := map[string][]string{}
+	for _, g := range p.Graphs {
+		for _, e := range g.Events {
+			if e.Refinement != "" {
+				refinements[g.Name] = append(refinements[g.Name], e.Refinement)
+			}
+		}
+	}
+	needed := map[string]bool{}
+	for queue := []string{name}; len(queue) > 0; queue = queue[1:] {
+		if !needed[queue[0]] {
+			needed[queue[0]] = true
+			queue = append(queue, refinements[queue[0]]...)
+		}
+	}
+	only.Graphs = slices.DeleteFunc(slices.Clone(p.Graphs), func(g esg.Graph) bool { return !needed[g.Name] })
+	return &only
+}

@@ -7,6 +7,7 @@ import (
 
 	"eventour/app/export"
 	"eventour/app/internal/safefile"
+	"eventour/prioritize/suite"
 )
 
 // WriteFile writes a file in the given format, which may be empty, whole or not at all.
@@ -39,4 +40,25 @@ func (c cancellable) Write(data []byte) (int, error) {
 		return 0, err
 	}
 	return c.w.Write(data)
+}
+
+// ForExport works out what a format shows beside the tests: for a workbook, the attributes and memberships.
+// Where that fails, the tests can still be written, and a warning says why they stand alone.
+func (a *Analysis) ForExport(ctx context.Context, format export.Format, progress Progress) (*Analysis, []string, error) {
+	if format != export.XLSX {
+		return a, nil, nil
+	}
+	clustered, err := a.Cluster(ctx, progress)
+	if err != nil {
+		return a, []string{"the workbook has no attributes or memberships: " + err.Error()}, ctx.Err()
+	}
+	return clustered, nil, nil
+}
+
+// WriteSuite writes s, which is the analysis's suite or a part of it. A workbook also gets [Analysis.Sheets].
+func (a *Analysis) WriteSuite(w io.Writer, format export.Format, s *suite.Suite, extras export.Extras) error {
+	if format == export.XLSX {
+		extras.Tables = append(a.Sheets(), extras.Tables...)
+	}
+	return export.WriteSuite(w, format, s, extras)
 }

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"eventour/app"
+	"eventour/esg"
+)
+
+type attributesCommand struct {
+	File     string        `arg:"" predictor:"file" help:"A model or a suite."`
+	Generate generateFlags `embed:""`
+}
+
+func (attributesCommand) Help() string {
+	var help strings.Builder
+	help.WriteString("The values are unscaled. Some depend on the suite, so the flags of generate apply. Your own attributes follow.\n\n")
+	for column := range esg.StandardAttributes {
+		fmt.Fprintf(&help, "  x%-3d %s\n", column+1, app.AttributeMeaning(column))
+	}
+	return help.String() + `
+Examples:
+
+  eventour attributes example:shop
+  eventour attributes shop.mxe -o attributes.csv`
+}
+
+type attributesResult struct {
+	Model  string            `json:"model"`
+	Events []eventAttributes `json:"events"`
+}
+
+type eventName struct {
+	Graph string `json:"graph"`
+	ID    string `json:"id"`
+	Name  string `json:"name"`
+}
+
+type eventAttributes struct {
+	eventName
+	X   []float64          `json:"x"`
+	Own map[string]float64 `json:"attributes,omitempty"`
+}
+
+func (t attributesCommand) Run(c *call) error {
+	format, err := c.format(tableFormats)
+	if err != nil {
+		return err
+	}
+	a, err := c.readSuite(t.File, t.Generate)
+	if err != nil {
+		return err
+	}
+	if a, err = a.Measure(c.ctx, c.bar.progress); err != nil {
+		return err
+	}
+	result := attributesResult{Model: a.Model, Events: make([]eventAttributes, len(a.Events))}
+	for i, e := range a.Events {
+		values := a.Attributes.Values[i]
+		own := map[string]float64{}
+		for column := esg.StandardAttributes; column < len(values); column++ {
+			own[a.Attributes.Names[column]] = values[column]
+		}
+		result.Events[i] = eventAttributes{eventName{e.Graph, e.ID, e.Name}, values[:esg.StandardAttributes], own}
+	}
+	return writeResult(c, format, "", result, a.AttributeTable())
+}

@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"eventour/app"
+	"eventour/app/export"
+	"eventour/app/internal/words"
+	"eventour/esg"
+)
+
+type checkCommand struct {
+	File string `arg:"" predictor:"file" help:"A project or a model from another tool."`
+}
+
+func (checkCommand) Help() string {
+	return `An error keeps a suite from being made, and gives exit status 1. A warning does not.
+
+Examples:
+
+  eventour check shop.eventour.json
+  eventour check example:microwave --format json`
+}
+
+type checkResult struct {
+	Errors   int           `json:"errors"`
+	Warnings int           `json:"warnings"`
+	Problems []app.Problem `json:"problems"`
+}
+
+func (k checkCommand) Run(c *call) error {
+	format, err := c.format(tableFormats)
+	if err != nil {
+		return err
+	}
+	in, err := c.readModel(k.File)
+	if err != nil {
+		return err
+	}
+	p := in.project
+	if c.Model != "" || len(p.Graphs)+len(p.Machines) == 0 {
+		chosen, model, err := c.choose(in)
+		if err != nil {
+			return err
+		}
+		p = app.Only(chosen, model)
+	}
+	problems := app.Check(p)
+	result := checkResult{Problems: append([]app.Problem{}, problems...)}
+	for _, problem := range problems {
+		if problem.Severity == esg.Error {
+			result.Errors++
+		} else {
+			result.Warnings++
+		}
+	}
+	if format == export.Aligned {
+		err = c.write(format, result.writeText)
+	} else {
+		err = writeResult(c, format, "", result, problemTable(problems))
+	}
+	if err == nil && result.Errors > 0 {
+		return exitStatus(statusFailed)
+	}
+	return err
+}
+
+func (r checkResult) writeText(w io.Writer) error {
+	summary := "No problems."
+	if len(r.Problems) > 0 {
+		writeProblems(w, r.Problems)
+		summary = fmt.Sprintf("\n%s, %s.", words.Count(r.Errors, "error"), words.Count(r.Warnings, "warning"))
+	}
+	_, err := fmt.Fprintln(w, summary)
+	return err
+}
+
+func writeProblems(w io.Writer, problems []app.Problem) {
+	for _, p := range problems {
+		lines := []string{fmt.Sprintf("%s: %s: %s", p.Severity, p.Model, p.Message), p.Remedy}
+		if len(p.Witness) > 0 {
+			lines = append(lines, "To see it: "+witness(p))
+		}
+		lines = slices.DeleteFunc(lines, func(line string) bool { return line == "" })
+		fmt.Fprintln(w, printable(strings.Join(lines, "\n    ")))
+	}
+}
+
+func witness(p app.Problem) string {
+	calls := make([]string, len(p.Witness))
+	for i, step := range p.Witness {
+		calls[i] = step.Call()
+	}
+	return strings.Join(calls, ", ")
+}
+
+func problemTable(problems []app.Problem) export.Table {
+	t := export.Table{Name: "Problems", Header: []string{"severity", "code", "model", "node", "message", "remedy", "witness"}}
+	for _, p := range problems {
+		var row []export.Cell
+		for _, text := range []string{string(p.Severity), p.Code, p.Model, p.Node, p.Message, p.Remedy, witness(p)} {
+			row = append(row, export.Text(text))
+		}
+		t.Rows = append(t.Rows, row)
+	}
+	return t
+}

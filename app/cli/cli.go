@@ -1,0 +1,125 @@
+// Package cli is the command line. It reads flags and writes results; package app does the work.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/alecthomas/kong"
+
+	"eventour/app"
+)
+
+// A Program is the command line's surroundings.
+type Program struct {
+	Version        string
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	// Window shows a file, or else an example, or else the welcome screen, and returns when the window closes.
+	// Where no window can be shown, its error wraps [ErrNoWindow] and says why.
+	Window func(path, example string) error
+}
+
+// ErrNoWindow means that there is no display, or that the program was built without the window.
+var ErrNoWindow = errors.New("the window cannot open")
+
+// The exit statuses, beside 0.
+const (
+	statusFailed      = 1 // a model with errors, or a failed test
+	statusUsage       = 2 // wrong usage, or input that cannot be read
+	statusInterrupted = 130
+)
+
+// An exitStatus ends a command that has said all there is to say.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
+
+type commands struct {
+	Open       openCommand       `cmd:"" default:"withargs" help:"Open the window. This is what happens when no command is given."`
+	Check      checkCommand      `cmd:"" help:"List a model's problems, and how to mend them."`
+	Generate   generateCommand   `cmd:"" help:"Make a suite from a graph or a machine."`
+	Attributes attributesCommand `cmd:"" help:"Show the 13 attributes of each event."`
+	Cluster    clusterCommand    `cmd:"" help:"Group the events by their attributes."`
+	Rank       rankCommand       `cmd:"" help:"Put the tests in the order most worth running."`
+	Convert    convertCommand    `cmd:"" help:"Turn a model into another format or a picture, or a suite into another format."`
+	Examples   examplesCommand   `cmd:"" help:"List the bundled examples."`
+
+	Shared  sharedFlags      `embed:""`
+	Version kong.VersionFlag `help:"Show the version."`
+}
+
+const description = `Eventour makes test suites from event sequence graphs and stream X-machines, and ranks, samples and runs them.
+
+FILE is a project, a model from another tool, a suite, or example:NAME for a bundled example.
+
+Examples:
+
+  eventour example:hotel
+  eventour rank example:hotel --by gain
+  eventour rank shop.mxe -o tests.xlsx`
+
+// A call is one run of a command.
+type call struct {
+	Program
+	sharedFlags
+	ctx context.Context
+	bar *progressBar
+}
+
+// Run carries out a command line, without the program's name, and returns the exit status.
+func (p Program) Run(ctx context.Context, args []string) int {
+	var line commands
+	exited := -1
+	parser := kong.Must(&line, kong.Name("eventour"), kong.Description(description), kong.Writers(p.Stdout, p.Stderr),
+		kong.Vars{"version": "eventour " + p.Version, "orders": orderNames()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 110}),
+		kong.WithHyphenPrefixedParameters(true),
+		kong.Exit(func(status int) { exited = status }))
+	if len(args) > 0 && args[0] == "help" {
+		args = append(args[1:len(args):len(args)], "--help")
+	}
+	parsed, err := parser.Parse(args)
+	if exited >= 0 {
+		return exited
+	}
+	if err != nil {
+		fmt.Fprintf(p.Stderr, "eventour: %s\n", explainUsage(parser, args, err))
+		return statusUsage
+	}
+	c := &call{Program: p, sharedFlags: line.Shared, ctx: ctx, bar: newProgressBar(p.Stderr)}
+	return c.finish(parsed.Run(c))
+}
+
+// finish reports how a command ended.
+func (c *call) finish(err error) int {
+	c.bar.clear()
+	if status, ok := errors.AsType[exitStatus](err); ok || err == nil {
+		return int(status)
+	}
+	if c.ctx.Err() != nil {
+		c.say("eventour: interrupted")
+		return statusInterrupted
+	}
+	if invalid, ok := errors.AsType[*app.InvalidError](err); ok {
+		writeProblems(c.Stderr, invalid.Problems)
+		c.say("eventour: the model has errors, so no suite can be made from it")
+		return statusFailed
+	}
+	c.say("eventour: %v", err)
+	return statusUsage
+}
+
+// say writes a line to standard error.
+func (c *call) say(format string, args ...any) {
+	c.bar.clear()
+	fmt.Fprintln(c.Stderr, printable(fmt.Sprintf(format, args...)))
+}
+
+func (c *call) warn(warnings ...string) {
+	for _, w := range warnings {
+		c.say("warning: %s", w)
+	}
+}

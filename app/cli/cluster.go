@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"fmt"
+
+	"eventour/app"
+	"eventour/app/internal/words"
+	"eventour/app/project"
+)
+
+type clusterCommand struct {
+	File     string        `arg:"" predictor:"file" help:"A model or a suite."`
+	By       *string       `placeholder:"METHOD" help:"fcm, fuzzy c-means (the default), or acl, adaptive competitive learning."`
+	Cluster  clusterFlags  `embed:""`
+	Generate generateFlags `embed:""`
+}
+
+func (clusterCommand) Help() string {
+	return `Shows each event's memberships, the clusters' centres and importance, and the validity index of each number of clusters tried. CSV holds the memberships alone.
+
+Examples:
+
+  eventour cluster example:hotel
+  eventour cluster shop.mxe --by acl --clusters 4
+  eventour cluster shop.mxe --weights x8=2,x11=0 -o clusters.xlsx`
+}
+
+func (k clusterCommand) apply(o *project.Options) error {
+	if setWord(&o.Cluster.By, k.By); k.By != nil {
+		// A saved order named after the other method would overrule the flag.
+		o.Rank.By = ""
+	}
+	return k.Cluster.apply(o)
+}
+
+type clusterResult struct {
+	Model string `json:"model"`
+	Seed  uint64 `json:"seed"`
+	// Attributes names the coordinates of the centres.
+	Attributes []string           `json:"attributes"`
+	Clusters   []oneCluster       `json:"clusters"`
+	Events     []eventMemberships `json:"events"`
+	Validity   []validity         `json:"validity,omitempty"`
+}
+
+type oneCluster struct {
+	Number     int       `json:"number"`
+	Importance int       `json:"importance"`
+	Size       int       `json:"size"`
+	Centre     []float64 `json:"centre"`
+}
+
+type eventMemberships struct {
+	eventName
+	Cluster     int       `json:"cluster"`
+	Memberships []float64 `json:"memberships"`
+}
+
+type validity struct {
+	Clusters int     `json:"clusters"`
+	Under    float64 `json:"underPartition"`
+	Over     float64 `json:"overPartition"`
+	Index    float64 `json:"index"`
+}
+
+func (k clusterCommand) Run(c *call) error {
+	format, err := c.format(tableFormats)
+	if err != nil {
+		return err
+	}
+	a, err := c.readSuite(k.File, k.Generate, k)
+	if err != nil {
+		return err
+	}
+	if a, err = a.Cluster(c.ctx, c.bar.progress); err != nil {
+		return err
+	}
+	c.warnOfFewerClusters(a)
+	summary := fmt.Sprintf("%s in %s.", words.Count(len(a.Events), "event"), words.Count(len(a.Clusters.Centres), "cluster"))
+	return writeResult(c, format, summary, newClusterResult(a), a.ClusterTables()...)
+}
+
+func (c *call) warnOfFewerClusters(a *app.Analysis) {
+	if asked := a.Options.Cluster.Clusters; a.Clusters != nil && len(a.Clusters.Centres) < asked {
+		c.warn(fmt.Sprintf("the events differ only enough for %s, not %d", words.Count(len(a.Clusters.Centres), "cluster"), asked))
+	}
+}
+
+func newClusterResult(a *app.Analysis) clusterResult {
+	found := a.Clusters
+	result := clusterResult{Model: a.Model, Seed: a.Options.SeedOrDefault(), Attributes: a.Attributes.Names}
+	for k, centre := range found.Centres {
+		result.Clusters = append(result.Clusters, oneCluster{k + 1, found.Importance[k], found.Sizes[k], centre})
+	}
+	for i, e := range a.Events {
+		result.Events = append(result.Events, eventMemberships{eventName{e.Graph, e.ID, e.Name}, found.Cluster[i] + 1, found.Memberships[i]})
+	}
+	for _, v := range found.Validity {
+		result.Validity = append(result.Validity, validity{v.Clusters, v.Under, v.Over, v.Index})
+	}
+	return result
+}

@@ -1,0 +1,30 @@
+package cli
+
+import "eventour/app/export"
+
+type generateCommand struct {
+	File     string        `arg:"" predictor:"file" help:"A project or a model from another tool."`
+	Generate generateFlags `embed:""`
+}
+
+func (generateCommand) Help() string {
+	return `A graph gives the fewest steps that cover every arc. A machine gives its W-method suite. Options saved with a project apply unless a flag says otherwise.
+
+Examples:
+
+  eventour generate example:shop
+  eventour generate iselta.mxe --max-length 30 -o tests.csv
+  eventour generate example:microwave --method wp --extra-states 1 -o tests.json`
+}
+
+func (g generateCommand) Run(c *call) error {
+	format, err := c.format(suiteFormats())
+	if err != nil {
+		return err
+	}
+	a, err := c.readSuite(g.File, g.Generate)
+	if err != nil {
+		return err
+	}
+	return c.writeSuite(format, a, a.Suite.Guarantee, export.Extras{})
+}

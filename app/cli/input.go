@@ -1,0 +1,144 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"eventour/app"
+	"eventour/app/export"
+	"eventour/app/project"
+	"eventour/app/suitefile"
+)
+
+// examplePrefix makes a FILE name a bundled example.
+const examplePrefix = "example:"
+
+// An input is a FILE as it was read: a project or else a suite.
+type input struct {
+	path    string
+	project *project.Project
+	// imported is true for another tool's model.
+	imported bool
+	suite    *suitefile.File
+}
+
+// read opens a model or a suite, and prints what the reader had to say.
+func (c *call) read(path string) (input, error) {
+	in, err := c.readModel(path)
+	if !errors.Is(err, app.ErrNotModel) {
+		return in, err
+	}
+	if in.suite, err = suitefile.ReadSuite(path); err == nil {
+		c.warn(in.suite.Warnings...)
+	}
+	return in, err
+}
+
+// readModel is read for a FILE that must be a model.
+func (c *call) readModel(path string) (in input, err error) {
+	in.path = path
+	if name, ok := strings.CutPrefix(path, examplePrefix); ok {
+		in.project, err = app.OpenExample(name)
+		return in, err
+	}
+	if err := c.reads(path); err != nil {
+		return in, err
+	}
+	opened, err := app.Open(path, app.Kind(c.As))
+	if err != nil {
+		return in, err
+	}
+	c.warn(opened.Warnings...)
+	in.project, in.imported = opened.Project, opened.Imported
+	return in, nil
+}
+
+// options returns the input's saved options with the flags laid over them.
+func (c *call) options(in input, flags ...optionFlags) (project.Options, error) {
+	var o project.Options
+	if in.project != nil {
+		o = in.project.Options
+	}
+	for _, f := range append(flags, c.sharedFlags) {
+		if err := f.apply(&o); err != nil {
+			return o, err
+		}
+	}
+	return o, nil
+}
+
+// choose returns the input's project under the flags, and the graph or machine that they choose.
+func (c *call) choose(in input, flags ...optionFlags) (p *project.Project, model string, err error) {
+	chosen := *in.project
+	if chosen.Options, err = c.options(in, flags...); err != nil {
+		return nil, "", err
+	}
+	if model, err = app.ChosenModel(&chosen); err != nil {
+		return nil, "", fmt.Errorf("%s: %w", in.path, err)
+	}
+	if models := app.Models(&chosen); chosen.Options.Model == "" && len(models) > 1 {
+		c.say("Using %q, the first of %d models; --model chooses another.", model, len(models))
+	}
+	return &chosen, model, nil
+}
+
+// suiteOf returns the input's suite: the one it holds, or the one that its model gives under the flags.
+func (c *call) suiteOf(in input, generate generateFlags, flags ...optionFlags) (*app.Analysis, error) {
+	flags = append(flags, generate)
+	if in.suite != nil {
+		o, err := c.options(in, flags...)
+		if err != nil {
+			return nil, err
+		}
+		return app.FromSuite(in.suite.Suite, o), generate.fit(in.path, app.KindAuto)
+	}
+	p, model, err := c.choose(in, flags...)
+	if err != nil {
+		return nil, err
+	}
+	kind := app.KindGraph
+	if p.Graph(model) == nil {
+		kind = app.KindMachine
+	}
+	if err := generate.fit(model, kind); err != nil {
+		return nil, err
+	}
+	a, err := app.Generate(c.ctx, p, c.bar.progress)
+	if err != nil {
+		return nil, err
+	}
+	c.warnOfGaps(a.Suite.Gaps)
+	return a, nil
+}
+
+// readSuite is read and then suiteOf.
+func (c *call) readSuite(path string, generate generateFlags, flags ...optionFlags) (*app.Analysis, error) {
+	in, err := c.read(path)
+	if err != nil {
+		return nil, err
+	}
+	return c.suiteOf(in, generate, flags...)
+}
+
+func (c *call) warnOfGaps(gaps []string) {
+	const most = 10
+	c.warn(gaps[:min(len(gaps), most)]...)
+	if len(gaps) > most {
+		c.say("warning: and %d more; --format json lists them all", len(gaps)-most)
+	}
+}
+
+// fields returns what a JSON suite holds beside its tests, such as a sample's record, to be written again.
+func (in input) fields() []export.Field {
+	if in.suite == nil {
+		return nil
+	}
+	var fields []export.Field
+	for _, name := range slices.Sorted(maps.Keys(in.suite.Fields)) {
+		fields = append(fields, export.Field{Name: name, Value: in.suite.Fields[name]})
+	}
+	return fields
+}

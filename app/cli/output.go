@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/term"
+
+	"eventour/app"
+	"eventour/app/export"
+)
+
+// tableFormats are those of every result that is not a suite.
+var tableFormats = []export.Format{export.Aligned, export.JSON, export.CSV, export.Markdown, export.XLSX}
+
+func suiteFormats() []export.Format {
+	return append(slices.Clone(tableFormats), export.Gherkin, export.JUnit, export.TestRail, export.Xray, export.Azure)
+}
+
+// format returns the one that --format or -o asks for. Commands call it before their work, to fail early.
+func (c *call) format(allowed []export.Format) (export.Format, error) {
+	format := export.Format(strings.ToLower(c.Format))
+	if format == "" {
+		var known bool
+		if format, known = export.FormatOf(c.Output); !known {
+			return export.Aligned, c.checkExtension(allowed)
+		}
+	}
+	if !slices.Contains(allowed, format) {
+		return "", fmt.Errorf("this result cannot be written as %q; --format takes %s", format, listFormats(allowed))
+	}
+	if format == export.XLSX && c.Output == "" && isTerminal(c.Stdout) {
+		return "", errors.New("a workbook cannot be shown here; name a file for it, as in -o tests.xlsx")
+	}
+	return format, nil
+}
+
+// checkExtension refuses to write a table into a file whose name promises something else.
+func (c *call) checkExtension(allowed []export.Format) error {
+	base := c.Output[strings.LastIndexAny(c.Output, `/\`)+1:]
+	if !strings.Contains(base, ".") {
+		return nil
+	}
+	return fmt.Errorf("the extension of %s names no format; add --format with one of %s", c.Output, listFormats(allowed))
+}
+
+func listFormats(formats []export.Format) string {
+	names := make([]string, len(formats))
+	for i, f := range formats {
+		names[i] = string(f)
+	}
+	return strings.Join(names, ", ")
+}
+
+// reads refuses a file that is about to be read if the output would replace it.
+func (c *call) reads(path string) error {
+	in, errIn := os.Stat(path)
+	out, errOut := os.Stat(c.Output)
+	if errIn == nil && errOut == nil && in.Mode().IsRegular() && os.SameFile(in, out) {
+		return fmt.Errorf("the result would overwrite %s, which it is made from; choose another name", path)
+	}
+	return nil
+}
+
+func (c *call) toStdout() bool { return c.Output == "" || c.Output == "-" }
+
+// write sends a result to -o, whole or not at all, or else to standard output.
+func (c *call) write(format export.Format, result func(io.Writer) error) error {
+	c.bar.clear()
+	if c.toStdout() {
+		return app.WriteTo(c.ctx, c.Stdout, result)
+	}
+	return app.WriteFile(c.ctx, c.Output, format, result)
+}
+
+// writeWithSummary ends a table with the summary. With a file, the summary goes to standard error instead.
+func (c *call) writeWithSummary(format export.Format, summary string, result func(io.Writer) error) error {
+	err := c.write(format, func(w io.Writer) error {
+		if err := result(w); err != nil || format != export.Aligned || summary == "" {
+			return err
+		}
+		_, err := fmt.Fprintf(w, "\n%s\n", printable(summary))
+		return err
+	})
+	if err == nil && !c.toStdout() {
+		c.say("%s", strings.TrimSpace(fmt.Sprintf("Wrote %s. %s", c.Output, summary)))
+	}
+	return err
+}
+
+// writeSuite writes the analysis's suite, ranked if it has been.
+func (c *call) writeSuite(format export.Format, a *app.Analysis, summary string, extras export.Extras) error {
+	a, warnings, err := a.ForExport(c.ctx, format, c.bar.progress)
+	if err != nil {
+		return err
+	}
+	c.warn(warnings...)
+	return c.writeWithSummary(format, summary, func(w io.Writer) error { return a.WriteSuite(w, format, a.Best(), extras) })
+}
+
+// writeResult writes a result as JSON, or as its tables.
+func writeResult[T any](c *call, format export.Format, summary string, asJSON T, tables ...export.Table) error {
+	return c.writeWithSummary(format, summary, func(w io.Writer) error {
+		if format != export.JSON {
+			return export.WriteTables(w, format, tables...)
+		}
+		encoder := json.NewEncoder(w)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(asJSON)
+	})
+}
+
+func isTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}
+
+// printable keeps a name in a message from steering the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"eventour/app"
+	"eventour/app/export"
+	"eventour/app/project"
+)
+
+type rankCommand struct {
+	File     string        `arg:"" predictor:"file" help:"A model or a suite."`
+	Rank     rankFlags     `embed:""`
+	Generate generateFlags `embed:""`
+}
+
+// rankFlags choose one order and all that it needs.
+type rankFlags struct {
+	By      *string      `placeholder:"ORDER" help:"One of ${orders}. By default fcm."`
+	Order   orderFlags   `embed:""`
+	Cluster clusterFlags `embed:""`
+}
+
+func (rankCommand) Help() string {
+	var help strings.Builder
+	help.WriteString("The orders, and when to choose each:\n\n")
+	for _, o := range app.Orders() {
+		fmt.Fprintf(&help, "  %-11s %s\n", o.Name, o.When)
+	}
+	return help.String() + `
+Examples:
+
+  eventour rank example:hotel
+  eventour rank shop.mxe --by gain -o tests.xlsx
+  eventour rank my-tests.csv --by diverse --format testrail -o import.csv`
+}
+
+func (f rankFlags) apply(o *project.Options) error {
+	setWord(&o.Rank.By, f.By)
+	if slices.Contains([]string{"mo-means", "mo-medoids", "dm"}, o.Rank.By) && f.Order.TestClusters == nil {
+		// The only clusters that these orders have are of tests.
+		f.Order.TestClusters, f.Cluster.Clusters = f.Cluster.Clusters, nil
+	}
+	if err := f.Order.apply(o); err != nil {
+		return err
+	}
+	return f.Cluster.apply(o)
+}
+
+func (r rankCommand) Run(c *call) error {
+	format, err := c.format(suiteFormats())
+	if err != nil {
+		return err
+	}
+	a, err := c.readSuite(r.File, r.Generate, r.Rank)
+	if err != nil {
+		return err
+	}
+	if a, err = c.rank(a, r.Rank); err != nil {
+		return err
+	}
+	summary := strings.TrimSpace(fmt.Sprintf("%s Ranked by %s.", a.Suite.Guarantee, a.Ranked.Order))
+	return c.writeSuite(format, a, summary, export.Extras{})
+}
+
+// rank orders a suite that was made under the same flags.
+func (c *call) rank(a *app.Analysis, f rankFlags) (*app.Analysis, error) {
+	a, err := a.Rank(c.ctx, c.bar.progress)
+	if err != nil {
+		return nil, err
+	}
+	c.warnOfFewerClusters(a)
+	return a, nil
+}

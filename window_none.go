@@ -1,0 +1,13 @@
+//go:build !cgo
+
+package main
+
+import (
+	"fmt"
+
+	"eventour/app/cli"
+)
+
+func openWindow(_, _ string) error {
+	return fmt.Errorf("%w, since this build has only the command line", cli.ErrNoWindow)
+}
