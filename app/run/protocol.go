@@ -1,0 +1,98 @@
+package run
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"eventour/prioritize/suite"
+)
+
+// maxLine bounds a line of the protocol, in bytes.
+const maxLine = 1 << 20
+
+// A Request is one step as an adapter gets it: an input with its arguments, or else an event with its name.
+type Request struct {
+	Input string                     `json:"input,omitempty"`
+	Args  map[string]json.RawMessage `json:"args,omitzero"`
+	Event string                     `json:"event,omitempty"`
+	Name  string                     `json:"name,omitempty"`
+}
+
+// A question is a line to an adapter.
+type question struct {
+	Reset bool `json:"reset,omitempty"`
+	Request
+}
+
+// A reply is a line from an adapter. Further fields are allowed, and ignored.
+type reply struct {
+	OK      *bool           `json:"ok,omitempty"`
+	Refused bool            `json:"refused,omitempty"`
+	Output  *string         `json:"output,omitempty"`
+	Returns json.RawMessage `json:"returns,omitempty"`
+	Message string          `json:"message,omitempty"`
+}
+
+// questionFor sends a step that has only a name, as an imported one may, as an event of that name.
+func questionFor(step *suite.Step) question {
+	if step.Input == "" {
+		return question{Request: Request{Event: cmp.Or(step.ID, step.Name), Name: cmp.Or(step.Name, step.ID)}}
+	}
+	q := question{Request: Request{Input: step.Input, Args: step.Args}}
+	if q.Args == nil {
+		q.Args = map[string]json.RawMessage{}
+	}
+	return q
+}
+
+// trimLine also drops the byte-order mark that .NET and PowerShell put before their output.
+func trimLine(line []byte) []byte { return bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))) }
+
+// parseReply accepts only what can be an answer to q.
+func parseReply(line []byte, q question) (reply, error) {
+	var r reply
+	err := json.Unmarshal(line, &r)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		kind := "text in double quotes"
+		if wrong.Field == "ok" || wrong.Field == "refused" {
+			kind = "true or false"
+		}
+		return r, fmt.Errorf("the adapter answered %s, where %q must be %s", excerpt(line), wrong.Field, kind)
+	}
+	if err != nil {
+		return r, fmt.Errorf("the adapter answered %s, which is not a JSON object on one line; "+
+			"anything but answers belongs on standard error", excerpt(line))
+	}
+	if string(r.Returns) == "null" {
+		r.Returns = nil
+	}
+	var wanted string
+	switch {
+	case r.broken():
+	case q.Reset && (r.OK == nil || r.Refused):
+		wanted = `a reset needs {"ok": true}`
+	case q.Input != "" && r.Output == nil && !r.Refused:
+		wanted = `an input needs {"output": "…"} or {"refused": true}`
+	case q.Input == "" && r.OK == nil && !r.Refused:
+		wanted = `an event needs {"ok": true}, {"ok": false} or {"refused": true}`
+	}
+	if wanted != "" {
+		return r, fmt.Errorf("the adapter answered %s, but %s", excerpt(line), wanted)
+	}
+	return r, nil
+}
+
+// broken reports whether the adapter itself found the step to have gone wrong.
+func (r reply) broken() bool { return r.OK != nil && !*r.OK && !r.Refused }
+
+func excerpt(line []byte) string {
+	const room = 120
+	if len(line) > room {
+		return "`" + strings.ToValidUTF8(string(line[:room]), "") + "…`"
+	}
+	return "`" + strings.ToValidUTF8(string(line), "?") + "`"
+}
