@@ -1,4 +1,4 @@
-// Package edit changes projects: edits as plain values, their undo history, and the life of the file they are saved in.
+// Package edit changes projects: edits as plain values, and their undo history.
 //
 // An edit never writes into the project it is given. It makes a new one that shares the unchanged parts, so that
 // background work and the history can keep the old one.

@@ -1,0 +1,46 @@
+package document
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"os"
+	"time"
+
+	"eventour/app/internal/textfile"
+)
+
+// A stamp tells whether a file has changed. It is zero where there is no regular file to read.
+type stamp struct {
+	size     int64
+	modified time.Time
+	sum      string
+}
+
+func stampOf(path string) stamp { return stamp{}.renewed(path) }
+
+// renewed returns the file's stamp, without reading it if its size and time are still those of s.
+func (s stamp) renewed(path string) stamp {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return stamp{}
+	}
+	if info.Size() == s.size && info.ModTime().Equal(s.modified) {
+		return s
+	}
+	data, err := textfile.Read(path)
+	if err != nil {
+		return stamp{}
+	}
+	sum := sha256.Sum256(data)
+	return stamp{info.Size(), info.ModTime(), hex.EncodeToString(sum[:])}
+}
+
+// ChangedOnDisk reports whether something else has put other bytes in the document's file since it was opened or
+// saved. A file that is gone has not changed, since saving then overwrites nothing.
+func (d *Document) ChangedOnDisk() bool {
+	if d.path == "" {
+		return false
+	}
+	d.seen = d.seen.renewed(d.path)
+	return d.seen.sum != "" && d.seen.sum != d.sum
+}

@@ -1,0 +1,168 @@
+// Package document is the life of what a window has open: a project with its undo history and its file, or an
+// imported suite. It also keeps unsaved work safe from a crash.
+package document
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"eventour/app"
+	"eventour/app/diagram"
+	"eventour/app/edit"
+	"eventour/app/project"
+	"eventour/app/suitefile"
+)
+
+// A Document belongs to one goroutine; the projects that it hands out may be read from any.
+type Document struct {
+	*edit.History
+	// Suite is set for an imported suite. The project then holds nothing but options, and is never saved.
+	Suite *suitefile.File
+	// Warnings say what an import left out or had to choose.
+	Warnings []string
+
+	// path is the project's own file, and origin the file that it was imported from. Either may be empty.
+	path, origin string
+	// saved is the project as it was opened or last saved, and nil for recovered work.
+	saved *project.Project
+	// sum is the checksum of the file as it was opened or saved, and seen its stamp at the latest look.
+	sum  string
+	seen stamp
+}
+
+// New returns a document without a file. It lays out whatever has no position; its only error is ctx's.
+func New(ctx context.Context, p *project.Project) (*Document, error) {
+	p, err := diagram.Place(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	return &Document{History: edit.NewHistory(p), saved: p}, nil
+}
+
+// Open reads a project, another tool's model or a suite.
+func Open(ctx context.Context, path string) (*Document, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	// Stamped first, so that a change made while reading is noticed later.
+	disk := stampOf(path)
+	opened, err := app.Open(path, app.KindAuto)
+	if errors.Is(err, app.ErrNotModel) {
+		return openSuite(path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	p := opened.Project
+	if opened.Imported {
+		if p, err = diagram.Spread(ctx, p); err != nil {
+			return nil, err
+		}
+	}
+	d, err := New(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	if d.Warnings = opened.Warnings; opened.Imported {
+		d.origin = path
+	} else {
+		d.path, d.sum, d.seen = path, disk.sum, disk
+	}
+	return d, nil
+}
+
+func openSuite(path string) (*Document, error) {
+	file, err := suitefile.ReadSuite(path)
+	if err != nil {
+		return nil, err
+	}
+	d := OfSuite(file)
+	d.origin = path
+	return d, nil
+}
+
+// OfSuite returns a document that holds a suite in place of a model.
+func OfSuite(file *suitefile.File) *Document {
+	p := &project.Project{Format: project.Format, Name: file.Suite.Model}
+	return &Document{History: edit.NewHistory(p), Suite: file, Warnings: file.Warnings}
+}
+
+// Path returns the file that saving writes to, or "" while the tester has yet to choose one.
+func (d *Document) Path() string { return d.path }
+
+// Source returns the file that the document was last read from or saved to, or "".
+func (d *Document) Source() string { return cmp.Or(d.path, d.origin) }
+
+// Title returns the name of the document's file, or else of its project.
+func (d *Document) Title() string {
+	if d.Source() != "" {
+		return filepath.Base(d.Source())
+	}
+	return cmp.Or(d.Project().Name, "Untitled")
+}
+
+// Stem returns a file name without an extension, for what is saved or exported from the document.
+func (d *Document) Stem() string {
+	if d.Source() != "" {
+		return stem(d.Source())
+	}
+	return strings.Map(func(r rune) rune {
+		if r < ' ' || strings.ContainsRune(`/\:*?"<>|`, r) {
+			return '-'
+		}
+		return r
+	}, d.Title())
+}
+
+func stem(path string) string {
+	name := filepath.Base(path)
+	if strings.HasSuffix(strings.ToLower(name), project.Extension) {
+		return name[:len(name)-len(project.Extension)]
+	}
+	return strings.TrimSuffix(name, filepath.Ext(name))
+}
+
+// Saved returns the project as it was opened or last saved. It is nil for a suite and for recovered work.
+func (d *Document) Saved() *project.Project { return d.saved }
+
+// Dirty reports whether closing the document would lose work.
+func (d *Document) Dirty() bool { return d.Suite == nil && d.Project() != d.saved }
+
+// Save writes the project to path, which becomes its file. After an error the document and the file are as they were.
+// It refuses the file that the project was imported from.
+func (d *Document) Save(path string) error {
+	if d.Suite != nil {
+		return errors.New("an imported suite is not a project; export it instead")
+	}
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	if sameFile(path, d.origin) {
+		return fmt.Errorf("%s was imported, and is never overwritten; choose another name", filepath.Base(d.origin))
+	}
+	if err := project.Save(path, d.Project()); err != nil {
+		return err
+	}
+	d.EndSpell()
+	d.path, d.saved, d.seen = path, d.Project(), stampOf(path)
+	d.sum = d.seen.sum
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+// IsSource reports whether path leads to the document's own file, or to the one that it was imported from.
+func (d *Document) IsSource(path string) bool {
+	return sameFile(path, d.path) || sameFile(path, d.origin)
+}

@@ -1,0 +1,78 @@
+// Package parts holds small widgets that the window's panels share.
+package parts
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// A Choice is a button of a dialog. Do may be nil.
+type Choice struct {
+	Label string
+	Do    func()
+	// Stay keeps the dialog open, for a Do that may refuse.
+	Stay bool
+}
+
+// A Dialog is a modal box that works from the keyboard, which Fyne's own do not.
+type Dialog struct {
+	popUp *widget.PopUp
+}
+
+// ShowDialog shows content at least as large as size, as far as the window allows. The last choice is the main one,
+// and has the focus. Esc closes the dialog without any choice.
+func ShowDialog(c fyne.Canvas, title string, content fyne.CanvasObject, size fyne.Size, choices ...Choice) *Dialog {
+	d := &Dialog{}
+	buttons := container.NewHBox(layout.NewSpacer())
+	var last *dialogButton
+	for _, choice := range choices {
+		last = &dialogButton{dialog: d}
+		last.ExtendBaseWidget(last)
+		last.Text, last.OnTapped = choice.Label, func() {
+			if !choice.Stay {
+				d.Close()
+			}
+			if choice.Do != nil {
+				choice.Do()
+			}
+		}
+		buttons.Add(last)
+	}
+	last.Importance = widget.HighImportance
+	heading := Heading(title)
+	heading.SizeName = theme.SizeNameSubHeadingText
+	d.popUp = widget.NewModalPopUp(Pad(8, container.NewBorder(heading, Pad(4, buttons), nil, nil, content)), c)
+	d.popUp.Show()
+	// Twice, since wrapped text knows its height only once it has a width.
+	for range 2 {
+		d.popUp.Resize(size.Max(d.popUp.MinSize()).Min(c.Size().SubtractWidthHeight(24, 24)))
+	}
+	c.Focus(last)
+	return d
+}
+
+// Close takes the dialog away.
+func (d *Dialog) Close() { d.popUp.Hide() }
+
+type dialogButton struct {
+	widget.Button
+	dialog *Dialog
+}
+
+func (b *dialogButton) MinSize() fyne.Size { return b.Button.MinSize().Max(fyne.NewSize(84, 0)) }
+
+func (b *dialogButton) TypedKey(e *fyne.KeyEvent) {
+	switch e.Name {
+	case fyne.KeyEscape:
+		b.dialog.Close()
+	case fyne.KeyReturn, fyne.KeyEnter, fyne.KeySpace:
+		b.OnTapped()
+	case fyne.KeyLeft:
+		b.dialog.popUp.Canvas.FocusPrevious()
+	case fyne.KeyRight:
+		b.dialog.popUp.Canvas.FocusNext()
+	}
+}

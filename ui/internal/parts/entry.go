@@ -1,0 +1,58 @@
+package parts
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+)
+
+// An Entry is a text field that can be filled without an echo, lets Tab move on, and shares its keys.
+type Entry struct {
+	widget.Entry
+	// OnKey sees each key first, and returns true to keep it from the field.
+	OnKey func(fyne.KeyName) bool
+	// OnLeft is called when the field loses the focus.
+	OnLeft func()
+}
+
+// NewEntry returns a field of one line, or one of several rows that wraps.
+func NewEntry(placeHolder string, rows int) *Entry {
+	e := &Entry{}
+	e.ExtendBaseWidget(e)
+	e.PlaceHolder, e.Wrapping = placeHolder, fyne.TextWrap(fyne.TextTruncateClip)
+	if rows > 1 {
+		e.MultiLine, e.Wrapping = true, fyne.TextWrapWord
+		e.SetMinRowsVisible(rows)
+	}
+	return e
+}
+
+// Fill sets the text without calling OnChanged, and leaves the cursor alone if the text is the same.
+func (e *Entry) Fill(text string) {
+	if text != e.Text {
+		changed := e.OnChanged
+		e.OnChanged = nil
+		e.SetText(text)
+		e.OnChanged = changed
+	}
+}
+
+// SelectAll selects the text, so that typing replaces it.
+func (e *Entry) SelectAll() { e.TypedShortcut(&fyne.ShortcutSelectAll{}) }
+
+// AcceptsTab implements [fyne.Tabbable].
+func (e *Entry) AcceptsTab() bool { return false }
+
+// TypedKey implements [fyne.Focusable].
+func (e *Entry) TypedKey(key *fyne.KeyEvent) {
+	if e.OnKey == nil || !e.OnKey(key.Name) {
+		e.Entry.TypedKey(key)
+	}
+}
+
+// FocusLost implements [fyne.Focusable].
+func (e *Entry) FocusLost() {
+	e.Entry.FocusLost()
+	if e.OnLeft != nil {
+		e.OnLeft()
+	}
+}

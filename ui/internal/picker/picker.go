@@ -1,0 +1,186 @@
+package picker
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"eventour/ui/internal/parts"
+)
+
+// doubleClick is the longest time between two clicks that choose a file.
+const doubleClick = 500 * time.Millisecond
+
+type picker struct {
+	Request
+	canvas fyne.Canvas
+	done   func(path string, kind int)
+
+	folder  string
+	kind    int
+	items   []item
+	at      int
+	clicked time.Time
+
+	dialog         *parts.Dialog
+	rows           *widget.List
+	name           *parts.Entry
+	where, trouble *widget.Label
+}
+
+// Show asks for a file, starting in folder or else the working one, and calls done unless the tester cancels.
+func Show(c fyne.Canvas, folder string, r Request, done func(path string, kind int)) {
+	verb := "Save"
+	if !r.Save {
+		verb = "Open"
+	}
+	offered := len(r.Kinds)
+	if !r.Save || offered == 0 {
+		r.Kinds = append(slices.Clip(r.Kinds), Kind{Label: "All files"})
+	}
+	p := &picker{Request: r, canvas: c, done: func(path string, kind int) { done(path, min(kind, max(offered-1, 0))) }}
+	p.dialog = parts.ShowDialog(c, r.Title, p.build(), fyne.NewSize(680, 520),
+		parts.Choice{Label: "Cancel"}, parts.Choice{Label: verb, Do: p.accept, Stay: true})
+	if !isFolder(folder) {
+		folder, _ = filepath.Abs(".")
+	}
+	p.enter(folder)
+	if r.Save {
+		name, _ := r.complete(r.Name, 0)
+		p.name.SetText(name)
+		p.name.SelectAll()
+	}
+}
+
+func (p *picker) build() fyne.CanvasObject {
+	p.where, p.trouble = parts.Line(""), parts.Line("")
+	p.trouble.Importance = widget.DangerImportance
+	p.name = parts.NewEntry("A name, or a whole path", 1)
+	p.name.OnKey, p.name.OnSubmitted = p.key, func(string) { p.accept() }
+	p.name.OnChanged = func(string) { p.trouble.SetText("") }
+	p.rows = widget.NewList(func() int { return len(p.items) },
+		func() fyne.CanvasObject { return parts.NewRow(p.click, nil) },
+		func(i int, o fyne.CanvasObject) {
+			icon := theme.FileIcon()
+			if p.items[i].folder {
+				icon = theme.NewPrimaryThemedResource(theme.FolderIcon())
+			}
+			o.(*parts.Row).Set(i, parts.RowContent{Icon: icon, Text: p.items[i].name})
+		})
+	p.rows.HideSeparators = true
+	p.rows.OnSelected = func(i int) {
+		p.at = i
+		p.name.SetText(p.items[i].name)
+		p.name.SelectAll()
+	}
+
+	var labels []string
+	for _, k := range p.Kinds {
+		if len(k.Extensions) > 0 {
+			k.Label += " (" + strings.Join(k.Extensions, ", ") + ")"
+		}
+		labels = append(labels, k.Label)
+	}
+	kinds := &widget.Select{Options: labels, Selected: labels[0]}
+	kinds.OnChanged = func(string) { p.choose(kinds.SelectedIndex()) }
+
+	up := widget.NewButtonWithIcon("Up", theme.MoveUpIcon(), func() { p.enter(filepath.Dir(p.folder)) })
+	home := widget.NewButtonWithIcon("Home", theme.HomeIcon(), func() { p.enter(resolve(p.folder, "~")) })
+	form := widget.NewForm(widget.NewFormItem("Name", p.name), widget.NewFormItem("Kind", kinds))
+	return container.NewBorder(
+		container.NewVBox(container.NewBorder(nil, nil, container.NewHBox(up, home), nil, p.where), widget.NewSeparator()),
+		container.NewVBox(widget.NewSeparator(), form, p.trouble), nil, nil, p.rows)
+}
+
+func (p *picker) enter(folder string) {
+	items, err := list(folder, p.Kinds[p.kind])
+	p.folder, p.items, p.at = folder, items, -1
+	p.where.SetText(folder)
+	p.rows.UnselectAll()
+	p.rows.Refresh()
+	p.rows.ScrollToTop()
+	p.trouble.SetText("")
+	if err != nil {
+		p.trouble.SetText("This folder cannot be read: " + errors.Unwrap(err).Error() + ".")
+	}
+	p.canvas.Focus(p.name)
+}
+
+func (p *picker) choose(kind int) {
+	name := p.name.Text
+	name = name[:len(name)-len(p.Kinds[p.kind].extension(name))]
+	if p.kind = kind; p.Save && name != "" {
+		name, _ = Request{Kinds: p.Kinds[kind : kind+1]}.complete(name, 0)
+		p.name.SetText(name)
+	}
+	p.enter(p.folder)
+}
+
+func (p *picker) click(i int) {
+	again := time.Since(p.clicked) < doubleClick
+	p.clicked = time.Now()
+	switch {
+	case again && i == p.at:
+		p.accept()
+	case again && p.at < 0:
+		// The second half of a double-click on a folder, which the first has entered.
+	case p.items[i].folder:
+		p.enter(filepath.Join(p.folder, p.items[i].name))
+	default:
+		p.rows.Select(i)
+		p.canvas.Focus(p.name)
+	}
+}
+
+func (p *picker) key(key fyne.KeyName) bool {
+	switch key {
+	case fyne.KeyEscape:
+		p.dialog.Close()
+	case fyne.KeyDown:
+		p.rows.Select(p.at + 1)
+	case fyne.KeyUp:
+		p.rows.Select(p.at - 1)
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *picker) accept() {
+	if strings.TrimSpace(p.name.Text) == "" {
+		p.trouble.SetText("Choose a file, or type its name.")
+		return
+	}
+	path, kind := resolve(p.folder, p.name.Text), p.kind
+	if isFolder(path) {
+		p.name.SetText("")
+		p.enter(path)
+		return
+	}
+	if p.Save {
+		path, kind = p.complete(path, kind)
+	}
+	finish := func() {
+		p.dialog.Close()
+		p.done(path, kind)
+	}
+	switch _, err := os.Stat(path); {
+	case !isFolder(filepath.Dir(path)):
+		p.trouble.SetText("There is no folder " + filepath.Dir(path) + ".")
+	case !p.Save && errors.Is(err, os.ErrNotExist):
+		p.trouble.SetText("There is no file " + path + ".")
+	case p.Save && err == nil:
+		parts.ShowDialog(p.canvas, "Replace the file?", parts.Paragraph(path+" already exists."), fyne.NewSize(440, 0),
+			parts.Choice{Label: "Cancel"}, parts.Choice{Label: "Replace", Do: finish})
+	default:
+		finish()
+	}
+}

@@ -1,0 +1,157 @@
+package session
+
+import (
+	"context"
+	"errors"
+
+	"eventour/app"
+	"eventour/app/project"
+	"eventour/prioritize/suite"
+)
+
+// live is what is worked out again after each edit.
+type live struct {
+	analysis *app.Analysis
+	err      error
+	stale    bool
+	problems []app.Problem
+	// checked is the project that problems are about.
+	checked *project.Project
+	// meaning and model say what the latest work was started for.
+	meaning             int
+	model               string
+	checking, analysing *Job
+	waiting             []func(*app.Analysis)
+}
+
+// Analysis returns the latest analysis, or nil. It may be stale and, when Err is set, may lack clusters or a ranking.
+func (s *Session) Analysis() *app.Analysis { return s.analysis }
+
+// Err says why the latest work failed, if it did: an *app.InvalidError for a model with errors, context.Canceled, or another.
+func (s *Session) Err() error { return s.err }
+
+// Stale reports whether Analysis is missing or is of an earlier model or options. With a nil Err, a new one is on its way.
+func (s *Session) Stale() bool { return s.stale }
+
+// Problems returns the latest problems of the whole project, errors first.
+func (s *Session) Problems() []app.Problem { return s.problems }
+
+// Why says in a sentence why there is no current ranking and what to do, or returns "" when there is one.
+func (s *Session) Why() string {
+	_, invalid := errors.AsType[*app.InvalidError](s.err)
+	switch {
+	case invalid:
+		return "No tests until the model's errors are mended. The Problems tab says how."
+	case errors.Is(s.err, context.Canceled):
+		return "Cancelled. Tests > Work out again (Ctrl+R) starts afresh."
+	case s.err != nil:
+		return Sentence(s.err)
+	case s.stale || s.analysis == nil:
+		return "Working out the tests…"
+	}
+	return ""
+}
+
+// WhenReady calls f with a current analysis, now or once there is one, or else tells the tester why there is none.
+// Whatever is exported or run should come from here.
+func (s *Session) WhenReady(f func(*app.Analysis)) {
+	s.waiting = append(s.waiting, f)
+	if errors.Is(s.err, context.Canceled) {
+		s.Recompute()
+	} else if s.analysing == nil {
+		s.release()
+	}
+}
+
+func (s *Session) release() {
+	waiting := s.waiting
+	s.waiting = nil
+	for _, f := range waiting {
+		if s.stale || s.analysis == nil {
+			s.Notify(s.Why())
+			return
+		}
+		f(s.analysis)
+	}
+}
+
+// Adopt puts another analysis of the current model, such as an augmented suite's, in place of the latest.
+// Its tests stay until the model or the options for generating change.
+func (s *Session) Adopt(a *app.Analysis) {
+	s.analysis = a
+	s.Recompute()
+}
+
+// Recompute works the results out again, as after a cancellation.
+func (s *Session) Recompute() {
+	s.recompute()
+	s.announce(Analysed)
+}
+
+// catchUp starts new work if the model or the options have changed, and returns what there is to announce.
+func (s *Session) catchUp() Topic {
+	if s.meaning == s.doc.Meaning() && s.model == s.trail.Top() {
+		return 0
+	}
+	s.recompute()
+	return Analysed
+}
+
+func (s *Session) recompute() {
+	s.checking.Drop()
+	s.analysing.Drop()
+	s.meaning, s.model, s.stale, s.err = s.doc.Meaning(), s.trail.Top(), true, nil
+	if s.doc.Suite == nil && s.analysis != nil && s.analysis.Model != s.model {
+		s.analysis = nil
+	}
+	if p := s.Project(); p != nil {
+		s.check(p)
+	}
+	s.analysing = Go(s, "Working out the tests", s.doc.Analyze(s.model, s.analysis), func(a *app.Analysis, err error) {
+		if s.analysing, s.err = nil, err; a != nil && !errors.Is(err, context.Canceled) {
+			s.analysis, s.stale = a, false
+		}
+		s.announce(Analysed)
+		s.release()
+	})
+}
+
+func (s *Session) check(p *project.Project) {
+	work := func(context.Context, app.Progress) ([]app.Problem, error) { return app.Check(p), nil }
+	s.checking = Go(s, "Checking", work, func(problems []app.Problem, _ error) {
+		s.checking, s.problems, s.checked = nil, problems, p
+		s.announce(Checked | Overlaid)
+	})
+}
+
+// A Sample is some tests drawn from an analysis. It outlives edits: it is current while Of.Suite is the Suite of
+// [Session.Analysis].
+type Sample struct {
+	Of    *app.Analysis
+	Suite *suite.Suite
+}
+
+// Sample returns the sample last drawn, or nil.
+func (s *Session) Sample() *Sample { return s.sample }
+
+// SetSample shares a sample; nil takes it away.
+func (s *Session) SetSample(sample *Sample) {
+	s.sample = sample
+	s.announce(Sampled)
+}
+
+// Results are the outcomes of tests of Suite, which is all or part of the suite of Of. They outlive edits as a [Sample] does.
+type Results struct {
+	Of      *app.Analysis
+	Suite   *suite.Suite
+	Results []suite.Result
+}
+
+// Results returns the results of the latest run, or nil.
+func (s *Session) Results() *Results { return s.results }
+
+// SetResults shares results; nil takes them away.
+func (s *Session) SetResults(results *Results) {
+	s.results = results
+	s.announce(Ran)
+}

@@ -1,0 +1,103 @@
+package session
+
+import "fyne.io/fyne/v2"
+
+// A Panel is a tab below the diagram, or an inspector beside it. Only Title and Build are needed.
+// At 1280x800 a tab has about 1270x230 units and an inspector 300x400; either scrolls where it asks for more.
+type Panel struct {
+	Title string
+	// Build is called once, when the panel is first shown.
+	Build func() fyne.CanvasObject
+	// Refresh is called each time the panel is shown, and while it is shown after each change to Topics.
+	Topics  Topic
+	Refresh func()
+	// Shown is told when the panel comes into view, before Refresh, and when it goes out of view.
+	Shown func(shown bool)
+}
+
+// A View is a registered panel.
+type View struct {
+	Panel
+	object fyne.CanvasObject
+	shown  bool
+}
+
+// Object returns the panel's content, building it first if need be.
+func (v *View) Object() fyne.CanvasObject {
+	if v.object == nil {
+		v.object = v.Build()
+	}
+	return v.object
+}
+
+// Visible reports whether the panel is in view.
+func (v *View) Visible() bool { return v.shown }
+
+// SetVisible is how the window tells the panel that it has come into view or gone out of it.
+func (v *View) SetVisible(shown bool) {
+	if shown == v.shown {
+		return
+	}
+	v.Object()
+	if v.shown = shown; v.Shown != nil {
+		v.Shown(shown)
+	}
+	v.refresh()
+}
+
+func (v *View) refresh() {
+	if v.shown && v.Refresh != nil {
+		v.Refresh()
+	}
+}
+
+// A Menu is a title in the menu bar.
+type Menu string
+
+// The menus that take commands.
+const (
+	FileMenu  Menu = "File"
+	ViewMenu  Menu = "View"
+	ModelMenu Menu = "Model"
+	TestsMenu Menu = "Tests"
+)
+
+// A Command is a menu item.
+type Command struct {
+	Menu  Menu
+	Label string
+	// Key, if set, is the shortcut together with Ctrl, or Cmd on a Mac. The window itself has A, C, D, F, G, I, L,
+	// N, O, Q, R, S, V, W, X, Y, Z and the digits.
+	Key   fyne.KeyName
+	Shift bool
+	Do    func()
+	// Enabled and Checked may be nil. They are asked again after every change, and after any command.
+	Enabled, Checked func() bool
+}
+
+type registry struct {
+	// Tabs, Inspectors and Commands are what has been registered, in order.
+	Tabs, Inspectors []*View
+	Commands         []Command
+}
+
+// AddTab registers a tab below the diagram.
+func (s *Session) AddTab(p Panel) *View {
+	s.Tabs = append(s.Tabs, s.view(p))
+	return s.Tabs[len(s.Tabs)-1]
+}
+
+// AddInspector registers a panel that stands beside the diagram while that is a machine's. Several become tabs.
+func (s *Session) AddInspector(p Panel) *View {
+	s.Inspectors = append(s.Inspectors, s.view(p))
+	return s.Inspectors[len(s.Inspectors)-1]
+}
+
+func (s *Session) view(p Panel) *View {
+	v := &View{Panel: p}
+	s.On(p.Topics, v.refresh)
+	return v
+}
+
+// AddCommand registers a menu item.
+func (s *Session) AddCommand(c Command) { s.Commands = append(s.Commands, c) }
