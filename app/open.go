@@ -6,11 +6,14 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"eventour/app/internal/dot"
+	"eventour/app/internal/graphwalker"
 	"eventour/app/internal/jsonfile"
 	"eventour/app/internal/mxe"
 	"eventour/app/internal/textfile"
@@ -96,6 +99,10 @@ func modelReader(extension string) func(data []byte, name string, as Kind) (*Ope
 		return func(data []byte, name string, as Kind) (*Opened, error) {
 			return importedModel(dot.Read(data, name, dot.Kind(as)))
 		}
+	case ".graphml":
+		return func(data []byte, name string, _ Kind) (*Opened, error) {
+			return importedModel(graphwalker.ReadGraphML(data, name))
+		}
 	case ".mxe":
 		return func(data []byte, name string, _ Kind) (*Opened, error) { return importedModel(mxe.Read(data, name)) }
 	}
@@ -115,10 +122,17 @@ func readModelJSON(data []byte, name string, _ Kind) (*Opened, error) {
 	if err != nil {
 		return nil, err
 	}
-	if fields["graphs"] == nil && fields["machines"] == nil {
-		if fields == nil || fields["tests"] != nil {
-			return nil, ErrNotModel
-		}
+	has := func(wanted string) bool {
+		return slices.ContainsFunc(slices.Collect(maps.Keys(fields)), func(field string) bool { return strings.EqualFold(field, wanted) })
+	}
+	switch {
+	case has("graphs") || has("machines"):
+	case has("tests") || has("results"):
+		return nil, ErrNotModel
+	case has("models") && !has("format"):
+		return importedModel(graphwalker.ReadJSON(text, name))
+	case !has("format"):
+		return nil, ErrNotModel
 	}
 	p, err := project.Parse(text)
 	return &Opened{Project: p}, err

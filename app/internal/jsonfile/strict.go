@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -21,11 +22,23 @@ func DecodeStrict(text []byte, v any) error {
 	return Decode(text, v)
 }
 
+// DecodeLoose is [DecodeStrict] for other tools' files. It matches fields in any letter case, and returns the names of
+// those that v's type lacks, each once.
+func DecodeLoose(text []byte, v any) (unknown []string, err error) {
+	s := scanner{text: text, structs: map[reflect.Type]*fieldList{}, unknown: map[string]bool{}}
+	if err := s.check(reflect.TypeOf(v)); err != nil {
+		return nil, err
+	}
+	return slices.Sorted(maps.Keys(s.unknown)), Decode(text, v)
+}
+
 // A scanner steps through JSON that is known to be valid.
 type scanner struct {
 	text    []byte
 	at      int
 	structs map[reflect.Type]*fieldList
+	// unknown gathers the fields that are not known. When it is nil they are refused.
+	unknown map[string]bool
 }
 
 type fieldList struct {
@@ -69,7 +82,7 @@ func (s *scanner) checkStruct(t reflect.Type) error {
 	fields := s.structs[t]
 	if fields == nil {
 		fields = &fieldList{}
-		for f := range t.Fields() {
+		for _, f := range reflect.VisibleFields(t) {
 			if name, _, _ := strings.Cut(f.Tag.Get("json"), ","); name != "" && name != "-" {
 				fields.names, fields.types = append(fields.names, name), append(fields.types, f.Type)
 			}
@@ -80,6 +93,13 @@ func (s *scanner) checkStruct(t reflect.Type) error {
 	for s.at++; s.more(); {
 		start, name := s.at, string(s.key())
 		i := slices.Index(fields.names, name)
+		if i < 0 && s.unknown != nil {
+			if i = slices.IndexFunc(fields.names, func(known string) bool { return strings.EqualFold(known, name) }); i < 0 {
+				s.unknown[name] = true
+				s.skip()
+				continue
+			}
+		}
 		if i < 0 {
 			return textfile.ErrorAt(s.text, start,
 				fmt.Sprintf("unknown field %.80q; the fields allowed here are %s", name, strings.Join(fields.names, ", ")))
