@@ -9,7 +9,7 @@ import (
 )
 
 type attributesCommand struct {
-	File     string        `arg:"" predictor:"file" help:"A model or a suite."`
+	File     string        `arg:"" help:"A model or a suite."`
 	Generate generateFlags `embed:""`
 }
 

@@ -13,7 +13,7 @@ import (
 )
 
 type checkCommand struct {
-	File string `arg:"" predictor:"file" help:"A project or a model from another tool."`
+	File string `arg:"" help:"A project or a model from another tool."`
 }
 
 func (checkCommand) Help() string {

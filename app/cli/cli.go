@@ -46,6 +46,7 @@ type commands struct {
 	Rank       rankCommand       `cmd:"" help:"Put the tests in the order most worth running."`
 	Convert    convertCommand    `cmd:"" help:"Turn a model into another format or a picture, or a suite into another format."`
 	Examples   examplesCommand   `cmd:"" help:"List the bundled examples."`
+	Completion completionCommand `cmd:"" help:"Print a script that lets a shell complete commands and flags."`
 
 	Shared  sharedFlags      `embed:""`
 	Version kong.VersionFlag `help:"Show the version."`
@@ -78,6 +79,10 @@ func (p Program) Run(ctx context.Context, args []string) int {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 110}),
 		kong.WithHyphenPrefixedParameters(true),
 		kong.Exit(func(status int) { exited = status }))
+	if len(args) > 0 && args[0] == completeWord {
+		complete(p.Stdout, parser.Model.Node, args[1:])
+		return 0
+	}
 	if len(args) > 0 && args[0] == "help" {
 		args = append(args[1:len(args):len(args)], "--help")
 	}

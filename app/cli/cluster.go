@@ -9,8 +9,8 @@ import (
 )
 
 type clusterCommand struct {
-	File     string        `arg:"" predictor:"file" help:"A model or a suite."`
-	By       *string       `placeholder:"METHOD" help:"fcm, fuzzy c-means (the default), or acl, adaptive competitive learning."`
+	File     string        `arg:"" help:"A model or a suite."`
+	By       *string       `placeholder:"METHOD" values:"fcm,acl" help:"fcm, fuzzy c-means (the default), or acl, adaptive competitive learning."`
 	Cluster  clusterFlags  `embed:""`
 	Generate generateFlags `embed:""`
 }

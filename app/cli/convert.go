@@ -14,8 +14,8 @@ import (
 )
 
 type convertCommand struct {
-	In       string        `arg:"" predictor:"file" help:"A model or a suite."`
-	Out      string        `arg:"" predictor:"file" help:"The file to write; its extension chooses the format."`
+	In       string        `arg:"" help:"A model or a suite."`
+	Out      string        `arg:"" help:"The file to write; its extension chooses the format."`
 	Dark     bool          `help:"Draw a picture in the dark theme."`
 	Generate generateFlags `embed:""`
 }

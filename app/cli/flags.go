@@ -16,9 +16,9 @@ import (
 type sharedFlags struct {
 	Model  string  `placeholder:"NAME" help:"The graph or machine to use. By default, the first."`
 	Seed   *uint64 `placeholder:"N" help:"The seed of every random choice. By default 1."`
-	Format string  `short:"f" placeholder:"FORMAT" help:"table, json, csv, markdown or xlsx; for suites also gherkin, junit, testrail, xray or azure. By default a table, or what the extension of -o says."`
-	Output string  `short:"o" placeholder:"FILE" predictor:"file" help:"Write the result to this file."`
-	As     string  `placeholder:"KIND" enum:",graph,machine" default:"" help:"Read a DOT file as a graph or as a machine, whatever its labels suggest."`
+	Format string  `short:"f" placeholder:"FORMAT" values:"table,json,csv,markdown,xlsx,gherkin,junit,testrail,xray,azure" help:"table, json, csv, markdown or xlsx; for suites also gherkin, junit, testrail, xray or azure. By default a table, or what the extension of -o says."`
+	Output string  `short:"o" placeholder:"FILE" help:"Write the result to this file."`
+	As     string  `placeholder:"KIND" values:"graph,machine" enum:",graph,machine" default:"" help:"Read a DOT file as a graph or as a machine, whatever its labels suggest."`
 }
 
 // optionFlags are flags that stand for a project's options.
@@ -50,10 +50,10 @@ type graphFlags struct {
 }
 
 type machineFlags struct {
-	Method       *string `placeholder:"METHOD" help:"w (the default), wp, hsi, short or tour."`
+	Method       *string `placeholder:"METHOD" values:"w,wp,hsi,short,tour" help:"w (the default), wp, hsi, short or tour."`
 	ExtraStates  *int    `placeholder:"K" help:"Allow the system K more states than the machine. By default 0."`
 	W            *string `name:"w" placeholder:"LIST" help:"Your own characterisation set: sequences between commas, their functions between spaces."`
-	Cover        *string `placeholder:"COVER" help:"full (the default) tries every function in every state; defined only the transitions drawn."`
+	Cover        *string `placeholder:"COVER" values:"full,defined" help:"full (the default) tries every function in every state; defined only the transitions drawn."`
 	KeepPrefixes *bool   `help:"Keep tests that are the beginning of another."`
 }
 
@@ -89,7 +89,7 @@ func (f generateFlags) fit(name string, kind app.Kind) error {
 
 type clusterFlags struct {
 	Clusters *int    `group:"Clustering" placeholder:"C" help:"The number of clusters. By default the validity index chooses."`
-	Scale    *string `group:"Clustering" placeholder:"SCALE" help:"minmax (the default) brings each attribute into 0 to 1; none leaves them."`
+	Scale    *string `group:"Clustering" placeholder:"SCALE" values:"minmax,none" help:"minmax (the default) brings each attribute into 0 to 1; none leaves them."`
 	Weights  string  `group:"Clustering" placeholder:"LIST" help:"Weights of attributes, such as x8=2,risk=3, or a number for each in order. By default 1."`
 }
 
@@ -136,7 +136,7 @@ func parseWeights(list string) (map[string]float64, error) {
 
 // orderFlags are what the orders need, beside the clusters of events.
 type orderFlags struct {
-	Coverage     string   `group:"Ordering" placeholder:"FILE" predictor:"file" help:"What each test covers, a line of words for each, for total and additional. By default its steps."`
+	Coverage     string   `group:"Ordering" placeholder:"FILE" help:"What each test covers, a line of words for each, for total and additional. By default its steps."`
 	TestClusters *int     `group:"Ordering" placeholder:"K" help:"The number of clusters of tests, for mo-means, mo-medoids and dm. By default a tenth of the tests."`
 	StartCost    *float64 `group:"Ordering" placeholder:"COST" help:"What it costs to start a test. By default 1."`
 	StepCost     *float64 `group:"Ordering" placeholder:"COST" help:"What each step costs. By default 1."`

@@ -3,7 +3,7 @@ package cli
 import "eventour/app/export"
 
 type generateCommand struct {
-	File     string        `arg:"" predictor:"file" help:"A project or a model from another tool."`
+	File     string        `arg:"" help:"A project or a model from another tool."`
 	Generate generateFlags `embed:""`
 }
 

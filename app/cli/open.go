@@ -13,7 +13,7 @@ import (
 )
 
 type openCommand struct {
-	File string `arg:"" optional:"" predictor:"file" help:"A project, a model from another tool, a suite, or example:NAME."`
+	File string `arg:"" optional:"" help:"A project, a model from another tool, a suite, or example:NAME."`
 }
 
 func (openCommand) Help() string {

@@ -11,14 +11,14 @@ import (
 )
 
 type rankCommand struct {
-	File     string        `arg:"" predictor:"file" help:"A model or a suite."`
+	File     string        `arg:"" help:"A model or a suite."`
 	Rank     rankFlags     `embed:""`
 	Generate generateFlags `embed:""`
 }
 
 // rankFlags choose one order and all that it needs.
 type rankFlags struct {
-	By      *string      `placeholder:"ORDER" help:"One of ${orders}. By default fcm."`
+	By      *string      `placeholder:"ORDER" values:"${orders}" help:"One of ${orders}. By default fcm."`
 	Order   orderFlags   `embed:""`
 	Cluster clusterFlags `embed:""`
 }
