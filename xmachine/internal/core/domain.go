@@ -1,0 +1,110 @@
+package core
+
+import (
+	"iter"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"eventour/xmachine/internal/lang"
+)
+
+// An Input is a list of parameters.
+type Input struct{ Params []Param }
+
+// A Param ranges over Values or, when there are none, from Min to Max.
+type Param struct {
+	lang.Name
+	Min, Max lang.Value
+	Values   []lang.Value
+}
+
+// Count returns the number of values, which is infinite for a range of floats.
+func (p *Param) Count() float64 {
+	switch {
+	case p.Values != nil:
+		return float64(len(p.Values))
+	case p.Type.Kind == lang.Int:
+		return float64(uint64(p.Max.Int()-p.Min.Int())) + 1
+	case lang.Equal(p.Min, p.Max):
+		return 1
+	}
+	return math.Inf(1)
+}
+
+// At returns the value at a position below Count.
+func (p *Param) At(i uint64) lang.Value {
+	switch {
+	case p.Values != nil:
+		return p.Values[i]
+	case p.Type.Kind == lang.Int:
+		return lang.OfInt(p.Min.Int() + int64(i))
+	}
+	return p.Min
+}
+
+// Holds reports whether v is of the parameter's type and in its domain.
+func (p *Param) Holds(v lang.Value) bool {
+	if v.Type() != p.Type {
+		return false
+	} else if p.Values != nil {
+		return slices.ContainsFunc(p.Values, func(w lang.Value) bool { return lang.Equal(v, w) })
+	}
+	return lang.Compare(p.Min, v) <= 0 && lang.Compare(v, p.Max) <= 0
+}
+
+// Draw returns a random value. Floats have two decimals where the range allows, so that tests are easy to read.
+func (p *Param) Draw(random *rand.Rand) lang.Value {
+	switch count := p.Count(); {
+	case count < 1<<53:
+		return p.At(random.Uint64N(uint64(count)))
+	case p.Type.Kind == lang.Int:
+		return p.At(random.Uint64N(uint64(p.Max.Int() - p.Min.Int())))
+	}
+	share := random.Float64()
+	x := float64(p.Min.Float()*(1-share)) + float64(p.Max.Float()*share)
+	for _, v := range []lang.Value{lang.OfFloat(math.Round(x*100) / 100), lang.OfFloat(x)} {
+		if p.Holds(v) {
+			return v
+		}
+	}
+	return p.Min
+}
+
+// Count returns the number of different lists of arguments.
+func (in Input) Count() float64 {
+	count := 1.0
+	for i := range in.Params {
+		count *= in.Params[i].Count()
+	}
+	return count
+}
+
+// All yields every list of arguments, each newly made, beginning at the given position and going round.
+// Count must be small.
+func (in Input) All(first uint64) iter.Seq[[]lang.Value] {
+	return func(yield func([]lang.Value) bool) {
+		count := uint64(in.Count())
+		for n := range count {
+			args, rest := make([]lang.Value, len(in.Params)), (first%count+n)%count
+			for i := range args {
+				size := uint64(in.Params[i].Count())
+				args[i], rest = in.Params[i].At(rest%size), rest/size
+			}
+			if !yield(args) {
+				return
+			}
+		}
+	}
+}
+
+// Refute reports whether the claims are proved to hold for no arguments, at the given memory or, if nil, at any.
+func (in Input) Refute(memory []lang.Value, claims ...lang.Claim) bool {
+	var ranges []lang.Range
+	for _, p := range in.Params {
+		if p.Values == nil {
+			ranges = append(ranges, lang.Range{Name: p.Name.Name, Min: p.Min, Max: p.Max})
+		}
+	}
+	return lang.Refute(claims, ranges, memory)
+}
