@@ -3,6 +3,10 @@ package xmachine
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
+	"math"
+
+	"eventour/xmachine/internal/lang"
 )
 
 // A Literal is a value as JSON text, such as 5, 2.0, true, "eur" or [1,2]. Keeping the text keeps 2.0 a float
@@ -27,4 +31,19 @@ func (l *Literal) UnmarshalJSON(data []byte) error {
 		*l = ""
 	}
 	return nil
+}
+
+// as reads the literal as a value of the type. 5 will do for a float and 5.0 for an int, as JSON has one kind of number.
+func (l Literal) as(t lang.Type) (lang.Value, error) {
+	v, err := lang.Parse(string(l))
+	if err != nil {
+		return v, err
+	}
+	if x := v.Float(); v.Kind() == lang.Float && t.Kind == lang.Int && x == math.Trunc(x) && math.Abs(x) < 1<<53 {
+		return lang.OfInt(int64(x)), nil
+	}
+	if v = v.As(t); v.Type() != t {
+		return v, fmt.Errorf("%.40s is not of type %s", l, t)
+	}
+	return v, nil
 }

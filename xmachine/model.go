@@ -2,7 +2,7 @@
 package xmachine
 
 // A Machine is an editable stream X-machine. It may be unfinished.
-// One without memory, parameters or guards is a Mealy machine.
+// One without memory or guards is a Mealy machine.
 type Machine struct {
 	Name        string       `json:"name"`
 	Notes       string       `json:"notes,omitempty"`

@@ -12,7 +12,7 @@ import (
 // An Input is a list of parameters.
 type Input struct{ Params []Param }
 
-// A Param ranges over Values or, when there are none, from Min to Max.
+// A Param ranges over Values or, when there are none, from Min to Max. Of Values, Min is the first and Max the last.
 type Param struct {
 	lang.Name
 	Min, Max lang.Value
@@ -71,6 +71,15 @@ func (p *Param) Draw(random *rand.Rand) lang.Value {
 	return p.Min
 }
 
+// Draw returns random arguments.
+func (in Input) Draw(random *rand.Rand) []lang.Value {
+	args := make([]lang.Value, len(in.Params))
+	for i := range args {
+		args[i] = in.Params[i].Draw(random)
+	}
+	return args
+}
+
 // Count returns the number of different lists of arguments.
 func (in Input) Count() float64 {
 	count := 1.0
@@ -80,13 +89,11 @@ func (in Input) Count() float64 {
 	return count
 }
 
-// All yields every list of arguments, each newly made, beginning at the given position and going round.
-// Count must be small.
-func (in Input) All(first uint64) iter.Seq[[]lang.Value] {
+// All yields every list of arguments, each newly made. Count must be small.
+func (in Input) All() iter.Seq[[]lang.Value] {
 	return func(yield func([]lang.Value) bool) {
-		count := uint64(in.Count())
-		for n := range count {
-			args, rest := make([]lang.Value, len(in.Params)), (first%count+n)%count
+		for n := range uint64(in.Count()) {
+			args, rest := make([]lang.Value, len(in.Params)), n
 			for i := range args {
 				size := uint64(in.Params[i].Count())
 				args[i], rest = in.Params[i].At(rest%size), rest/size

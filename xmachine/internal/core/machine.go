@@ -13,11 +13,9 @@ type Machine struct {
 	Scope     []lang.Name
 	Inputs    []Input
 	Functions []*Function
-	// Arcs are the transitions in the model's order, and Out those of each state, sorted by input.
+	// Arcs are the transitions in the model's order. Out has those of each state, sorted by input, without repeats.
 	Arcs []Arc
 	Out  [][]Arc
-	// FirstWins settles overlapping guards by the order in Out, as a faulty program would, where a model is in error.
-	FirstWins bool
 }
 
 // A Config is a state and a memory. The memory is shared and never changed.
@@ -26,8 +24,11 @@ type Config struct {
 	Memory []lang.Value
 }
 
-// An Arc is a transition.
-type Arc struct{ ID, From, Input, Function, To int32 }
+// An Arc is a transition. Does is the function with the id Function, or a mutant's version of it.
+type Arc struct {
+	ID, From, Input, Function, To int32
+	Does                          *Function
+}
 
 // A Function handles an input. Guard and Returns may be nil.
 type Function struct {
@@ -107,11 +108,16 @@ func (m *Machine) On(state, input int32) []Arc {
 // Step fires the one function that has a transition in the state and whose guard holds; if there is none, the
 // configuration stays. It uses e as scratch space.
 func (m *Machine) Step(e *lang.Env, at Config, call Call) (Result, *Fault) {
-	e.Memory, e.Args = at.Memory, call.Args
+	return Fire(e, at, m.On(at.State, call.Input), call.Args, false)
+}
+
+// Fire is a step that chooses among the given transitions. With firstWins, guards that hold together are settled by
+// their order, as in a program, where in a model they are a fault.
+func Fire(e *lang.Env, at Config, arcs []Arc, args []lang.Value, firstWins bool) (Result, *Fault) {
+	e.Memory, e.Args = at.Memory, args
 	var fired *Arc
-	arcs := m.On(at.State, call.Input)
 	for i, arc := range arcs {
-		if guard := m.Functions[arc.Function].Guard; guard != nil {
+		if guard := arc.Does.Guard; guard != nil {
 			holds, err := guard.Eval(e)
 			if err != nil {
 				return Result{Next: at}, &Fault{Expr: guard, Err: err, Arc: arc}
@@ -122,14 +128,14 @@ func (m *Machine) Step(e *lang.Env, at Config, call Call) (Result, *Fault) {
 		if fired != nil {
 			return Result{Next: at}, &Fault{Arc: *fired, Rival: arc}
 		}
-		if fired = &arcs[i]; m.FirstWins {
+		if fired = &arcs[i]; firstWins {
 			break
 		}
 	}
 	if fired == nil {
 		return Result{Next: at}, nil
 	}
-	returns, memory, fault := m.Functions[fired.Function].Apply(e)
+	returns, memory, fault := fired.Does.Apply(e)
 	if fault != nil {
 		fault.Arc = *fired
 		return Result{Next: at}, fault
@@ -137,32 +143,19 @@ func (m *Machine) Step(e *lang.Env, at Config, call Call) (Result, *Fault) {
 	return Result{fired, returns, Config{fired.To, memory}}, nil
 }
 
-// Reachable returns, for each state, whether the diagram has a path to it, whatever the guards say.
-func (m *Machine) Reachable() []bool {
-	seen := make([]bool, len(m.Out))
-	seen[m.Start.State] = true
-	for queue := []int32{m.Start.State}; len(queue) > 0; queue = queue[1:] {
-		for _, arc := range m.Out[queue[0]] {
-			if !seen[arc.To] {
-				seen[arc.To] = true
-				queue = append(queue, arc.To)
-			}
-		}
+// Shows reports whether an observer sees the same in both results.
+func (r Result) Shows(other Result) bool {
+	if r.Arc == nil || other.Arc == nil {
+		return r.Arc == other.Arc
 	}
-	return seen
+	return r.Arc.Does.Output == other.Arc.Does.Output && lang.Equal(r.Returns, other.Returns)
 }
 
-// Guarded reports whether any transition has a guard.
-func (m *Machine) Guarded() bool {
-	return slices.ContainsFunc(m.Arcs, func(a Arc) bool { return m.Functions[a.Function].Guard != nil })
-}
-
-// Mealy reports whether the machine has no memory, parameters or guards.
-func (m *Machine) Mealy() bool {
-	return len(m.Scope) == 0 && !m.Guarded() && !slices.ContainsFunc(m.Inputs, func(in Input) bool { return len(in.Params) > 0 })
-}
-
-// AppendKey appends bytes that identify the configuration.
-func (c Config) AppendKey(key []byte) []byte {
-	return lang.AppendKey(lang.AppendKey(key, lang.OfInt(int64(c.State))), c.Memory...)
+// AppendKey appends bytes that identify the state and the given variables.
+func (c Config) AppendKey(key []byte, variables []int) []byte {
+	key = lang.AppendKey(key, lang.OfInt(int64(c.State)))
+	for _, v := range variables {
+		key = lang.AppendKey(key, c.Memory[v])
+	}
+	return key
 }

@@ -60,12 +60,11 @@ func (c *compiler) extend(t ast.Node, name string, args []*node) *node {
 // ofOne builds a function of one argument, or returns nil when the type does not fit.
 func ofOne(t ast.Node, name string, a *node) *node {
 	at, item := t.Location(), Type{Kind: a.typ.Item}
-	fixed := func(n int64) *node { return &node{eval: func(*Env) Value { return OfInt(n) }} }
 	build := func(fits bool, typ Type, do func(e *Env, v Value) Value) *node {
 		if !fits {
 			return nil
 		}
-		return apply(t, typ, name, a, fixed(0), func(e *Env, v, _ Value) Value { return do(e, v) })
+		return apply(t, typ, name, a, literal(OfInt(0)), func(e *Env, v, _ Value) Value { return do(e, v) })
 	}
 	switch name {
 	case "len":
@@ -126,7 +125,7 @@ func ofOne(t ast.Node, name string, a *node) *node {
 	if !a.typ.is(List) {
 		return nil
 	} else if name == "first" {
-		return element(t, a, fixed(0))
+		return element(t, a, literal(OfInt(0)))
 	}
-	return element(t, a, fixed(-1))
+	return element(t, a, literal(OfInt(-1)))
 }

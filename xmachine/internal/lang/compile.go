@@ -14,13 +14,34 @@ type node struct {
 	op   string
 	kids []*node
 	tree ast.Node
-	// memory and params say what the value depends on.
-	memory, params bool
+	// The value depends on the variables whose index, modulo 64, is a bit of memory, and on parameters if params is set.
+	memory uint64
+	params bool
+	// slot is the index of a variable or a parameter.
+	slot int
+}
+
+func (n *node) constant() bool { return n.memory == 0 && !n.params }
+
+// walk visits the nodes beneath n, and then n.
+func (n *node) walk(visit func(*node)) {
+	for _, kid := range n.kids {
+		kid.walk(visit)
+	}
+	visit(n)
+}
+
+// from records the node's place in the source, and what its operands depend on.
+func (n *node) from(tree ast.Node) *node {
+	n.tree = tree
+	for _, kid := range n.kids {
+		n.memory, n.params = n.memory|kid.memory, n.params || kid.params
+	}
+	return n
 }
 
 type compiler struct {
 	scope Scope
-	expr  *Expr
 	nodes int
 	err   *Error
 }
@@ -41,11 +62,7 @@ func (c *compiler) compile(tree ast.Node) *node {
 	if c.err != nil {
 		return &node{}
 	}
-	n.tree = tree
-	for _, kid := range n.kids {
-		n.memory, n.params = n.memory || kid.memory, n.params || kid.params
-	}
-	if !n.memory && !n.params {
+	if n.from(tree).constant() {
 		// Folding constants shows 1/0 and a huge range while they are typed.
 		var e Env
 		v := n.eval(&e)
@@ -58,13 +75,13 @@ func (c *compiler) compile(tree ast.Node) *node {
 func (c *compiler) translate(tree ast.Node) *node {
 	switch t := tree.(type) {
 	case *ast.IntegerNode:
-		return c.constant(OfInt(int64(t.Value)))
+		return literal(OfInt(int64(t.Value)))
 	case *ast.FloatNode:
-		return c.constant(OfFloat(t.Value))
+		return literal(OfFloat(t.Value))
 	case *ast.BoolNode:
-		return c.constant(OfBool(t.Value))
+		return literal(OfBool(t.Value))
 	case *ast.StringNode:
-		return c.constant(OfString(strings.ToValidUTF8(t.Value, "\uFFFD")))
+		return literal(OfString(strings.ToValidUTF8(t.Value, "\uFFFD")))
 	case *ast.IdentifierNode:
 		return c.name(t)
 	case *ast.UnaryNode:
@@ -97,34 +114,26 @@ func (c *compiler) all(trees []ast.Node) []*node {
 	return nodes
 }
 
-func (c *compiler) constant(v Value) *node {
-	if v.kind == Int || v.kind == Float {
-		c.expr.Constants = append(c.expr.Constants, v)
-	}
+func literal(v Value) *node {
 	return &node{typ: v.Type(), eval: func(*Env) Value { return v }}
 }
 
 func (c *compiler) name(t *ast.IdentifierNode) *node {
 	named := func(n Name) bool { return n.Name == t.Value }
-	note := func(read *[]int, i int) {
-		if !slices.Contains(*read, i) {
-			*read = append(*read, i)
-		}
-	}
 	if i := slices.IndexFunc(c.scope.Params, named); i >= 0 {
-		note(&c.expr.Params, i)
-		return &node{typ: c.scope.Params[i].Type, params: true, eval: func(e *Env) Value { return e.Args[i] }}
+		return &node{typ: c.scope.Params[i].Type, op: "parameter", slot: i, params: true, eval: func(e *Env) Value { return e.Args[i] }}
 	}
 	if i := slices.IndexFunc(c.scope.Memory, named); i >= 0 {
-		note(&c.expr.Memory, i)
-		return &node{typ: c.scope.Memory[i].Type, memory: true, eval: func(e *Env) Value { return e.Memory[i] }}
+		return &node{typ: c.scope.Memory[i].Type, op: "variable", slot: i, memory: 1 << (i % 64), eval: func(e *Env) Value { return e.Memory[i] }}
 	}
+	remedy := "Add it to the memory or to the input, or put a text in quotes."
 	for _, n := range slices.Concat(c.scope.Params, c.scope.Memory) {
 		if strings.EqualFold(n.Name, t.Value) {
-			return c.fail(t, "%s is not known; did you mean %s?", t.Value, n.Name)
+			remedy = "Write " + n.Name + ", with the same capitals."
 		}
 	}
-	return c.fail(t, "%s is neither a variable nor a parameter of the input", t.Value)
+	c.err = errorAt(t.Location(), "%s is neither a variable nor a parameter of the input", t.Value).mend(remedy)
+	return &node{}
 }
 
 // widen turns a node's ints into floats where the type asks for it.

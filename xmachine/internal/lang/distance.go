@@ -2,12 +2,6 @@ package lang
 
 import "math"
 
-// A Claim is a condition and the value it should have. Without a condition it stands for true.
-type Claim struct {
-	Expr *Expr
-	Want bool
-}
-
 // equalityWeight makes an equation count for more than an inequality. In a == 5 && b > a, moving a towards 5 then
 // gains more than it loses, where equal weights would leave the search on a plateau.
 const equalityWeight = 4
@@ -45,6 +39,14 @@ func (n *node) distance(e *Env, want bool) float64 {
 			return a + b
 		}
 		return min(a, b)
+	case "fails":
+		nearest := 0.0
+		for i, divisor := range n.kids[1:] {
+			if size := math.Abs(divisor.eval(e).Float()); i == 0 || size < nearest {
+				nearest = size
+			}
+		}
+		return 1 + nearest
 	case "?":
 		test := n.kids[0]
 		return min(test.distance(e, true)+n.kids[1].distance(e, want), test.distance(e, false)+n.kids[2].distance(e, want))

@@ -3,6 +3,7 @@ package lang
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -16,12 +17,19 @@ type Error struct {
 	// From and To bound the place in the source, in characters from 0; To is exclusive.
 	From, To int
 	Message  string
+	// Remedy is a sentence that says what to do, where there is more to say than the message.
+	Remedy string
 }
 
 func (e *Error) Error() string { return fmt.Sprintf("at character %d: %s", e.From+1, e.Message) }
 
 func errorAt(at file.Location, format string, args ...any) *Error {
-	return &Error{at.From, max(at.To, at.From+1), fmt.Sprintf(format, args...)}
+	return &Error{From: at.From, To: max(at.To, at.From+1), Message: fmt.Sprintf(format, args...)}
+}
+
+func (e *Error) mend(remedy string) *Error {
+	e.Remedy = remedy
+	return e
 }
 
 // A Name is a variable or a parameter.
@@ -82,34 +90,50 @@ func Compile(source string, scope Scope, want Type) (*Expr, *Error) {
 	if err != nil {
 		return nil, err
 	}
-	c := compiler{scope: scope, expr: &Expr{Source: source}}
+	c := compiler{scope: scope}
 	root := c.compile(tree)
 	if c.err != nil {
 		return nil, c.err
 	}
 	if want.Kind != Unknown {
 		if joined, ok := join(want, root.typ); !ok || joined != want && want != (Type{Kind: List}) {
-			hint := ""
-			if want.Kind == Int && root.typ.Kind == Float {
-				hint = "; int(…) drops the fraction"
+			remedy := "A variable keeps the type of its initial value; change one of them."
+			if want.Kind == Bool {
+				remedy = "Write a condition, such as count > 0."
+			} else if want.Kind == Int && root.typ.Kind == Float {
+				remedy = "Drop the fraction with int(…), or make the variable a float by starting it at 0.0."
 			}
 			whole := file.Location{To: utf8.RuneCountInString(source)}
-			return nil, errorAt(whole, "the value is of type %s, where %s is needed%s", root.typ, want, hint)
+			return nil, errorAt(whole, "the value is of type %s, where %s is needed", root.typ, want).mend(remedy)
 		}
 		root = widen(tree, root, want)
 	}
-	c.expr.root = root
-	return c.expr, nil
+	return newExpr(source, root), nil
+}
+
+func newExpr(source string, root *node) *Expr {
+	x := &Expr{Source: source, root: root}
+	root.walk(func(n *node) {
+		switch {
+		case n.op == "variable" && !slices.Contains(x.Memory, n.slot):
+			x.Memory = append(x.Memory, n.slot)
+		case n.op == "parameter" && !slices.Contains(x.Params, n.slot):
+			x.Params = append(x.Params, n.slot)
+		case n.constant() && n.tree != nil && n.typ.numeric():
+			x.Constants = append(x.Constants, n.eval(new(Env)))
+		}
+	})
+	return x
 }
 
 func parse(source string) (ast.Node, *Error) {
 	length := utf8.RuneCountInString(source)
 	if length > MaxLength {
 		return nil, errorAt(file.Location{From: MaxLength, To: length},
-			"the expression has %d characters, and the limit is %d; split it over several functions or variables", length, MaxLength)
+			"the expression has %d characters, and the limit is %d", length, MaxLength).mend("Split it over several functions or variables.")
 	}
 	if strings.TrimSpace(source) == "" {
-		return nil, &Error{Message: "the expression is empty"}
+		return nil, &Error{Message: "the expression is empty", Remedy: "Write the new value, or delete the update."}
 	}
 	tree, err := parser.Parse(source)
 	if err == nil {
@@ -118,16 +142,16 @@ func parse(source string) (ast.Node, *Error) {
 	syntax := &file.Error{Message: err.Error()}
 	errors.As(err, &syntax)
 	from := max(0, min(syntax.From, length-1))
-	message := syntax.Message
+	message, remedy := syntax.Message, ""
 	switch {
 	case strings.HasSuffix(message, "token EOF"):
-		message = "the expression ends too early"
+		message, remedy = "the expression ends too early", "Add the missing value or closing bracket."
 	case strings.HasSuffix(message, `Operator("=")`):
-		message = "= is not an operator; compare with =="
+		message, remedy = "= is not an operator", "Compare with ==. An update is the new value alone, as in count + 1."
 	case strings.HasPrefix(message, "unexpected token") && syntax.To > from:
 		message = fmt.Sprintf("%s is not expected here", string([]rune(source)[from:min(syntax.To, length)]))
 	}
-	return nil, errorAt(file.Location{From: from, To: min(syntax.To, length)}, "%s", message)
+	return nil, errorAt(file.Location{From: from, To: min(syntax.To, length)}, "%s", message).mend(remedy)
 }
 
 // ValidName reports whether an expression can refer to something by this name.

@@ -125,7 +125,7 @@ func element(t ast.Node, a, i *node) *node {
 func (c *compiler) slice(t *ast.SliceNode) *node {
 	bound := func(tree ast.Node, absent int64) *node {
 		if tree == nil {
-			return &node{typ: intType, eval: func(*Env) Value { return OfInt(absent) }}
+			return literal(OfInt(absent))
 		}
 		return c.compile(tree)
 	}

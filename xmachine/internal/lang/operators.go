@@ -75,8 +75,7 @@ func (c *compiler) unary(t *ast.UnaryNode) *node {
 	case negation && a.typ.is(Bool):
 		return &node{typ: boolType, op: "!", kids: []*node{a}, eval: func(e *Env) Value { return OfBool(!a.eval(e).Bool()) }}
 	case !negation && a.typ.numeric():
-		zero := &node{typ: intType, eval: func(*Env) Value { return OfInt(0) }}
-		return c.arithmetic(t, t.Operator, zero, a)
+		return c.arithmetic(t, t.Operator, literal(OfInt(0)), a)
 	}
 	return c.fail(t, "%s cannot be applied to %s", t.Operator, a.typ)
 }

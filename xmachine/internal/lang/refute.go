@@ -13,12 +13,21 @@ type Range struct {
 }
 
 // Refute reports whether the claims are proved never to hold together, for any arguments within the ranges. They are
-// judged at the given memory, or at every memory when it is nil. False means only that no proof was found.
+// judged at the given memory, where a variable with no value stands for any, or at every memory when it is nil.
+// False means only that no proof was found.
 //
 // It splits cases on the logic, and treats the operands of comparisons as opaque terms. A case is closed when a term
 // has no value left between its constant bounds, or two terms have no order left.
 func Refute(claims []Claim, ranges []Range, memory []Value) bool {
 	p := prover{env: Env{Memory: memory}, cases: 2000}
+	if memory == nil {
+		p.open = math.MaxUint64
+	}
+	for i, v := range memory {
+		if v.kind == Unknown {
+			p.open |= 1 << (i % 64)
+		}
+	}
 	known := facts{}
 	for _, r := range ranges {
 		known[r.Name] = []bound{{greater | equal, r.Min}, {less | equal, r.Max}}
@@ -51,6 +60,8 @@ type facts map[string][]bound
 type prover struct {
 	env   Env
 	cases int
+	// open has the bits of the variables that may have any value.
+	open uint64
 }
 
 func (p *prover) refute(g *goal, known facts) bool {
@@ -78,7 +89,7 @@ func (p *prover) refute(g *goal, known facts) bool {
 
 // value computes a node that depends on nothing unknown.
 func (p *prover) value(n *node) (Value, bool) {
-	if n.params || n.memory && p.env.Memory == nil {
+	if n.params || n.memory&p.open != 0 {
 		return Value{}, false
 	}
 	p.env.fault, p.env.work = nil, 0

@@ -18,11 +18,7 @@ func (x *Expr) Variants() []string {
 		}
 	}
 	families := [][]string{{"+", "-", "*", "/", "%"}, {"<", "<=", "==", "!=", ">=", ">"}, {"&&", "||"}, {"and", "or"}, {"true", "false"}}
-	var visit func(n *node)
-	visit = func(n *node) {
-		for _, kid := range n.kids {
-			visit(kid)
-		}
+	x.root.walk(func(n *node) {
 		if n.tree == nil {
 			return
 		}
@@ -43,11 +39,10 @@ func (x *Expr) Variants() []string {
 			replace(strconv.FormatInt(number+1, 10))
 		} else if n.op == "!" {
 			replace("")
-		} else if n.typ.Kind == Bool && n.kids == nil && (n.memory || n.params) && n != x.root {
+		} else if n.typ.Kind == Bool && n.kids == nil && !n.constant() && n != x.root {
 			replace("!" + token)
 		}
-	}
-	visit(x.root)
+	})
 	if x.root.typ.Kind == Bool {
 		add("!(" + x.Source + ")")
 	}

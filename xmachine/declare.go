@@ -1,0 +1,168 @@
+package xmachine
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"eventour/xmachine/internal/core"
+	"eventour/xmachine/internal/lang"
+)
+
+const nameRemedy = "Use letters, digits and _, start with a letter, and avoid words of the language such as in, not and true."
+
+func blank(source string) bool { return strings.TrimSpace(source) == "" }
+
+func (c *compiler) memory() {
+	for i, v := range c.source.Memory {
+		at := Place{Part: VariablePart, Index: i, Name: v.Name}
+		if v.Name != "" && !lang.ValidName(v.Name) {
+			c.fail(at.in("name"), "bad-name", nameRemedy, "No expression can refer to a variable named %s.", quote(v.Name))
+		}
+		value, err := lang.Parse(string(v.Initial))
+		if err != nil {
+			c.fail(at.in("initial"), "bad-value", "Give it a number, true or false, a text in double quotes, or a list of one of those.",
+				"The variable %s has no usable initial value: %v.", quote(v.Name), err)
+		}
+		c.core.Start.Memory = append(c.core.Start.Memory, value)
+		c.core.Scope = append(c.core.Scope, lang.Name{Name: v.Name, Type: value.Type()})
+	}
+}
+
+func (c *compiler) parameters() {
+	c.core.Inputs = make([]core.Input, len(c.source.Inputs))
+	for i, in := range c.source.Inputs {
+		for k, p := range in.Params {
+			at := Place{Part: InputPart, Index: i, Name: in.Name, Key: p.Name}
+			subject := fmt.Sprintf("The parameter %s of %s", quote(p.Name), quote(in.Name))
+			if _, hides := c.variables[p.Name]; !lang.ValidName(p.Name) {
+				c.fail(at.in("name"), "bad-name", nameRemedy, "%s has a name that no expression can refer to.", subject)
+			} else if slices.ContainsFunc(in.Params[:k], func(other Param) bool { return other.Name == p.Name }) {
+				c.fail(at.in("name"), "repeated-name", "Give one of them another name.", "%s is there twice.", subject)
+			} else if hides {
+				c.warn(at.in("name"), "hidden-variable", "Rename one of them.", "%s hides the variable of that name from the input's functions.", subject)
+			}
+			c.core.Inputs[i].Params = append(c.core.Inputs[i].Params, c.domain(at, subject, p))
+		}
+	}
+}
+
+var parameterKinds = map[string]lang.Kind{"int": lang.Int, "float": lang.Float, "bool": lang.Bool, "string": lang.String}
+
+func (c *compiler) domain(at Place, subject string, p Param) core.Param {
+	kind := parameterKinds[strings.ToLower(strings.TrimSpace(p.Type))]
+	domain := core.Param{Name: lang.Name{Name: p.Name, Type: lang.Type{Kind: kind}}}
+	sound := true
+	read := func(field string, text Literal) lang.Value {
+		value, err := text.as(domain.Type)
+		if err != nil {
+			sound = false
+			c.fail(at.in(field), "bad-value", "Correct the value or the type.", "%s has a mistake in %s: %v.", subject, field, err)
+		}
+		return value
+	}
+	switch {
+	case kind == lang.Unknown:
+		c.fail(at.in("type"), "bad-type", "Choose int, float, bool or string.", "%s has the type %s.", subject, quote(p.Type))
+	case len(p.Values) > 0:
+		for _, text := range p.Values {
+			domain.Values = append(domain.Values, read("values", text))
+		}
+	case kind == lang.Bool:
+		domain.Values = []lang.Value{lang.OfBool(false), lang.OfBool(true)}
+	case kind == lang.String:
+		c.fail(at.in("values"), "no-domain", "List the texts that tests may send.", "%s has no values.", subject)
+	case p.Min == "":
+		c.fail(at.in("min"), "no-domain", "Give it a min and a max, or list its values.", "%s has no least value.", subject)
+	case p.Max == "":
+		c.fail(at.in("max"), "no-domain", "Give it a min and a max, or list its values.", "%s has no greatest value.", subject)
+	default:
+		if domain.Min, domain.Max = read("min", p.Min), read("max", p.Max); sound && lang.Compare(domain.Min, domain.Max) > 0 {
+			c.fail(at.in("max"), "no-domain", "Swap them.", "%s has the min %s, which is above its max %s.", subject, p.Min, p.Max)
+		}
+	}
+	if domain.Values != nil {
+		domain.Min, domain.Max = domain.Values[0], domain.Values[len(domain.Values)-1]
+	}
+	return domain
+}
+
+// scope returns the names that the expressions of a function can use.
+func (m *Model) scope(f *Function) lang.Scope {
+	scope := lang.Scope{Memory: m.core.Scope}
+	if input, ok := m.inputs[f.Input]; ok {
+		for _, p := range m.core.Inputs[input].Params {
+			scope.Params = append(scope.Params, p.Name)
+		}
+	}
+	return scope
+}
+
+// inferLists gives each variable that starts as an empty list the type of the items that its updates put in it.
+func (c *compiler) inferLists() {
+	for changed := true; changed; {
+		changed = false
+		for v, value := range c.core.Start.Memory {
+			if value.Type() != (lang.Type{Kind: lang.List}) {
+				continue
+			}
+			name := &c.core.Scope[v]
+			for i, f := range c.source.Functions {
+				source, ok := f.Update[name.Name]
+				if !ok {
+					continue
+				}
+				x, err := lang.Compile(source, c.scope(&c.source.Functions[i]), value.Type())
+				if err == nil && x.Type().Item != lang.Unknown &&
+					(name.Type.Item == lang.Unknown || name.Type.Item == lang.Int && x.Type().Item == lang.Float) {
+					name.Type, changed = x.Type(), true
+				}
+			}
+		}
+	}
+}
+
+func (c *compiler) function(i int) *core.Function {
+	f, at := &c.source.Functions[i], c.functionPlace(int32(i))
+	input, ok := c.inputs[f.Input]
+	if !ok {
+		fault := "has no input"
+		if f.Input != "" {
+			fault = "handles the input " + quote(f.Input) + ", which does not exist"
+		}
+		c.fail(at.in("input"), "unknown-input", "Choose one of the machine's inputs, or add one.", "The function %s %s.", quote(f.Name), fault)
+		input = -1
+	}
+	scope := c.scope(f)
+	compiled := &core.Function{Input: input, Output: f.Output}
+	if !blank(f.Guard) {
+		compiled.Guard = c.expression(at.in("guard"), f.Guard, scope, lang.Type{Kind: lang.Bool})
+	}
+	if !blank(f.Returns) {
+		compiled.Returns = c.expression(at.in("returns"), f.Returns, scope, lang.Type{})
+	}
+	if len(f.Update) == 0 {
+		return compiled
+	}
+	for _, at.Key = range slices.Sorted(maps.Keys(f.Update)) {
+		if v, ok := c.variables[at.Key]; ok {
+			value := c.expression(at.in("update"), f.Update[at.Key], scope, c.core.Scope[v].Type)
+			compiled.Updates = append(compiled.Updates, core.Update{Variable: int(v), Value: value})
+		} else {
+			c.fail(at.in("update"), "unknown-variable", "Add it to the memory, or delete the update.",
+				"The function %s updates %s, which is not a variable.", quote(f.Name), quote(at.Key))
+		}
+	}
+	return compiled
+}
+
+func (c *compiler) expression(at Place, source string, scope lang.Scope, want lang.Type) *lang.Expr {
+	x, err := lang.Compile(source, scope, want)
+	if err != nil {
+		at.From, at.To = err.From, err.To
+		c.fail(at, "bad-expression", cmp.Or(err.Remedy, "Correct the expression."), "In the %s: %s.", describeExpression(at), err.Message)
+	}
+	return x
+}

@@ -1,0 +1,93 @@
+package core
+
+import (
+	"slices"
+
+	"eventour/xmachine/internal/lang"
+)
+
+// Distances returns the fewest transitions from the initial state to each state, or -1, whatever the guards say.
+// It takes only the transitions that open allows, or all if it is nil.
+func (m *Machine) Distances(open func(Arc) bool) []int32 {
+	dist := slices.Repeat([]int32{-1}, len(m.Out))
+	dist[m.Start.State] = 0
+	for queue := []int32{m.Start.State}; len(queue) > 0; queue = queue[1:] {
+		for _, arc := range m.Out[queue[0]] {
+			if dist[arc.To] < 0 && (open == nil || open(arc)) {
+				dist[arc.To] = dist[arc.From] + 1
+				queue = append(queue, arc.To)
+			}
+		}
+	}
+	return dist
+}
+
+// Distinct returns the transitions in the model's order, without those that repeat an earlier one.
+func (m *Machine) Distinct() []Arc {
+	arcs := slices.Concat(m.Out...)
+	slices.SortFunc(arcs, func(a, b Arc) int { return int(a.ID - b.ID) })
+	return arcs
+}
+
+// Mealy reports whether the machine has no memory and no guards.
+func (m *Machine) Mealy() bool {
+	return len(m.Scope) == 0 && !slices.ContainsFunc(m.Arcs, func(a Arc) bool { return a.Does.Guard != nil })
+}
+
+// Expressions returns the function's guard, result and updates, as far as it has them.
+func (f *Function) Expressions() []*lang.Expr {
+	all := []*lang.Expr{f.Guard, f.Returns}
+	for _, u := range f.Updates {
+		all = append(all, u.Value)
+	}
+	return slices.DeleteFunc(all, func(x *lang.Expr) bool { return x == nil })
+}
+
+// Influences returns, in order, the variables that the given ones and the functions' guards depend on through any
+// number of updates, themselves included. Two memories that agree on these enable the same transitions for ever.
+func Influences(functions []*Function, variables ...int) []int {
+	sources := map[int][]int{}
+	todo := slices.Clone(variables)
+	for _, f := range functions {
+		if f.Guard != nil {
+			todo = append(todo, f.Guard.Memory...)
+		}
+		for _, u := range f.Updates {
+			sources[u.Variable] = append(sources[u.Variable], u.Value.Memory...)
+		}
+	}
+	for i := 0; i < len(todo); i++ {
+		todo = append(todo, sources[todo[i]]...)
+		delete(sources, todo[i])
+	}
+	slices.Sort(todo)
+	return slices.Compact(todo)
+}
+
+// Twins returns for each function the functions that share its input and its output symbol, and return a value if
+// it does. Each is among its own twins.
+func (m *Machine) Twins() [][]int32 {
+	type look struct {
+		input   int32
+		output  string
+		returns bool
+	}
+	groups := map[look][]int32{}
+	for i, f := range m.Functions {
+		key := look{f.Input, f.Output, f.Returns != nil}
+		groups[key] = append(groups[key], int32(i))
+	}
+	twins := make([][]int32, len(m.Functions))
+	for i, f := range m.Functions {
+		twins[i] = groups[look{f.Input, f.Output, f.Returns != nil}]
+	}
+	return twins
+}
+
+// Mimics is the condition under which f is enabled and shows what its twin shows; nil stands for always.
+func (f *Function) Mimics(twin *Function) *lang.Expr {
+	if f.Returns == nil {
+		return f.Guard
+	}
+	return lang.Both(f.Guard, lang.Same(f.Returns, twin.Returns))
+}
