@@ -1,0 +1,82 @@
+package chart
+
+import (
+	"bytes"
+	"encoding/xml"
+	"image"
+	"image/color"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"eventour/app/diagram"
+	"eventour/prioritize/cluster"
+)
+
+func charts(t *testing.T, rows [][]float64) []Chart {
+	found, err := cluster.Find(t.Context(), rows, cluster.Options{Seed: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	scattered, err := Scatter(rows, found)
+	if err != nil {
+		t.Fatal(err)
+	}
+	series := []Series{{Name: "<b>", Y: rows[0]}, {Name: "second", Y: rows[len(rows)-1]}, {Name: "empty"}}
+	return []Chart{scattered.Chart(0), Validity(found), Curves("x", "y", series), Boxes("x", series), Bars("x", "y", series)}
+}
+
+var sixRows = [][]float64{{0, 1, 3}, {0, 2, 3}, {5, 5, 0}, {5, 6, 1}, {9, 0, 0}, {9, 1, 4}}
+
+func holds(picture image.Image, want color.RGBA) bool {
+	for y := range picture.Bounds().Dy() {
+		for x := range picture.Bounds().Dx() {
+			if color.RGBAModel.Convert(picture.At(x, y)) == want {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func TestImagesShowTheirSeries(t *testing.T) {
+	for i, c := range charts(t, sixRows) {
+		picture := c.Image(400, 200, 2, diagram.Dark)
+		if picture.Bounds().Size() != image.Pt(800, 400) || !holds(picture, diagram.Dark.ClusterColor(2)) {
+			t.Errorf("chart %d is %v, or lacks the second colour", i, picture.Bounds())
+		}
+	}
+}
+
+func TestOddDataGivesSoundSVG(t *testing.T) {
+	for _, rows := range [][][]float64{sixRows, {{1, 1}}, {{0, 0}, {0, 0}}} {
+		for i, c := range charts(t, rows) {
+			var svg bytes.Buffer
+			if err := c.WriteSVG(&svg, 400, 200, diagram.Light); err != nil {
+				t.Fatal(err)
+			}
+			err := xml.Unmarshal(svg.Bytes(), new(struct{}))
+			if text := svg.String(); err != nil || !strings.HasPrefix(text, "<svg") || strings.Contains(text, "NaN") || strings.Contains(text, "<b>") {
+				t.Errorf("chart %d of %v: %v in %s", i, rows, err, text)
+			}
+		}
+	}
+}
+
+func TestTicksAreFewDistinctAndInRange(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		low, span := rapid.Float64Range(-1e4, 1e4).Draw(t, "low"), rapid.Float64Range(1e-3, 1e6).Draw(t, "span")
+		var labels []string
+		for _, tick := range (roundTicks{}).Ticks(low, low+span) {
+			if tick.Value < low-span/1e6 || tick.Value > low+span+span/1e6 || slices.Contains(labels, tick.Label) {
+				t.Fatalf("tick %v after %v", tick, labels)
+			}
+			labels = append(labels, tick.Label)
+		}
+		if len(labels) < 2 || len(labels) > 7 {
+			t.Fatalf("ticks %v", labels)
+		}
+	})
+}
