@@ -64,7 +64,8 @@ func (p *product) precheck(ctx context.Context) error {
 	}
 	least := p.frontier.total().steps
 	if p.Method == Short && least <= maxChained {
-		return nil // chaining may yet bring it under the limit
+		// Chaining may save much, but each path of k+1 transitions still ends at a step of its own.
+		least = p.frontier.total().tests - p.frontier.cut.tests
 	}
 	return tooLarge(least, p.Limit)
 }

@@ -16,19 +16,35 @@ type experiment struct {
 
 // harmonised returns an identifier for each state such that any two share a prefix that separates their states. They
 // are the branches of one experiment, which is built greedily and then tuned part by part while the work allows.
-func (sp *splitter) harmonised(ctx context.Context) ([][][]int32, error) {
+func (sp *splitter) harmonised(ctx context.Context) (family, error) {
 	all := func() []strand { return strandsOf(upTo(sp.states)) }
 	root := sp.design(ctx, all())
 	sp.noise = 2
-	for pass := 0; pass < sp.states && sp.work < tuningWork; pass++ {
+	for pass := 0; pass < sp.states && sp.work < tuningWork && ctx.Err() == nil; pass++ {
 		root = sp.tune(ctx, root, all())
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	ids := make([][][]int32, sp.states)
-	sp.collect(root, all(), nil, ids)
-	return ids, nil
+	return sp.branches(root), nil
+}
+
+// variants returns up to n more harmonised families, untuned and varied, as the work allows.
+func (sp *splitter) variants(ctx context.Context, n int) (families []family) {
+	for sp.noise = 2; len(families) < n && sp.work < tuningWork; {
+		root := sp.design(ctx, strandsOf(upTo(sp.states)))
+		if ctx.Err() != nil {
+			break
+		}
+		families = append(families, sp.branches(root))
+	}
+	return families
+}
+
+func (sp *splitter) branches(root *experiment) family {
+	ids := make(family, sp.states)
+	sp.collect(root, strandsOf(upTo(sp.states)), nil, ids)
+	return ids
 }
 
 // design makes an experiment for the block, which it uses up. The result is incomplete if ctx is cancelled.
@@ -96,7 +112,7 @@ func (sp *splitter) ownCost(e *experiment, block []strand) (cost float64) {
 }
 
 // collect adds to ids the sequences that e runs on each origin of the block, after the inputs so far.
-func (sp *splitter) collect(e *experiment, block []strand, sofar []int32, ids [][][]int32) {
+func (sp *splitter) collect(e *experiment, block []strand, sofar []int32, ids family) {
 	if (e == nil || e.restart) && len(sofar) > 0 {
 		done := slices.Clone(sofar)
 		for _, s := range block {

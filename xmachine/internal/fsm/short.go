@@ -2,132 +2,105 @@ package fsm
 
 import (
 	"context"
-	"math/rand/v2"
+	"errors"
 	"slices"
 )
 
 const (
-	// maxChained is the largest HSI suite, in steps, that Short improves on in memory. Beyond it Short streams that suite.
+	// maxChained is the largest suite, in steps, that Short improves on in memory. Beyond it Short streams the smaller
+	// of the Wp and HSI suites.
 	maxChained = 8_000_000
-	// chainingWork is the number of steps that Short may spend on trying further orders.
-	chainingWork = 1_000_000
-	maxOrders    = 16
+	// chainingWork is the number of steps that Short may spend on further trials.
+	chainingWork = 2_000_000
+	maxTrials    = 48
 )
 
-// short returns the smallest of the HSI suite and its chained forms under several orders of proof.
-func (p *product) short(ctx context.Context, ids [][][]int32) (*Suite, error) {
-	roomy := *p
-	roomy.Limit = max(p.Limit, maxChained)
-	best, err := roomy.suite(ctx)
-	if err != nil || best.Steps > maxChained {
-		return best, err
+// short returns the smallest of the Wp suite, the HSI suite and several chained suites.
+func (a *Analysis) short(ctx context.Context, p *product) (*Suite, error) {
+	wp, hsi := *p, *p
+	wp.Limit, hsi.Limit = max(p.Limit, maxChained), max(p.Limit, maxChained)
+	w, err := a.useW(ctx, &wp)
+	if err != nil {
+		return nil, err
 	}
-	orders := int(min(maxOrders, 1+chainingWork/(best.Steps+1)))
-	for i := range orders {
-		tests, err := p.chain(ctx, ids, p.proofOrder(ids, i), func(done, total int) {
+	ids, err := a.useHarmonised(ctx, &hsi)
+	if err != nil {
+		return nil, err
+	}
+	best, err := smaller(ctx, &hsi, &wp)
+	if large := (*TooLargeError)(nil); errors.As(err, &large) {
+		large.Limit = p.Limit
+	}
+	if err != nil {
+		return nil, err
+	}
+	if best.Steps <= maxChained {
+		families := []family{ids}
+		if len(p.W) == 0 {
+			families = append(families, p.harmonisedFrom(w))
+		}
+		if best, err = a.improve(ctx, p, best, families); err != nil {
+			return nil, err
+		}
+	}
+	if err := tooLarge(float64(best.Steps), p.Limit); err != nil {
+		return nil, err
+	}
+	return best, nil
+}
+
+// smaller returns the suite with fewer steps. The second is counted only as far as it might win.
+func smaller(ctx context.Context, first, second *product) (*Suite, error) {
+	var large, larger *TooLargeError
+	best, err := first.suite(ctx)
+	if err == nil {
+		second.Limit = best.Steps - 1
+	} else if !errors.As(err, &large) {
+		return nil, err
+	}
+	rival, err := second.suite(ctx)
+	switch {
+	case !errors.As(err, &larger):
+		return rival, err
+	case best != nil:
+		return best, nil
+	}
+	return nil, &TooLargeError{Steps: min(large.Steps, larger.Steps), Limit: large.Limit}
+}
+
+// improve looks for a chained suite shorter than best. The cheapest identifiers do not always chain best, so it spends
+// up to two thirds of its trials on other families, and the rest on other orders of proof for the family that won.
+func (a *Analysis) improve(ctx context.Context, p *product, best *Suite, families []family) (*Suite, error) {
+	trials := int(min(maxTrials, int64(len(p.next)+1), 1+chainingWork/(best.Steps+1)))
+	wanted := max(1, 2*trials/3)
+	if len(p.W) == 0 {
+		families = append(families, a.identifying(p).variants(ctx, wanted-len(families))...)
+	}
+	families = families[:min(len(families), wanted)]
+	var winner family
+	var least int64
+	for i := range trials {
+		ids, variant := winner, i+1-len(families)
+		if i < len(families) {
+			ids, variant = families[i], 0
+		}
+		tests, err := p.chain(ctx, ids, p.proofOrder(ids, variant), func(done, total int) {
 			if p.Progress != nil {
-				p.Progress(i*total+done, orders*total)
+				p.Progress(i*total+done, trials*total)
 			}
 		})
 		if err != nil {
 			return nil, err
 		}
-		if s := stored(tests); s.Steps < best.Steps {
+		s := stored(tests)
+		if i == 0 || s.Steps < least {
+			winner, least = ids, s.Steps
+		}
+		if s.Steps < best.Steps {
 			best = s
 		}
 	}
-	if best.Steps > p.Limit {
-		return nil, &TooLargeError{Steps: best.Steps, Limit: p.Limit}
-	}
 	return best, nil
-}
-
-// proofOrder lists the transitions outside the cover. Those that identifiers pass through come first, since a test
-// can be continued only once all its transitions are proved. Variant 0 takes the rest nearest first, variant 1
-// farthest first, and the others shuffle them.
-func (p *product) proofOrder(ids [][][]int32, variant int) []hop {
-	uses := make([]int, len(p.next))
-	arrivals := make([]int, p.states)
-	var order []hop
-	for s := range int32(p.states) {
-		for x := range int32(p.inputs) {
-			if next, out := p.step(s, x); !p.cover.has(s, x, next) && (!p.DefinedOnly || out != refused) {
-				if order = append(order, hop{s, x}); next != none {
-					arrivals[next]++
-				}
-			}
-		}
-	}
-	index := func(h hop) int { return int(h.state)*p.inputs + int(h.input) }
-	for s, id := range ids {
-		for _, seq := range id {
-			at := int32(s)
-			for _, x := range seq {
-				i := index(hop{at, x})
-				if at = p.next[i]; at != none {
-					uses[i] += arrivals[s]
-				}
-			}
-		}
-	}
-	if variant == 1 {
-		slices.Reverse(order)
-	} else if variant > 1 {
-		rand.New(rand.NewPCG(1, uint64(variant))).Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-	}
-	// A refusal that ends the test goes last, where it can finish a test that has done its other work.
-	for i, next := range p.next {
-		if next == none {
-			uses[i] = -1
-		}
-	}
-	slices.SortStableFunc(order, func(a, b hop) int { return uses[index(b)] - uses[index(a)] })
-	return order
-}
-
-// chain is the SPY method. It proves one transition after another: if both the transition and the cover's way to its
-// target are followed by every sequence of up to k inputs and an identifier, they reach the same state in any
-// implementation of at most n + k states that passes.
-func (p *product) chain(ctx context.Context, ids [][][]int32, order []hop, progress func(done, total int)) ([][]int32, error) {
-	c := newConvergence(p.table, p.cover)
-	// explore requires, from the state from, the prefix that leads to at, then up to depth inputs, then an identifier.
-	var explore func(from int32, prefix []int32, at int32, depth int)
-	explore = func(from int32, prefix []int32, at int32, depth int) {
-		if at != none {
-			for x := int32(0); depth > 0 && int(x) < p.inputs && ctx.Err() == nil; x++ {
-				if next, out := p.step(at, x); !p.DefinedOnly || out != refused {
-					explore(from, append(prefix, x), next, depth-1)
-				}
-			}
-			for _, seq := range ids[at] {
-				c.require(from, append(prefix, seq...))
-			}
-		}
-		c.require(from, prefix)
-	}
-	buffer := make([]int32, 0, 256)
-	for s := range int32(p.states) {
-		explore(s, buffer, s, 0)
-	}
-	explored := make([]bool, p.states)
-	for i, h := range order {
-		next, _ := p.step(h.state, h.input)
-		explore(h.state, append(buffer, h.input), next, p.ExtraStates)
-		if next != none {
-			if !explored[next] {
-				explored[next] = true
-				explore(next, buffer, next, p.ExtraStates)
-			}
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			c.prove(h.state, h.input, next)
-		}
-		if i%256 == 0 || i == len(order)-1 {
-			progress(i+1, len(order))
-		}
-	}
-	return c.tests, ctx.Err()
 }
 
 // stored makes a suite of the tests, without duplicates and proper prefixes.

@@ -6,17 +6,6 @@ import (
 	"slices"
 )
 
-// strand follows one possible starting state through an experiment.
-type strand struct{ origin, state int32 }
-
-func strandsOf(states []int32) []strand {
-	strands := make([]strand, len(states))
-	for i, s := range states {
-		strands[i] = strand{s, s}
-	}
-	return strands
-}
-
 // splitter searches for the sequence to apply next to blocks of strands that have responded alike so far. It prefers
 // the least cost for each bit learnt. Inputs cost, and so does driving strands of a block into one state, since only a
 // further test can then tell them apart. Its work is counted, never timed, so that results repeat.
@@ -127,18 +116,8 @@ func (sp *splitter) apply(block []strand, seq []int32) [][]strand {
 	if sp.move(block, seq[:last]); block[0].state == none {
 		return [][]strand{block}
 	}
-	parts := groups(block, func(a, b strand) int {
-		_, p := sp.step(a.state, seq[last])
-		_, q := sp.step(b.state, seq[last])
-		return int(p) - int(q)
-	})
-	sp.move(block, seq[last:])
-	return parts
-}
-
-// stuck reports whether all strands are in one state, so that going on can teach nothing.
-func stuck(block []strand) bool {
-	return !slices.ContainsFunc(block, func(s strand) bool { return s.state != block[0].state })
+	sp.work += len(block)
+	return sp.advance(block, seq[last])
 }
 
 // search is the state of one call of best.

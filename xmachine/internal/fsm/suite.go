@@ -79,53 +79,59 @@ func (a *Analysis) Plan(ctx context.Context, o Options) (*Suite, error) {
 	if err := p.precheck(ctx); err != nil {
 		return nil, err
 	}
-	if o.Method == W || o.Method == Wp {
-		if err := a.useW(ctx, p); err != nil {
-			return nil, err
-		}
-		return p.suite(ctx)
+	var err error
+	switch o.Method {
+	case Short:
+		return a.short(ctx, p)
+	case HSI:
+		_, err = a.useHarmonised(ctx, p)
+	default:
+		_, err = a.useW(ctx, p)
 	}
-	ids, err := a.harmonised(ctx, p)
 	if err != nil {
 		return nil, err
 	}
-	p.inner = tries(ids)
-	p.outer = p.inner
-	if o.Method == HSI {
-		return p.suite(ctx)
-	}
-	return p.short(ctx, ids)
+	return p.suite(ctx)
 }
 
-// useW gives p the identifiers of the W or Wp method.
-func (a *Analysis) useW(ctx context.Context, p *product) (err error) {
-	w := p.W
-	if len(w) == 0 {
+// useW gives p the identifiers of the W method if that is its method, and else those of Wp. It returns the W it used.
+func (a *Analysis) useW(ctx context.Context, p *product) (w [][]int32, err error) {
+	if w = p.W; len(w) == 0 {
 		if w, err = a.W(ctx); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	p.inner = slices.Repeat([]*trie{newTrie(w)}, p.states)
 	p.outer = p.inner
-	if p.Method == Wp {
+	if p.Method != W {
 		ids, err := p.identifiersFrom(ctx, w, p.frontier.meanLength())
 		if err != nil {
-			return err
+			return nil, err
 		}
 		p.outer = tries(ids)
 	}
-	return nil
+	return w, nil
 }
 
-func (a *Analysis) harmonised(ctx context.Context, p *product) ([][][]int32, error) {
+// useHarmonised gives p the identifiers of the HSI method, and returns them.
+func (a *Analysis) useHarmonised(ctx context.Context, p *product) (ids family, err error) {
 	if len(p.W) > 0 {
-		return p.harmonisedFrom(p.W), nil
+		ids = p.harmonisedFrom(p.W)
+	} else if ids, err = a.identifying(p).harmonised(ctx); err != nil {
+		return nil, err
 	}
+	p.inner = tries(ids)
+	p.outer = p.inner
+	return ids, nil
+}
+
+// identifying returns a splitter that weighs each state by how often p has to identify it.
+func (a *Analysis) identifying(p *product) *splitter {
 	weight := make([]float64, p.states)
 	for s, arriving := range p.frontier.byState {
 		weight[s] = arriving.tests + 1
 	}
-	return newSplitter(a.minimal, weight, p.frontier.meanLength()).harmonised(ctx)
+	return newSplitter(a.minimal, weight, p.frontier.meanLength())
 }
 
 func (a *Analysis) validate(o Options) error {

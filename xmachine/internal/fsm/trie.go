@@ -27,7 +27,7 @@ func newTrie(sequences [][]int32) *trie {
 	return root
 }
 
-func tries(identifiers [][][]int32) []*trie {
+func tries(identifiers family) []*trie {
 	all := make([]*trie, len(identifiers))
 	for s, id := range identifiers {
 		all[s] = newTrie(id)
