@@ -55,10 +55,15 @@ func (a *Analysis) ForExport(ctx context.Context, format export.Format, progress
 	return clustered, nil, nil
 }
 
-// WriteSuite writes s, which is the analysis's suite or a part of it. A workbook also gets [Analysis.Sheets].
+// WriteSuite writes s, which is the analysis's suite or a part of it.
+// A workbook also gets [Analysis.Sheets], and the requirements that s covers.
 func (a *Analysis) WriteSuite(w io.Writer, format export.Format, s *suite.Suite, extras export.Extras) error {
 	if format == export.XLSX {
 		extras.Tables = append(a.Sheets(), extras.Tables...)
+		if trace := a.Trace(s, extras.Results); len(trace) > 0 {
+			const fitInCell = 2000
+			extras.Tables = append(extras.Tables, trace.Table(fitInCell))
+		}
 	}
 	return export.WriteSuite(w, format, s, extras)
 }

@@ -1,7 +1,10 @@
 // Package words writes numbers into sentences.
 package words
 
-import "strconv"
+import (
+	"strconv"
+	"strings"
+)
 
 // Number writes n, which is not negative, with thousands separators.
 func Number(n int) string {
@@ -18,4 +21,23 @@ func Count(n int, noun string) string {
 		noun += "s"
 	}
 	return Number(n) + " " + noun
+}
+
+// List joins the first few items with commas, and says how many more there are.
+func List(items []string, most int) string {
+	if len(items) <= most {
+		return strings.Join(items, ", ")
+	}
+	return strings.Join(items[:most], ", ") + " and " + Number(len(items)-most) + " more"
+}
+
+// Percent writes a share with at most one decimal, never rounding it to none or to all.
+func Percent(share float64) string {
+	switch {
+	case share > 0 && share < 0.0005:
+		return "under 0.1%"
+	case share < 1 && share >= 0.9995:
+		return "over 99.9%"
+	}
+	return strings.TrimSuffix(strconv.FormatFloat(100*share, 'f', 1, 64), ".0") + "%"
 }

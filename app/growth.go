@@ -1,0 +1,87 @@
+package app
+
+import (
+	"context"
+
+	"eventour/prioritize/suite"
+)
+
+// Covered counts what some tests reach together. A machine's events are its transitions; a refusal counts as an event
+// of its own.
+type Covered struct {
+	Tests        int     `json:"tests"`
+	Steps        int     `json:"steps"`
+	Cost         float64 `json:"cost"`
+	Events       int     `json:"events"`
+	Pairs        int     `json:"pairs"`
+	Requirements int     `json:"requirements"`
+}
+
+// Growth returns what the first n tests of s cover, for each n from 0 to all of them. It takes time linear in the steps.
+func (a *Analysis) Growth(ctx context.Context, s *suite.Suite) ([]Covered, error) {
+	cost, err := a.cost()
+	if err != nil {
+		return nil, err
+	}
+	const outside = -1
+	eventOf := stepKinds(s)
+	stepSeen, eventSeen := make([]bool, len(s.Steps)), make([]bool, len(s.Steps))
+	pairs, requirements := map[[2]int32]struct{}{}, map[string]struct{}{}
+	growth := make([]Covered, 1, len(s.Tests)+1)
+	var c Covered
+	for _, t := range s.Tests {
+		from, ends := int32(outside), false
+		for _, i := range t.Steps {
+			if c.Steps++; c.Steps%(1<<14) == 0 && ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+			step, event := &s.Steps[i], eventOf[i]
+			pairs[[2]int32{from, event}] = struct{}{}
+			from, ends = event, step.Input == "" && !step.Refused
+			if !eventSeen[event] {
+				eventSeen[event] = true
+				c.Events++
+			}
+			if !stepSeen[i] && !step.Refused {
+				stepSeen[i] = true
+				for _, name := range step.Requirements {
+					requirements[name] = struct{}{}
+				}
+			}
+		}
+		// Only a complete sequence takes an arc to the exit.
+		if ends {
+			pairs[[2]int32{from, outside}] = struct{}{}
+		}
+		c.Tests++
+		c.Cost, c.Pairs, c.Requirements = cost.Start*float64(c.Tests)+cost.Step*float64(c.Steps), len(pairs), len(requirements)
+		growth = append(growth, c)
+	}
+	return growth, nil
+}
+
+// covered returns what all the tests of s cover.
+func (a *Analysis) covered(ctx context.Context, s *suite.Suite) (Covered, error) {
+	growth, err := a.Growth(ctx, s)
+	if err != nil {
+		return Covered{}, err
+	}
+	return growth[len(growth)-1], nil
+}
+
+// stepKinds numbers the steps so that those which differ only in their values share a number.
+func stepKinds(s *suite.Suite) []int32 {
+	type kind struct {
+		id, name, input, from, to string
+		refused                   bool
+	}
+	numbers, kinds := map[kind]int32{}, make([]int32, len(s.Steps))
+	for i, step := range s.Steps {
+		k := kind{step.ID, step.Name, step.Input, step.From, step.To, step.Refused}
+		if _, ok := numbers[k]; !ok {
+			numbers[k] = int32(len(numbers))
+		}
+		kinds[i] = numbers[k]
+	}
+	return kinds
+}

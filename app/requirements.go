@@ -1,0 +1,140 @@
+package app
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+
+	"eventour/app/export"
+	"eventour/app/internal/words"
+	"eventour/prioritize/suite"
+)
+
+// A Requirement is one that the model or the suite names, with the tests that cover it.
+type Requirement struct {
+	Name string `json:"name"`
+	// Tests are the ids of the tests that cover it, in running order.
+	Tests []string `json:"tests"`
+	// Passed and Failed count those tests by their results.
+	Passed int `json:"passed"`
+	Failed int `json:"failed"`
+}
+
+// Status says in a word or two how the requirement stands.
+func (r Requirement) Status() string {
+	switch {
+	case len(r.Tests) == 0:
+		return "not covered"
+	case r.Failed > 0:
+		return "failed"
+	case r.Passed == len(r.Tests):
+		return "passed"
+	case r.Passed > 0:
+		return "partly run"
+	}
+	return "covered"
+}
+
+// A Trace lists requirements by name, with REQ-9 before REQ-10.
+type Trace []Requirement
+
+// Trace says which tests of s cover each requirement of the model. S is the analysis's suite or a part of it, such as
+// a sample, and results may be nil. A refused step covers nothing.
+func (a *Analysis) Trace(s *suite.Suite, results []suite.Result) Trace {
+	byName := map[string]*Requirement{}
+	add := func(names []string) {
+		for _, name := range names {
+			if byName[name] == nil {
+				byName[name] = &Requirement{Name: name, Tests: []string{}}
+			}
+		}
+	}
+	a.eachRequirements(add)
+	for _, step := range slices.Concat(a.Suite.Steps, s.Steps) {
+		add(step.Requirements)
+	}
+	if len(byName) == 0 {
+		return Trace{}
+	}
+	status := map[string]suite.Status{}
+	for _, r := range results {
+		status[r.ID] = r.Status
+	}
+	for _, t := range s.Tests {
+		for _, name := range s.Requirements(t) {
+			r := byName[name]
+			r.Tests = append(r.Tests, t.ID)
+			switch status[t.ID] {
+			case suite.Passed:
+				r.Passed++
+			case suite.Failed:
+				r.Failed++
+			}
+		}
+	}
+	names := slices.Sorted(maps.Keys(byName))
+	slices.SortStableFunc(names, collate.New(language.Und, collate.Numeric).CompareString)
+	trace := make(Trace, len(names))
+	for i, name := range names {
+		trace[i] = *byName[name]
+	}
+	return trace
+}
+
+// eachRequirements visits the requirements of every element of the model, whether or not a test reaches it.
+func (a *Analysis) eachRequirements(visit func([]string)) {
+	if a.Project == nil {
+		return
+	}
+	p := Only(a.Project, a.Model)
+	for _, g := range p.Graphs {
+		for _, e := range g.Events {
+			visit(e.Requirements)
+		}
+	}
+	for _, m := range p.Machines {
+		for _, s := range m.States {
+			visit(s.Requirements)
+		}
+		for _, f := range m.Functions {
+			visit(f.Requirements)
+		}
+	}
+}
+
+// Uncovered returns the requirements that no test covers.
+func (t Trace) Uncovered() []string {
+	names := []string{}
+	for _, r := range t {
+		if len(r.Tests) == 0 {
+			names = append(names, r.Name)
+		}
+	}
+	return names
+}
+
+// Summary says how many requirements are covered, and names the first of those that are not.
+func (t Trace) Summary() string {
+	switch uncovered := t.Uncovered(); {
+	case len(t) == 0:
+		return "No event, state or function names a requirement."
+	case len(uncovered) == 0:
+		return fmt.Sprintf("Every requirement is covered, %s in all.", words.Number(len(t)))
+	default:
+		return fmt.Sprintf("The tests cover %s of %s. Not covered: %s.", words.Number(len(t)-len(uncovered)),
+			words.Count(len(t), "requirement"), words.List(uncovered, 12))
+	}
+}
+
+// Table has a row for each requirement. Its last column names at most most tests.
+func (t Trace) Table(most int) export.Table {
+	table := export.Table{Name: "Requirements", Header: []string{"requirement", "status", "tests", "passed", "failed", "covered by"}}
+	for _, r := range t {
+		table.Rows = append(table.Rows, []export.Cell{export.Text(r.Name), export.Text(r.Status()),
+			export.Int(len(r.Tests)), export.Int(r.Passed), export.Int(r.Failed), export.Text(words.List(r.Tests, most))})
+	}
+	return table
+}
