@@ -172,6 +172,9 @@ func aboutSheet(s *suite.Suite) sheet {
 	if s.NextID > 0 {
 		rows = append(rows, texts([]string{"Next id", strconv.Itoa(s.NextID)}))
 	}
+	if warning := Warning(XLSX, s); warning != "" {
+		rows = append(rows, texts([]string{"Note", warning}))
+	}
 	for _, gap := range s.Gaps {
 		rows = append(rows, texts([]string{"Not tested", gap}))
 	}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"eventour/app/internal/words"
 	"eventour/prioritize/suite"
 )
 
@@ -40,7 +41,7 @@ func WriteSuite(w io.Writer, format Format, s *suite.Suite, extras Extras) error
 		return writeMarkdownSuite(w, s, extras.Results)
 	case XLSX:
 		sheets := append([]sheet{testsSheet(s, extras.Results), stepsSheet(s)}, sheetsOf(extras.Tables)...)
-		return writeWorkbook(w, append(sheets, aboutSheet(s)))
+		return writeWorkbook(w, append(sheets, aboutSheet(s)), sheetRows)
 	case Gherkin:
 		return writeGherkin(w, s)
 	case JUnit:
@@ -53,6 +54,20 @@ func WriteSuite(w io.Writer, format Format, s *suite.Suite, extras Extras) error
 		return writeSheets(w, CSV, []sheet{azureSheet(s)})
 	}
 	return unsupported("a suite", format, "table, json, csv, markdown, xlsx, gherkin, junit, testrail, xray or azure")
+}
+
+// Warning returns what to tell the user about writing s in this format, or "": that a workbook must be split over
+// sheets to stay within Excel's limit.
+func Warning(format Format, s *suite.Suite) string {
+	rows := 0
+	for _, t := range s.Tests {
+		rows += rowForEachStep(t)
+	}
+	if format != XLSX || rows <= sheetRows {
+		return ""
+	}
+	return fmt.Sprintf(`the steps take %s, and Excel's limit is %s below a header, so they go on in further sheets, from "Steps (2)"; `+
+		"for one table, export CSV, or a sample", words.Count(rows, "row"), words.Number(sheetRows))
 }
 
 // eachStep renders every distinct step once, since tests repeat them millions of times.

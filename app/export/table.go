@@ -45,6 +45,9 @@ func (c Cell) String() string {
 	if !c.numeric {
 		return c.text
 	}
+	if c.number == math.Trunc(c.number) && math.Abs(c.number) < 1e15 {
+		return strconv.FormatInt(int64(c.number), 10)
+	}
 	if size := math.Abs(c.number); size != 0 && (size < 1e-6 || size >= 1e21) {
 		return strconv.FormatFloat(c.number, 'g', -1, 64)
 	}
@@ -96,7 +99,7 @@ func writeSheets(w io.Writer, format Format, sheets []sheet) error {
 	out := buffered(w)
 	switch format {
 	case XLSX:
-		return writeWorkbook(w, sheets)
+		return writeWorkbook(w, sheets, sheetRows)
 	case CSV:
 		if len(sheets) > 0 {
 			writeCSV(out, sheets[0])
@@ -135,30 +138,47 @@ type style struct {
 	decimals int
 }
 
-// styles gives each column the fewest decimals that show its numbers exactly, up to four, or two for large numbers.
 func (s sheet) styles() []style {
-	styles := make([]style, len(s.header))
-	largest := make([]float64, len(s.header))
+	styler := newStyler(len(s.header))
 	for row := range s.rows {
-		for i, c := range row {
-			if !c.numeric {
-				continue
-			}
-			styles[i].numeric = true
-			largest[i] = max(largest[i], math.Abs(c.number))
-			for d := &styles[i].decimals; *d < 4; *d++ {
-				if scale := math.Pow10(*d); math.Round(c.number*scale)/scale == c.number {
-					break
-				}
-			}
-		}
+		styler.see(row)
 	}
+	styles := make([]style, len(s.header))
 	for i := range styles {
-		if largest[i] >= 100 {
-			styles[i].decimals = min(styles[i].decimals, 2)
-		}
+		styles[i] = styler.of(i)
 	}
 	return styles
+}
+
+// A styler gives each column the fewest decimals that show its numbers exactly, up to four, or two for large numbers.
+type styler struct {
+	exact   []style
+	largest []float64
+}
+
+func newStyler(columns int) styler { return styler{make([]style, columns), make([]float64, columns)} }
+
+func (s styler) see(row []Cell) {
+	for i, c := range row {
+		if !c.numeric {
+			continue
+		}
+		s.exact[i].numeric = true
+		s.largest[i] = max(s.largest[i], math.Abs(c.number))
+		for d := &s.exact[i].decimals; *d < 4; *d++ {
+			if scale := math.Pow10(*d); math.Round(c.number*scale)/scale == c.number {
+				break
+			}
+		}
+	}
+}
+
+func (s styler) of(column int) style {
+	style := s.exact[column]
+	if s.largest[column] >= 100 {
+		style.decimals = min(style.decimals, 2)
+	}
+	return style
 }
 
 func texts(values []string) []Cell {

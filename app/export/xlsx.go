@@ -5,112 +5,94 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"slices"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
 )
 
-// A workbook writes sheets one after the other.
+// A workbook is made in two passes. The library makes a frame, which has everything but the rows below the headers,
+// and those are streamed into a copy of it. The library's own stream is five times slower, holds the whole file in
+// memory, and cannot be stopped while it packs it.
 type workbook struct {
-	file *excelize.File
-	// out is only probed here, to notice cancellation before the file is complete.
-	out io.Writer
-	// maxRows includes the header.
-	maxRows int
+	frame *excelize.File
 	// names holds the sheets' names in lower case.
 	names map[string]bool
+	// pages finds a sheet's rows by the name of its file in the archive.
+	pages map[string]page
 }
 
-func writeWorkbook(w io.Writer, sheets []sheet) error {
-	return (&workbook{out: w, maxRows: excelize.TotalRows}).write(sheets)
+// A page is one sheet of the workbook: the rows of a sheet from first up to end.
+type page struct {
+	sheet
+	columns    []column
+	first, end int
 }
 
-func (b *workbook) write(sheets []sheet) (err error) {
-	b.file, b.names = excelize.NewFile(), map[string]bool{}
-	defer func() { err = errors.Join(err, b.file.Close()) }()
+// sheetRows is how many rows fit below a header.
+const sheetRows = excelize.TotalRows - 1
+
+func writeWorkbook(w io.Writer, sheets []sheet, rowsPerPage int) (err error) {
+	b := workbook{frame: excelize.NewFile(), names: map[string]bool{}, pages: map[string]page{}}
+	defer func() { err = errors.Join(err, b.frame.Close()) }()
 	for _, s := range sheets {
-		if err := b.add(s); err != nil {
-			return err
-		}
-	}
-	return b.file.Write(b.out)
-}
-
-// add writes a sheet, going on in "Name (2)" and so on when it is full.
-func (b *workbook) add(s sheet) error {
-	columns := layOut(s)
-	if len(columns) > excelize.MaxColumns {
-		return fmt.Errorf("the sheet %q needs %d columns, and a workbook's limit is %d; export CSV instead",
-			s.name, len(columns), excelize.MaxColumns)
-	}
-	for i := range columns {
-		var err error
-		if columns[i].styleID, err = b.file.NewStyle(columns[i].cellStyle()); err != nil {
-			return err
-		}
-	}
-	next, stop := iter.Pull(s.rows)
-	defer stop()
-	values := make([]any, len(columns))
-	for row, more := next(); ; {
-		stream, err := b.start(s, columns)
+		columns, rows, err := layOut(s, w)
 		if err != nil {
 			return err
 		}
-		for n := 2; more && n <= b.maxRows; n++ {
-			for i, c := range columns {
-				values[i] = excelize.Cell{StyleID: c.styleID, Value: c.value(row)}
-			}
-			if err := stream.SetRow(fmt.Sprintf("A%d", n), values); err != nil {
+		if len(columns) > excelize.MaxColumns {
+			return fmt.Errorf("the sheet %q needs %d columns, and a workbook's limit is %d; export CSV instead",
+				s.name, len(columns), excelize.MaxColumns)
+		}
+		// A full sheet goes on in "Name (2)" and so on.
+		for first := 0; first < max(1, rows); first += rowsPerPage {
+			if err := b.add(page{s, columns, first, min(first+rowsPerPage, rows)}); err != nil {
 				return err
 			}
-			if n%1024 == 0 {
-				if _, err := b.out.Write(nil); err != nil {
-					return err
-				}
-			}
-			row, more = next()
 		}
-		if err := stream.Flush(); err != nil || !more {
+	}
+	frame, err := b.frame.WriteToBuffer()
+	if err != nil {
+		return err
+	}
+	return fillFrame(w, frame.Bytes(), b.pages)
+}
+
+// add gives the frame a sheet with its widths and its frozen header.
+func (b *workbook) add(p page) error {
+	name, err := b.newSheet(p.name)
+	if err != nil {
+		return err
+	}
+	b.pages[fmt.Sprintf("xl/worksheets/sheet%d.xml", len(b.names))] = p
+	for i := range p.columns {
+		if err := b.addColumn(name, i+1, &p.columns[i]); err != nil {
 			return err
 		}
 	}
+	if len(p.columns) > 0 {
+		err = b.frame.SetSheetDimension(name, fmt.Sprintf("A1:%s%d", p.columns[len(p.columns)-1].letter, 1+p.end-p.first))
+	}
+	if p.fillIn {
+		err = errors.Join(err, b.offerStatuses(name, p.columns))
+	}
+	return errors.Join(err, b.fitToPaper(name),
+		b.frame.SetPanes(name, &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}))
 }
 
-// start adds a sheet with its widths and its frozen header.
-func (b *workbook) start(s sheet, columns []column) (*excelize.StreamWriter, error) {
-	name, err := b.newSheet(s.name)
-	if err != nil {
-		return nil, err
-	}
-	if s.fillIn {
-		if err := b.offerStatuses(name, columns); err != nil {
-			return nil, err
-		}
-	}
-	stream, err := b.file.NewStreamWriter(name)
-	if err != nil {
-		return nil, err
-	}
-	header := make([]any, len(columns))
-	// The library puts each width before those it has, and the file needs them in rising order.
-	for i, c := range slices.Backward(columns) {
-		style, err := b.file.NewStyle(c.headerStyle())
-		if err != nil {
-			return nil, err
-		}
-		header[i] = excelize.Cell{StyleID: style, Value: xlsxText(c.title)}
-		if err := stream.SetColWidth(i+1, i+1, float64(c.width)); err != nil {
-			return nil, err
-		}
-	}
-	err = stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"})
-	if err != nil {
-		return nil, err
-	}
-	return stream, stream.SetRow("A1", header)
+func (b *workbook) addColumn(sheet string, number int, c *column) error {
+	letter, err1 := excelize.ColumnNumberToName(number)
+	cellStyle, err2 := b.frame.NewStyle(c.cellStyle())
+	headerStyle, err3 := b.frame.NewStyle(c.headerStyle())
+	c.letter, c.styleID = letter, cellStyle
+	return errors.Join(err1, err2, err3, b.frame.SetColWidth(sheet, letter, letter, float64(c.width)),
+		b.frame.SetCellStr(sheet, letter+"1", guardCodes(xlsxText(c.title))), b.frame.SetCellStyle(sheet, letter+"1", letter+"1", headerStyle))
+}
+
+// fitToPaper prints all of a row on one page.
+func (b *workbook) fitToPaper(sheet string) error {
+	return errors.Join(b.frame.SetSheetProps(sheet, &excelize.SheetPropsOptions{FitToPage: new(true)}),
+		b.frame.SetPageLayout(sheet, &excelize.PageLayoutOptions{Orientation: new("landscape"), FitToWidth: new(1), FitToHeight: new(0)}))
 }
 
 // newSheet makes a name that a workbook allows: unique, short and free of some punctuation.
@@ -130,18 +112,15 @@ func (b *workbook) newSheet(wanted string) (string, error) {
 	}
 	b.names[strings.ToLower(name)] = true
 	if len(b.names) == 1 {
-		return name, b.file.SetSheetName(b.file.GetSheetName(0), name)
+		return name, b.frame.SetSheetName(b.frame.GetSheetName(0), name)
 	}
-	_, err := b.file.NewSheet(name)
+	_, err := b.frame.NewSheet(name)
 	return name, err
 }
 
 // offerStatuses gives the status column a drop-down list, and a colour for each status.
 func (b *workbook) offerStatuses(name string, columns []column) error {
-	letter, err := excelize.ColumnNumberToName(1 + slices.IndexFunc(columns, func(c column) bool { return c.title == "Status" }))
-	if err != nil {
-		return err
-	}
+	letter := columns[slices.IndexFunc(columns, func(c column) bool { return c.title == "Status" })].letter
 	choices := excelize.NewDataValidation(true)
 	choices.Sqref = fmt.Sprintf("%s2:%[1]s%d", letter, excelize.TotalRows)
 	if err := choices.SetDropList([]string{"passed", "failed", "error", "skipped"}); err != nil {
@@ -149,12 +128,12 @@ func (b *workbook) offerStatuses(name string, columns []column) error {
 	}
 	var rules []excelize.ConditionalFormatOptions
 	for _, status := range [][2]string{{"passed", "CFE8D5"}, {"failed", "F6C9C4"}, {"error", "FBE3B3"}} {
-		style, err := b.file.NewConditionalStyle(&excelize.Style{Fill: fill(status[1])})
+		style, err := b.frame.NewConditionalStyle(&excelize.Style{Fill: fill(status[1])})
 		if err != nil {
 			return err
 		}
 		rules = append(rules, excelize.ConditionalFormatOptions{
 			Type: "cell", Criteria: "==", Value: `"` + status[0] + `"`, Format: &style})
 	}
-	return errors.Join(b.file.AddDataValidation(name, choices), b.file.SetConditionalFormat(name, choices.Sqref, rules))
+	return errors.Join(b.frame.AddDataValidation(name, choices), b.frame.SetConditionalFormat(name, choices.Sqref, rules))
 }

@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"io"
 	"strings"
 	"unicode/utf16"
 
@@ -21,48 +22,63 @@ type column struct {
 	title        string
 	source, part int
 	width        int
-	styleID      int
+	// letter and styleID are set once the column is in the workbook.
+	letter  string
+	styleID int
 }
 
-func layOut(s sheet) []column {
-	styles := s.styles()
+// layOut chooses the columns, and counts the rows. It probes out, to notice cancellation before anything is written.
+func layOut(s sheet, out io.Writer) (columns []column, rows int, err error) {
+	styles := newStyler(len(s.header))
 	widths, parts := make([]int, len(s.header)), make([]int, len(s.header))
 	for row := range s.rows {
+		styles.see(row)
 		for i, c := range row {
-			if text := c.rounded(styles[i].decimals); widths[i] < maxWidth && len(text) > widths[i] {
-				widths[i] = max(widths[i], displayWidth(text))
+			if widths[i] < maxWidth && len(c.text) > widths[i] {
+				widths[i] = max(widths[i], displayWidth(c.text))
 			}
-			parts[i] = max(parts[i], len(cellParts(c.text)))
+			if !surelyFits(c.text) {
+				parts[i] = max(parts[i], len(cellParts(c.text)))
+			}
+		}
+		if rows++; rows%1024 == 0 {
+			if _, err := out.Write(nil); err != nil {
+				return nil, 0, err
+			}
 		}
 	}
-	var columns []column
 	fillIn := false
 	for i, title := range s.header {
-		width := min(max(widths[i]+2, displayWidth(title)+3, minWidth), maxWidth)
+		style := styles.of(i)
+		widest := max(widths[i], len(Number(-styles.largest[i]).rounded(style.decimals)))
+		width := min(max(widest+3, displayWidth(title)+3, minWidth), maxWidth)
 		if fillIn = fillIn || s.fillIn && title == "Status"; fillIn && title != "Failed step" {
 			width = max(width, fillInWidth)
 		}
 		for part := range max(1, parts[i]) {
-			columns = append(columns, column{style: styles[i], title: title, source: i, part: part, width: width})
+			columns = append(columns, column{style: style, title: title, source: i, part: part, width: width})
 			title = s.header[i] + " (continued)"
 		}
 	}
-	return columns
+	return columns, rows, nil
 }
 
-// value returns the column's share of a row as the library takes it: nil, a float64 or a string.
-func (c column) value(row []Cell) any {
+// surelyFits allows for every byte being spelled out.
+func surelyFits(text string) bool { return len(text) <= excelize.TotalCellChars/4 }
+
+// share returns the column's part of a row.
+func (c *column) share(row []Cell) Cell {
 	if c.source >= len(row) {
-		return nil
+		return Cell{}
 	}
 	cell := row[c.source]
-	if cell.numeric && c.part == 0 {
-		return cell.number
+	if c.part == 0 && surelyFits(cell.text) {
+		return cell
 	}
 	if parts := cellParts(cell.text); c.part < len(parts) {
-		return parts[c.part]
+		return Text(parts[c.part])
 	}
-	return nil
+	return Cell{}
 }
 
 func (c column) cellStyle() *excelize.Style {
