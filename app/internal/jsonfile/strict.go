@@ -57,7 +57,8 @@ func (s *scanner) check(t reflect.Type) error {
 	case c == '{' && t.Kind() == reflect.Map:
 		seen := map[string]bool{}
 		for s.at++; s.more(); {
-			start, name := s.at, string(s.key())
+			start := s.at
+			name := string(s.key())
 			if seen[name] {
 				return s.repeated(start, name)
 			}
@@ -91,7 +92,8 @@ func (s *scanner) checkStruct(t reflect.Type) error {
 	}
 	seen := make([]int, 0, 16)
 	for s.at++; s.more(); {
-		start, name := s.at, string(s.key())
+		start := s.at
+		name := string(s.key())
 		i := slices.Index(fields.names, name)
 		if i < 0 && s.unknown != nil {
 			if i = slices.IndexFunc(fields.names, func(known string) bool { return strings.EqualFold(known, name) }); i < 0 {
