@@ -10,10 +10,16 @@ import (
 	"github.com/awalterschulze/gographviz/ast"
 
 	"eventour/app/internal/names"
+	"eventour/app/internal/words"
 	"eventour/esg"
 )
 
 const maxEdges = 2_000_000
+
+func tooManyEdges(count int) error {
+	return fmt.Errorf("the file comes to %s edges or more, and the limit is %s; split it into smaller models",
+		words.Number(count), words.Number(maxEdges))
+}
 
 // A drawing is the nodes and edges that a DOT file comes to, in the order of their first mention.
 type drawing struct {
@@ -176,24 +182,33 @@ func (d *drawing) place(at ast.Location, s *scope) ([]*node, error) {
 	}), err
 }
 
+// connect adds the edges of a statement such as a -> b, c -> d. A list without an arrow only sets its nodes' attributes.
 func (d *drawing) connect(statement *ast.EdgeStmt, s *scope) ([]*node, error) {
-	a := s.edge
-	a.set(statement.Attrs...)
-	dir := strings.ToLower(plain(a.dir, ""))
-	tails, err := d.place(statement.Source, s)
-	if err != nil {
-		return nil, err
-	}
-	mentioned := tails
-	for _, hop := range statement.EdgeRHS {
-		heads, err := d.place(hop.Destination, s)
+	var ends [][]*node
+	for _, hop := range append(ast.EdgeRHS{{Op: ast.DIRECTED, Destination: statement.Source}}, statement.EdgeRHS...) {
+		nodes, err := d.place(hop.Destination, s)
 		if err != nil {
 			return nil, err
 		}
-		if total := len(d.edges) + len(tails)*len(heads); total > maxEdges {
-			return nil, fmt.Errorf("the file comes to %d edges or more, and the limit is %d; split it into smaller models", total, maxEdges)
+		if hop.Op == ast.DIRECTED {
+			ends = append(ends, nodes)
+		} else {
+			ends[len(ends)-1] = append(ends[len(ends)-1], nodes...)
 		}
-		for _, tail := range tails {
+	}
+	if len(ends) == 1 {
+		for _, n := range ends[0] {
+			n.set(statement.Attrs...)
+		}
+	}
+	a := s.edge
+	a.set(statement.Attrs...)
+	dir := strings.ToLower(plain(a.dir, ""))
+	for i, heads := range ends[1:] {
+		if total := len(d.edges) + len(ends[i])*len(heads); total > maxEdges {
+			return nil, tooManyEdges(total)
+		}
+		for _, tail := range ends[i] {
 			for _, head := range heads {
 				// Follow the arrowheads as they are drawn.
 				if dir != "back" {
@@ -204,7 +219,6 @@ func (d *drawing) connect(statement *ast.EdgeStmt, s *scope) ([]*node, error) {
 				}
 			}
 		}
-		mentioned, tails = append(mentioned, heads...), heads
 	}
-	return mentioned, nil
+	return slices.Concat(ends...), nil
 }

@@ -18,6 +18,8 @@ import (
 // htmlMark opens a quoted string that stands for an HTML string.
 const htmlMark = "\x01"
 
+const undirected = "an undirected graph or edge gives no order; write digraph for graph, and -> for --"
+
 func parse(data []byte) (*ast.Graph, error) {
 	text, err := textfile.Decode(data)
 	if err != nil {
@@ -34,16 +36,17 @@ func parse(data []byte) (*ast.Graph, error) {
 		return nil, syntaxError(text, err)
 	}
 	if tree.Type != ast.DIGRAPH {
-		return nil, errors.New("the graph is undirected, so it gives no order; write digraph for graph, and -> for --")
+		return nil, errors.New(undirected)
 	}
 	return tree, nil
 }
 
-// simplify checks the nesting, and rewrites the parts of DOT that gographviz lacks: a comment on the last line,
-// "a" + "b", semicolons between attributes, and HTML beyond Latin-1. Every token stays on its line.
+// simplify checks the limits, and rewrites the parts of DOT that gographviz lacks: a comment on the last line,
+// "a" + "b", semicolons between attributes, and HTML beyond Latin-1. A list of nodes, a, b, becomes a -- b.
+// Every token stays on its line.
 func simplify(text []byte) ([]byte, error) {
 	out := make([]byte, 0, min(len(text), 16<<20))
-	depth, inList := 0, false
+	depth, arrows, inList := 0, 0, false
 	for i := 0; i < len(text); {
 		rest := text[i:]
 		size := 1
@@ -66,6 +69,10 @@ func simplify(text []byte) ([]byte, error) {
 				return nil, textfile.ErrorAt(text, i, "this comment is never closed")
 			}
 			out = append(append(out, ' '), linesOf(rest[:size])...)
+		case bytes.HasPrefix(rest, []byte("--")):
+			return nil, textfile.ErrorAt(text, i, undirected)
+		case c == ',' && !inList:
+			out = append(out, " -- "...)
 		case c == ';' && inList:
 			out = append(out, ' ')
 		case c == ',' && inList && bytes.HasPrefix(bytes.TrimLeft(rest[1:], " \t\r\n"), []byte("]")):
@@ -77,6 +84,10 @@ func simplify(text []byte) ([]byte, error) {
 				}
 			case '}':
 				depth--
+			case '>':
+				if arrows++; arrows > maxEdges {
+					return nil, tooManyEdges(arrows)
+				}
 			case '[', ']':
 				inList = c == '['
 			}
