@@ -1,0 +1,79 @@
+package mxe
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"eventour/app/internal/testfiles"
+	"eventour/app/project"
+	"eventour/esg"
+)
+
+func TestKiosk(t *testing.T) {
+	want := []esg.Graph{{
+		Name: "kiosk", Entry: &esg.Point{X: 50, Y: 35},
+		Events: []esg.Event{
+			{ID: "e4", Name: "Größe\nwählen", X: new(250.0), Y: new(20.0), Notes: "Any size\n\nCode:\npick()\n\n" +
+				"Decision table\nC1: size; true for \"M\"; false for \"XXL\"\nActions: accept\nR1: if C1 then accept"},
+			{ID: "e5", Name: "Pay", Refinement: "Pay"}},
+		Arcs: []esg.Arc{{From: "[", To: "e4", Notes: "always"}, {From: "e4", To: "e5"}, {From: "e5", To: "]"}},
+	}, {
+		Name:   "Pay",
+		Events: []esg.Event{{ID: "e4", Name: "Coin"}, {ID: "e5", Name: "Coin"}},
+		Arcs:   []esg.Arc{{From: "[", To: "e4"}, {From: "e4", To: "e5"}, {From: "e5", To: "]"}},
+	}}
+	for name, data := range testfiles.Saved(testfiles.Read(t, "testdata/kiosk.mxe")) {
+		p, warnings, err := Read(data, "kiosk")
+		if err != nil || !reflect.DeepEqual(p.Graphs, want) {
+			t.Fatalf("%s gives %+v, %v", name, p, err)
+		}
+		testfiles.Warned(t, warnings, "edge 13 repeats", `line 39: in "kiosk", edge 14 is left out`)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	const open, shut = `<mxGraphModel><root><mxCell id="2" vertex="1"><EventNode name="a">`, `</EventNode></mxCell></root></mxGraphModel>`
+	nested := func(levels int) string { return strings.Repeat(open, levels) + strings.Repeat(shut, levels) }
+	if p, _, err := Read([]byte(nested(32)), "deep"); err != nil || len(p.Graphs) != 32 {
+		t.Errorf("32 levels give %v", err)
+	}
+	for text, word := range map[string]string{
+		nested(33):  "limit is 32",
+		nested(1e4): "limit is 1000",
+		"<mxfile/>": "not <mxfile>",
+		`<mxGraphModel><root><mxCell id="2" vertex="1"/><mxCell id="2" vertex="1"/></root></mxGraphModel>`: `have the id "2"`,
+	} {
+		_, _, err := Read([]byte(text), "bad")
+		testfiles.Refused(t, err, word)
+	}
+}
+
+func TestOutsideModels(t *testing.T) {
+	for path, want := range testfiles.Expected(t, "esg") {
+		p, _, err := Read(testfiles.Read(t, path), "root")
+		if err != nil {
+			t.Fatalf("%s: %v", path, err)
+		}
+		got := []string{"", ""}
+		if m, err := esg.Compile(p.Graphs, "root"); err == nil {
+			got = []string{fmt.Sprint(m.Events()), fmt.Sprint(m.Arcs())}
+		}
+		if !reflect.DeepEqual(got, want[:2]) {
+			t.Errorf("%s has the events and arcs %q, want %q", path, got, want[:2])
+		}
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(testfiles.Read(f, "testdata/kiosk.mxe"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if p, _, err := Read(data, "fuzz"); err == nil {
+			esg.Check(p.Graphs)
+			if _, err := project.Marshal(p); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+}

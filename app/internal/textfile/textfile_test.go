@@ -1,0 +1,34 @@
+package textfile
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"eventour/app/internal/testfiles"
+)
+
+func TestDecode(t *testing.T) {
+	for name, data := range testfiles.Saved([]byte("Größe 日本語 😀\n")) {
+		if text, err := Decode(data); err != nil || strings.TrimSpace(string(text)) != "Größe 日本語 😀" {
+			t.Errorf("%s gives %q, %v", name, text, err)
+		}
+	}
+	_, err := Decode([]byte("first\nö Gr\xf6\xdfe"))
+	testfiles.Refused(t, err, "line 2, column 5", "UTF-8")
+	_, err = Decode([]byte("a\x00b\x00")) // UTF-16 without its mark
+	testfiles.Refused(t, err, "line 1, column 2", "UTF-8")
+}
+
+func TestReadRefusesALargeFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "large")
+	if err := os.WriteFile(path, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.Truncate(path, MaxSize+1); err != nil {
+		t.Fatal(err)
+	}
+	_, err := Read(path)
+	testfiles.Refused(t, err, "is 257 MB", "limit is 256 MB", "split")
+}
