@@ -43,6 +43,13 @@ func (f *Figure) LiftEdge(edge int) *Lift {
 	return l
 }
 
+// HideEdge takes an edge out of the picture, unless others share its arrow.
+func (f *Figure) HideEdge(edge int) *Lift {
+	l := f.LiftEdge(edge)
+	l.routes = nil
+	return l
+}
+
 // Move puts the lifted nodes that far from where they were.
 func (l *Lift) Move(by Point) {
 	for i := range l.boxes {
