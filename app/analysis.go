@@ -36,6 +36,8 @@ type Analysis struct {
 
 	source source
 	view   *view
+	// first holds the ids of an augmented suite's tests that touch the change.
+	first map[string]bool
 }
 
 // An Event is one row of the attribute table.
@@ -76,6 +78,7 @@ func (a *Analysis) Complete(ctx context.Context, progress Progress) (*Analysis, 
 	if err != nil {
 		return a, err
 	}
+	ranked.changeFirst(ranked.Ranked)
 	return ranked, clusterErr
 }
 

@@ -44,6 +44,7 @@ type commands struct {
 	Attributes attributesCommand `cmd:"" help:"Show the 13 attributes of each event."`
 	Cluster    clusterCommand    `cmd:"" help:"Group the events by their attributes."`
 	Rank       rankCommand       `cmd:"" help:"Put the tests in the order most worth running."`
+	Augment    augmentCommand    `cmd:"" help:"Keep a suite when its model changes, and add only what is missing."`
 	Convert    convertCommand    `cmd:"" help:"Turn a model into another format or a picture, or a suite into another format."`
 	Examples   examplesCommand   `cmd:"" help:"List the bundled examples."`
 	Completion completionCommand `cmd:"" help:"Print a script that lets a shell complete commands and flags."`

@@ -1,0 +1,105 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"strings"
+
+	"eventour/app"
+	"eventour/app/project"
+	"eventour/app/suitefile"
+	"eventour/prioritize/suite"
+)
+
+type augmentCommand struct {
+	Old      string        `arg:"" help:"The model as it was."`
+	New      string        `arg:"" help:"The model as it is now."`
+	Suite    string        `placeholder:"FILE" help:"The suite of the old model. By default, the one that it generates."`
+	Results  string        `placeholder:"FILE" help:"How that suite's tests ended, so that what failed gets attention first."`
+	Generate generateFlags `embed:""`
+}
+
+func (augmentCommand) Help() string {
+	return `Each test is kept, updated or new, and those that touch the change come first. Tests that can no longer run are listed apart, and their ids are never used again.
+
+A graph gets the fewest added steps that restore the coverage its suite was made for. A machine gets tests for each condition and boundary value of the functions that changed or failed.
+
+Examples:
+
+  eventour augment old.eventour.json new.eventour.json --suite tests.json -o tests-2.json
+  eventour augment old.dot new.dot --suite tests.xlsx --results results.xml -o tests-2.xlsx`
+}
+
+// madeWith stands for the options that a suite was made with, which come between a project's and the flags.
+type madeWith struct{ suite *suite.Suite }
+
+func (m madeWith) apply(o *project.Options) error {
+	if m.suite != nil {
+		o.Generate = app.SuiteOptions(m.suite, o.Generate)
+	}
+	return nil
+}
+
+func (u augmentCommand) Run(c *call) error {
+	format, err := c.format(suiteFormats())
+	if err != nil {
+		return err
+	}
+	old, p, err := u.read(c)
+	if err != nil {
+		return err
+	}
+	g, err := app.Augment(c.ctx, old, p, c.bar.progress)
+	if err != nil {
+		return err
+	}
+	c.warnOfGaps(g.Suite.Gaps)
+	c.warn(g.Omitted(format)...)
+	var warnings []string
+	if g.Analysis, warnings, err = g.ForExport(c.ctx, format, c.bar.progress); err != nil {
+		return err
+	}
+	c.warn(warnings...)
+	summary := strings.TrimSpace(strings.Join([]string{g.Diff.Summary() + " " + g.Summary(), g.Suite.Guarantee, g.Mutation.String()}, "\n"))
+	return c.writeWithSummary(format, summary, func(w io.Writer) error { return g.Write(w, format) })
+}
+
+// read returns the old version with its tests, and the new one under the options to use.
+func (u augmentCommand) read(c *call) (old app.Baseline, p *project.Project, err error) {
+	before, errOld := c.readModel(u.Old)
+	after, errNew := c.readModel(u.New)
+	if err := errors.Join(errOld, errNew); err != nil {
+		return old, nil, err
+	}
+	if old.Project = before.project; u.Suite != "" {
+		if err := c.reads(u.Suite); err != nil {
+			return old, nil, err
+		}
+		file, err := suitefile.ReadSuite(u.Suite)
+		if err != nil {
+			return old, nil, err
+		}
+		c.warn(file.Warnings...)
+		old.Suite = file.Suite
+		if name := old.Suite.Model; after.project.Graph(name) != nil || after.project.Machine(name) != nil {
+			after.project.Options.Model = name
+		}
+	}
+	p, model, err := c.choose(after, madeWith{old.Suite}, u.Generate)
+	if err != nil {
+		return old, nil, err
+	}
+	kind := app.KindGraph
+	if p.Graph(model) == nil {
+		kind = app.KindMachine
+	}
+	if err := u.Generate.fit(model, kind); err != nil || u.Results == "" {
+		return old, p, err
+	}
+	if err := c.reads(u.Results); err != nil {
+		return old, nil, err
+	}
+	warnings, err := old.ReadResults(c.ctx, u.Results, p, c.bar.progress)
+	c.warn(warnings...)
+	return old, p, err
+}
