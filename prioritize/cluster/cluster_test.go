@@ -225,7 +225,7 @@ func BenchmarkFuzzy100Iterations(b *testing.B) {
 			for b.Loop() {
 				points, _ := kmeans.Distinct(rows)
 				p := pack(points)
-				v, sums := slices.Concat(p.Start(8, seeded.New(1, ""))...), p.newSums(8)
+				v, sums := slices.Concat(p.Start(b.Context(), 8, seeded.New(1, ""))...), p.newSums(8)
 				for range 100 {
 					p.iterate(b.Context(), v, slices.Clone(v), sums)
 				}

@@ -62,7 +62,7 @@ func thin(points kmeans.Points, seed uint64) kmeans.Points {
 func (f *fuzzy) most() int { return len(f.all.Rows) }
 
 func (f *fuzzy) learn(ctx context.Context, c int, seed uint64) partition {
-	flat := slices.Concat(f.preview.Start(c, seeded.New(seed, "fcm"+strconv.Itoa(c)))...)
+	flat := slices.Concat(f.preview.Start(ctx, c, seeded.New(seed, "fcm"+strconv.Itoa(c)))...)
 	flat = f.preview.converge(ctx, flat, c)
 	if f.preview != f.all {
 		flat = f.all.converge(ctx, flat, c)

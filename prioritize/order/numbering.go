@@ -26,11 +26,16 @@ func (n *numbering[K]) of(key K) int32 {
 // note adds the key to the current set and returns its number.
 func (n *numbering[K]) note(key K) int32 {
 	number := n.of(key)
+	n.include(number)
+	return number
+}
+
+// include adds a key to the current set by its number.
+func (n *numbering[K]) include(number int32) {
 	if !n.noted[number] {
 		n.noted[number] = true
 		n.current = append(n.current, number)
 	}
-	return number
 }
 
 // set returns the numbers noted since the last call, sorted and each once.

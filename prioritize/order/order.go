@@ -21,6 +21,8 @@ type Ranking struct {
 	Positions []int
 	// Scores[i] is the score of the test at Positions[i]. It is nil for an order without scores.
 	Scores []float64
+	// Clusters are set by the orders that cluster tests, in the order in which they take turns.
+	Clusters []Cluster
 }
 
 // Apply returns the suite in this order, with ranks and scores, and with name as its order.
@@ -45,7 +47,7 @@ func (r *Ranking) add(position int, score float64) {
 type Options struct {
 	Seed uint64
 	Cost Cost
-	// Clusters is the number of test clusters, or 0 for a tenth of the tests.
+	// Clusters is the number of test clusters, or 0 for a tenth of the tests, up to [MaxClusters].
 	Clusters int
 	Progress func(done, total int)
 }
@@ -149,10 +151,7 @@ func falling(s *suite.Suite, scores []float64) Ranking {
 
 // tieOrder returns the positions of the tests by length, then by id.
 func tieOrder(s *suite.Suite) []int {
-	positions := make([]int, len(s.Tests))
-	for i := range positions {
-		positions[i] = i
-	}
+	positions := upTo(len(s.Tests))
 	slices.SortFunc(positions, func(a, b int) int {
 		x, y := &s.Tests[a], &s.Tests[b]
 		if len(x.Steps) != len(y.Steps) {
@@ -161,6 +160,14 @@ func tieOrder(s *suite.Suite) []int {
 		return cmp.Or(natural(x.ID, y.ID), strings.Compare(x.ID, y.ID), a-b)
 	})
 	return positions
+}
+
+func upTo(n int) []int {
+	numbers := make([]int, n)
+	for i := range numbers {
+		numbers[i] = i
+	}
+	return numbers
 }
 
 // natural compares texts with each run of digits taken as a number.

@@ -46,3 +46,22 @@ func (s *Suite) Requirements(t Test) []string {
 	slices.Sort(all)
 	return slices.Compact(all)
 }
+
+// Kinds numbers the steps from 0 so that those differing only in their values have the same number: one for each
+// event, transition or word, and another for its refusal.
+func (s *Suite) Kinds() (of []int32, count int) {
+	type kind struct {
+		id, name, input, from, to string
+		refused                   bool
+	}
+	numbers := map[kind]int32{}
+	of = make([]int32, len(s.Steps))
+	for i, step := range s.Steps {
+		k := kind{step.ID, step.Name, step.Input, step.From, step.To, step.Refused}
+		if _, ok := numbers[k]; !ok {
+			numbers[k] = int32(len(numbers))
+		}
+		of[i] = numbers[k]
+	}
+	return of, len(numbers)
+}

@@ -2,6 +2,7 @@
 package kmeans
 
 import (
+	"context"
 	"encoding/binary"
 	"math"
 	"math/rand/v2"
@@ -61,13 +62,14 @@ func Nearest(row []float64, centres [][]float64) (best int, least float64) {
 
 // Start returns copies of k different points, k ≤ len(p.Rows), by Arthur and Vassilvitskii's k-means++: each is
 // drawn in proportion to its squared distance from those before, and the best of three draws is kept.
-func (p Points) Start(k int, random *rand.Rand) [][]float64 {
+// Once ctx is cancelled the remaining centres are zero.
+func (p Points) Start(ctx context.Context, k int, random *rand.Rand) [][]float64 {
 	n := len(p.Rows)
 	nearest, trial, best := make([]float64, n), make([]float64, n), make([]float64, n)
 	floats.AddConst(math.Inf(1), nearest)
 	cumulative := floats.CumSum(make([]float64, n), p.Counts)
-	centres := make([][]float64, k)
-	for c := range centres {
+	centres := Table(k, len(p.Rows[0]))
+	for c := 0; c < k && ctx.Err() == nil; c++ {
 		least := math.Inf(1)
 		for range 3 {
 			drawn, _ := slices.BinarySearch(cumulative, (1-random.Float64())*cumulative[n-1])

@@ -1,0 +1,50 @@
+package order
+
+import (
+	"context"
+
+	"eventour/prioritize/internal/seeded"
+	"eventour/prioritize/suite"
+)
+
+const (
+	artCandidates = 10
+	// artMemory is how many of the latest tests a candidate is compared with. It keeps the time linear.
+	artMemory = 1000
+)
+
+// ART is the adaptive random order: of 10 random candidates it takes the one farthest from the nearest of the last
+// 1,000 tests taken. That distance, its score, is the Jaccard distance of the features that [Diverse] sees.
+// It uses the options Seed and Progress.
+func ART(ctx context.Context, s *suite.Suite, o Options) (Ranking, error) {
+	sets, count, err := features(ctx, s)
+	if err != nil {
+		return Ranking{}, err
+	}
+	random, has := seeded.New(o.Seed, "art"), make([]uint8, count)
+	r := Ranking{Positions: upTo(len(sets))}
+	for place := range sets {
+		taken, left := r.Positions[max(0, place-artMemory):place], r.Positions[place:]
+		best, greatest := 0, -1.0
+		for i := 0; i < min(artCandidates, len(left)) && ctx.Err() == nil; i++ {
+			other := i + random.IntN(len(left)-i)
+			left[i], left[other] = left[other], left[i]
+			set, nearest := sets[left[i]], 1.0
+			mark(has, set, 1)
+			// A candidate is out as soon as one test is as near to it as the best one's nearest.
+			for j := 0; j < len(taken) && nearest > greatest; j++ {
+				nearest = min(nearest, jaccard(marked(has, sets[taken[j]]), len(set), len(sets[taken[j]])))
+			}
+			mark(has, set, 0)
+			if nearest > greatest {
+				best, greatest = i, nearest
+			}
+		}
+		left[0], left[best] = left[best], left[0]
+		r.Scores = append(r.Scores, greatest)
+		if err := o.report(ctx, place+1, len(sets)); err != nil {
+			return Ranking{}, err
+		}
+	}
+	return r, ctx.Err()
+}
