@@ -1,0 +1,164 @@
+package grid
+
+import (
+	"slices"
+	"sort"
+
+	"fyne.io/fyne/v2"
+
+	"eventour/ui/internal/parts"
+)
+
+const (
+	rowHeight  = 22
+	noteHeight = 13
+	textSize   = 12.5
+	noteSize   = 10.5
+	// margin lies on each side of a cell's text.
+	margin = 7
+	// A column is fitted to sampled rows from the top and as many from the rest, up to widest.
+	sampled = 24
+	widest  = 260
+	// narrowest is what a column of text shrinks to before the table scrolls sideways.
+	narrowest = 90
+	// longest is more characters than a cell can show.
+	longest = 400
+)
+
+func textWidth(text string, size float32, bold bool) float32 {
+	return fyne.MeasureText(text, size, fyne.TextStyle{Bold: bold}).Width
+}
+
+// line returns the start of text, on one line.
+func line(text string) string {
+	count := 0
+	for at := range text {
+		if count++; count > longest {
+			return parts.OneLine(text[:at]) + "…"
+		}
+	}
+	return parts.OneLine(text)
+}
+
+// cut shortens text to a width, with an ellipsis.
+func cut(text string, width, size float32, bold bool) string {
+	if text = line(text); textWidth(text, size, bold) <= width {
+		return text
+	}
+	// Each letter is measured alone, which Fyne remembers; shaping the whole text for each guess is far slower.
+	runes, used := []rune(text), textWidth("…", size, bold)
+	fits := 0
+	for ; fits < len(runes); fits++ {
+		if used += textWidth(string(runes[fits]), size, bold); used > width {
+			break
+		}
+	}
+	return string(runes[:min(fits, max(len(runes)-1, 0))]) + "…"
+}
+
+func (t *Table) headerHeight() float32 {
+	if slices.ContainsFunc(t.columns, func(c Column) bool { return c.Note != "" }) {
+		return rowHeight + noteHeight + 1
+	}
+	return rowHeight + 1
+}
+
+// page is the number of whole rows in view.
+func (t *Table) page() int { return max(1, int((t.Size().Height-t.headerHeight())/rowHeight)) }
+
+func (t *Table) stretched() int {
+	if i := slices.IndexFunc(t.columns, func(c Column) bool { return c.Stretch }); i != None {
+		return i
+	}
+	if last := len(t.columns) - 1; last >= 0 && !t.columns[last].Number {
+		return last
+	}
+	return None
+}
+
+func (t *Table) measure() {
+	t.natural = make([]float32, len(t.columns))
+	for i, c := range t.columns {
+		width := max(textWidth(line(c.Title), textSize, true), textWidth(line(c.Note), noteSize, false))
+		fit := func(row int) {
+			cell := t.cell(row, i)
+			width = max(width, textWidth(line(cell.Text), textSize, cell.Bold))
+		}
+		for k := 0; k < min(t.rows, sampled) && c.Width == 0; k++ {
+			fit(k)
+			fit(t.rows - 1 - k*t.rows/sampled)
+		}
+		if t.natural[i] = c.Width; c.Width == 0 {
+			t.natural[i] = float32(int(min(width, widest))) + 2*margin + 2
+		}
+	}
+}
+
+// edges returns where each column starts, and where the last one ends, before scrolling sideways.
+func (t *Table) edges() []float32 {
+	widths, give := slices.Clone(t.natural), make([]float32, len(t.columns))
+	spare, giveAll := t.Size().Width-thumbRoom, float32(0)
+	for i, c := range t.columns {
+		if width, ok := t.dragged[c.Title]; ok {
+			widths[i] = width
+		} else if !c.Number {
+			give[i] = max(widths[i]-narrowest, 0)
+		}
+		spare, giveAll = spare-widths[i], giveAll+give[i]
+	}
+	if i := t.stretched(); spare > 0 && i != None {
+		widths[i] += spare
+	}
+	edges := make([]float32, len(widths)+1)
+	for i, width := range widths {
+		if spare < 0 && giveAll > 0 {
+			width -= give[i] * min(-spare/giveAll, 1)
+		}
+		edges[i+1] = edges[i] + float32(int(width))
+	}
+	return edges
+}
+
+// columnAt returns the column under x, or None.
+func (t *Table) columnAt(x float32) int {
+	edges := t.edges()
+	if i := sort.Search(len(edges), func(i int) bool { return edges[i] > x+t.left }); i < len(edges) {
+		return i - 1
+	}
+	return None
+}
+
+// placeAt returns the place under y, or None.
+func (t *Table) placeAt(y float32) int {
+	if place := int(t.top) + int((y-t.headerHeight())/rowHeight); y >= t.headerHeight() && place < t.rows {
+		return place
+	}
+	return None
+}
+
+// thumbRoom is the strip at the right and at the bottom that belongs to a scroll bar.
+const thumbRoom = 10
+
+// A track is the geometry of a scroll bar: a thumb of some length that travels from start, while the view moves by span.
+type track struct{ start, travel, length, span float32 }
+
+func newTrack(start, end, shown, all float32) track {
+	if all <= shown {
+		return track{}
+	}
+	length := max((end-start)*shown/all, 20)
+	return track{start, max(end-start-length, 1), length, all - shown}
+}
+
+// thumb returns where the thumb starts for an offset of the view.
+func (k track) thumb(offset float32) float32 { return k.start + k.travel*offset/k.span }
+
+// offset is the reverse of thumb, for the thumb's middle.
+func (k track) offset(at float32) float32 { return (at - k.length/2 - k.start) / k.travel * k.span }
+
+// tracks returns the upright bar, counted in rows, and the level one. A bar that is not needed has no span.
+func (t *Table) tracks() (upright, level track) {
+	size, edges := t.Size(), t.edges()
+	return newTrack(t.headerHeight()+2, size.Height-2, float32(t.page()), float32(t.rows)),
+		newTrack(2, size.Width-thumbRoom, size.Width-thumbRoom, edges[len(edges)-1])
+}
