@@ -31,7 +31,7 @@ func (p *path) climb(evaluations int) bool {
 	return p.cost == 0
 }
 
-func (p *path) done() bool { return p.cost == 0 || p.left <= 0 || p.ctx.Err() != nil }
+func (p *path) done() bool { return p.cost == 0 || p.left <= 0 || p.Cancelled() }
 
 // escape leaves a local minimum, by new weights or by new arguments.
 func (p *path) escape(restart bool, guesses []lang.Value) {

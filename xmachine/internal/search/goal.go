@@ -94,8 +94,6 @@ type Failure struct {
 	Run *Run
 }
 
-func (f *Failure) Error() string { return "a step of the machine cannot be carried out" }
-
 // Fire extends a run by one step, which the machine may refuse.
 func (s *Solver) Fire(r *Run, call core.Call) (*Run, *Failure) {
 	s.Spent++

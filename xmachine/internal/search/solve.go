@@ -47,6 +47,9 @@ func NewSolver(ctx context.Context, m *core.Machine, seed uint64) *Solver {
 	return &Solver{Machine: m, ctx: ctx, random: rand.New(rand.NewPCG(seed, 0)), enabling: map[int32]*Goal{}}
 }
 
+// Cancelled reports whether the context is done, so that no verdict should be trusted.
+func (s *Solver) Cancelled() bool { return s.ctx.Err() != nil }
+
 // A Leg is one step of a path: claims about the memory and the arguments of an input, and then a function to apply.
 type Leg struct {
 	Input  int32
@@ -144,7 +147,7 @@ func (p *path) measure() float64 {
 
 // noSolution is the verdict once nothing is left to try. A fault may depend on arguments that were never varied.
 func (p *path) noSolution() Verdict {
-	if p.faulted || p.ctx.Err() != nil {
+	if p.faulted || p.Cancelled() {
 		return Unknown
 	}
 	return Impossible
@@ -157,7 +160,7 @@ func (p *path) tryAll(genes []gene) bool {
 	}
 	count := uint64(genes[0].Count())
 	first := p.random.Uint64N(count)
-	for i := uint64(0); i < count && p.ctx.Err() == nil; i++ {
+	for i := uint64(0); i < count && !p.Cancelled(); i++ {
 		if *genes[0].value = genes[0].At((first + i) % count); p.tryAll(genes[1:]) {
 			return true
 		}

@@ -1,0 +1,312 @@
+package xmachine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"eventour/esg"
+	"eventour/esg/tour"
+	"eventour/xmachine/internal/core"
+	"eventour/xmachine/internal/drive"
+	"eventour/xmachine/internal/fsm"
+	"eventour/xmachine/internal/lang"
+	"eventour/xmachine/internal/search"
+)
+
+// A Method is a way to make a suite.
+type Method string
+
+// W, Wp, HSI and Short give the same guarantee, with ever fewer steps as a rule. Tour only fires every transition.
+const (
+	W     Method = "w"
+	Wp    Method = "wp"
+	HSI   Method = "hsi"
+	Short Method = "short"
+	Tour  Method = "tour"
+)
+
+var completeMethods = map[Method]fsm.Method{W: fsm.W, Wp: fsm.Wp, HSI: fsm.HSI, Short: fsm.Short}
+
+// Options choose a suite. The zero value is the W method with no extra states.
+type Options struct {
+	Method Method
+	// ExtraStates is how many more states than the machine the system may have.
+	ExtraStates int
+	// W replaces the computed characterisation set. Each item is a sequence of function names, or of a Mealy
+	// machine's input names, parted by spaces or full stops.
+	W []string
+	// DefinedOnly extends the state cover only by what has a transition, so an extra transition may go unnoticed.
+	DefinedOnly bool
+	// KeepPrefixes keeps the tests that are proper prefixes of others.
+	KeepPrefixes bool
+	// Limit is the most steps in the suite; 0 means [esg.DefaultStepLimit].
+	Limit int
+	// Seed decides among the arguments that would do.
+	Seed uint64
+	// Progress, unless nil, is told how far the work has come.
+	Progress func(done, total int)
+}
+
+// A LimitError refuses work that is past a limit.
+type LimitError struct {
+	// Size may be a lower bound.
+	Size, Limit int64
+	// what has a %s for the size.
+	what, remedy string
+}
+
+func (e *LimitError) Error() string {
+	return fmt.Sprintf(e.what+", and the limit is %s; %s", grouped(e.Size), grouped(e.Limit), e.remedy)
+}
+
+// grouped writes a number with thousands separators.
+func grouped(n int64) string {
+	if n < 1000 {
+		return fmt.Sprint(n)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+}
+
+func (o Options) tooManySteps(steps int64) error {
+	remedy := "raise the limit with --limit"
+	if o.Method != Tour {
+		remedy = "choose a method with shorter suites, or " + remedy
+	}
+	if o.ExtraStates > 0 {
+		remedy = "allow fewer extra states, " + remedy
+	}
+	return &LimitError{steps, int64(o.Limit), "the suite would have at least %s steps", remedy}
+}
+
+// Generate makes a suite. Its size is worked out first, and one past the limit is refused with a [*LimitError].
+// Two guards that are found to hold together, or a test that meets a fault, give an [*InvalidError] with a witness.
+func (m *Model) Generate(ctx context.Context, o Options) (*Suite, error) {
+	o.Method, o.Limit = cmp.Or(o.Method, W), cmp.Or(max(o.Limit, 0), esg.DefaultStepLimit)
+	g := &generator{Model: m, Options: o, solver: search.NewSolver(ctx, m.core, o.Seed), suite: &Suite{}}
+	var err error
+	if _, ok := completeMethods[o.Method]; ok {
+		err = g.complete(ctx)
+	} else if o.Method != Tour {
+		err = fmt.Errorf("there is no method %q; choose w, wp, hsi, short or tour", o.Method)
+	} else if o.ExtraStates != 0 || len(o.W) > 0 || o.DefinedOnly {
+		err = errors.New("extra states, W and the cover have no meaning for a tour; leave them out, or choose w, wp, hsi or short")
+	} else {
+		err = g.tour(ctx)
+	}
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	return g.suite, nil
+}
+
+type generator struct {
+	*Model
+	Options
+	solver *search.Solver
+	suite  *Suite
+}
+
+// explore finds what the machine can reach. A suite for a machine that is not deterministic would mean nothing.
+func (g *generator) explore() (*search.Space, error) {
+	space := search.Explore(g.solver)
+	g.overlaps(space)
+	var problems []Problem
+	for _, failure := range space.Failures {
+		// A Mealy machine's steps are its transitions, so its tests would meet every fault.
+		if failure.Err == nil || g.Mealy() {
+			problems = append(problems, g.failureProblem(failure))
+		}
+	}
+	if len(problems) > 0 {
+		return nil, &InvalidError{problems}
+	}
+	dead, _ := space.Dead()
+	for _, arc := range g.core.Distinct() {
+		if g.suite.Transitions++; space.Fired[arc.ID] == nil {
+			g.suite.Unfired = append(g.suite.Unfired, Unfired{int(arc.ID), dead[arc.ID]})
+		}
+	}
+	return space, nil
+}
+
+func (g *generator) complete(ctx context.Context) error {
+	a, err := g.automaton(ctx, g.solver)
+	if err != nil {
+		return err
+	}
+	plan, err := g.plan(ctx, a)
+	if err != nil {
+		return err
+	}
+	space, err := g.explore()
+	if err != nil {
+		return err
+	}
+	if g.Mealy() {
+		return g.direct(ctx, a, plan)
+	}
+	return g.drive(ctx, a, plan, space)
+}
+
+// plan sizes the suite of sequences, and notes what it is built from.
+func (g *generator) plan(ctx context.Context, a *automaton) (*fsm.Suite, error) {
+	var w [][]int32
+	for _, text := range g.W {
+		sequence, err := a.parse(text)
+		if err != nil {
+			return nil, err
+		} else if len(sequence) > 0 {
+			w = append(w, sequence)
+		}
+	}
+	plan, err := a.Plan(ctx, fsm.Options{Method: completeMethods[g.Method], ExtraStates: g.ExtraStates, W: w,
+		DefinedOnly: g.DefinedOnly, KeepPrefixes: g.KeepPrefixes, Limit: int64(g.Limit), Progress: g.Progress})
+	if large, ok := errors.AsType[*fsm.TooLargeError](err); ok {
+		return nil, g.tooManySteps(large.Steps)
+	} else if err != nil {
+		return nil, err
+	}
+	s := g.suite
+	s.States, s.Sequences = a.States(), int(plan.Tests)
+	if len(w) > 0 {
+		for _, group := range a.Unseparated(w) {
+			ids := make([]string, len(group))
+			for i, state := range group {
+				ids[i] = g.source.States[state].ID
+			}
+			s.Unseparated = append(s.Unseparated, ids)
+		}
+	}
+	s.basis = func(ctx context.Context) (b Basis, err error) {
+		set := w
+		if len(set) == 0 {
+			set, err = a.W(ctx)
+		}
+		for _, class := range a.Classes() {
+			b.States = append(b.States, g.source.States[class[0]].ID)
+		}
+		b.Cover, b.W = a.spell(a.Cover()...), a.spell(set...)
+		return b, err
+	}
+	return plan, nil
+}
+
+// direct streams a Mealy machine's tests. Its steps are the transitions that can be reached, in the model's order,
+// and then the refusals that the tests meet.
+func (g *generator) direct(ctx context.Context, a *automaton, plan *fsm.Suite) error {
+	type cell struct{ step, next int32 }
+	s, inputs, start := g.suite, len(a.letters), g.core.Start.State
+	cells := slices.Repeat([]cell{{step: -1}}, len(g.core.Out)*inputs)
+	fill := func(state, input int32) {
+		result, _ := g.core.Step(new(lang.Env), core.Config{State: state}, a.call(input)) // Exploring met no fault.
+		cells[int(state)*inputs+int(input)] = cell{int32(len(s.Steps)), result.Next.State}
+		s.Steps = append(s.Steps, g.step(state, a.call(input), result))
+	}
+	for _, arc := range g.core.Distinct() {
+		if a.Reachable(arc.From) {
+			fill(arc.From, arc.Input)
+		}
+	}
+	s.Tests, s.Length = int(plan.Tests), int(plan.Steps)
+	s.each = func(ctx context.Context, yield func([]int32) bool) error {
+		var test []int32
+		return plan.Each(ctx, func(sequence []int32) bool {
+			test = test[:0]
+			state := start
+			for _, input := range sequence {
+				c := &cells[int(state)*inputs+int(input)]
+				if c.step < 0 {
+					fill(state, input)
+				}
+				test, state = append(test, c.step), c.next
+			}
+			return yield(test)
+		})
+	}
+	if len(s.Steps) == len(cells) {
+		return nil
+	}
+	// One pass now completes the table, so that later ones change nothing.
+	return s.each(ctx, func([]int32) bool { return true })
+}
+
+// drive applies the test function to each sequence of functions.
+func (g *generator) drive(ctx context.Context, a *automaton, plan *fsm.Suite, space *search.Space) error {
+	d := drive.NewDriver(space)
+	var failure *search.Failure
+	done := 0
+	err := plan.Each(ctx, func(sequence []int32) bool {
+		if done++; g.Progress != nil && done%64 == 0 {
+			g.Progress(done, int(plan.Tests))
+		}
+		failure = d.Drive(sequence)
+		return failure == nil && ctx.Err() == nil
+	})
+	if err != nil {
+		return err
+	} else if failure != nil {
+		return &InvalidError{[]Problem{g.failureProblem(failure)}}
+	}
+	for _, gap := range d.Gaps {
+		g.suite.Gaps = append(g.suite.Gaps, Gap{a.spell(gap.Functions)[0], gap.Sequences, gap.Proved, gap.Detour})
+	}
+	for _, pair := range d.Confused {
+		g.suite.Confused = append(g.suite.Confused, [2]string{a.letters[pair[0]], a.letters[pair[1]]})
+	}
+	return g.keep(d.Tree)
+}
+
+func (g *generator) tour(ctx context.Context) error {
+	space, err := g.explore()
+	if err != nil {
+		return err
+	}
+	// A transition that fails whenever it is tried would otherwise pass for one that cannot fire.
+	for _, failure := range space.Failures {
+		if space.Fired[failure.Arc.ID] == nil {
+			return &InvalidError{[]Problem{g.failureProblem(failure)}}
+		}
+	}
+	runs, least, err := drive.Tour(ctx, space, g.Limit)
+	if costly, ok := errors.AsType[*tour.CostError](err); ok {
+		return g.tooManySteps(int64(costly.AtLeast))
+	} else if err != nil {
+		return err
+	}
+	tree := drive.NewTree()
+	for _, r := range runs {
+		tree.Add(r)
+	}
+	g.suite.Least = least
+	return g.keep(tree)
+}
+
+// keep makes the tests of a tree the suite.
+func (g *generator) keep(tree *drive.Tree) error {
+	s, tests := g.suite, tree.Tests(g.KeepPrefixes)
+	fired := map[int]bool{}
+	for _, r := range tree.Steps {
+		step := g.step(r.Before.Next.State, r.Call, r.Result)
+		s.Steps, fired[step.Transition] = append(s.Steps, step), true
+	}
+	// Revising a test's arguments can fire a transition that exploring did not.
+	s.Unfired = slices.DeleteFunc(s.Unfired, func(u Unfired) bool { return fired[u.Transition] })
+	for test := range tests {
+		s.Tests, s.Length = s.Tests+1, s.Length+len(test)
+	}
+	if s.Length > g.Limit {
+		return g.tooManySteps(int64(s.Length))
+	}
+	s.each = func(ctx context.Context, yield func([]int32) bool) error {
+		for test := range tests {
+			if ctx.Err() != nil || !yield(test) {
+				break
+			}
+		}
+		return ctx.Err()
+	}
+	return nil
+}

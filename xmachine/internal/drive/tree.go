@@ -1,0 +1,100 @@
+// Package drive turns what should be tested, sequences of functions or a machine's transitions, into runs with
+// concrete inputs.
+package drive
+
+import (
+	"iter"
+	"slices"
+
+	"eventour/xmachine/internal/lang"
+	"eventour/xmachine/internal/search"
+)
+
+// A Tree holds tests by their common beginnings, which drops duplicates and shows which are prefixes of others.
+type Tree struct {
+	// Steps has a run that ends with each distinct step.
+	Steps []*search.Run
+
+	stepIDs  map[string]int32
+	nodes    []node
+	children map[[2]int32]int32
+	ends     []int32
+	// path and pathIDs are the last test added, whose beginning the next usually shares.
+	path    []*search.Run
+	pathIDs []int32
+	key     []byte
+}
+
+type node struct {
+	parent, step  int32
+	end, extended bool
+}
+
+// NewTree returns a tree without tests.
+func NewTree() *Tree {
+	return &Tree{stepIDs: map[string]int32{}, children: map[[2]int32]int32{}, nodes: []node{{}}}
+}
+
+// Add makes a run a test, and returns its steps that no earlier test took after the same beginning.
+func (t *Tree) Add(r *search.Run) []*search.Run {
+	path, shared := r.Steps(), 0
+	for shared < min(len(path), len(t.path)) && path[shared] == t.path[shared] {
+		shared++
+	}
+	t.path, t.pathIDs = path, t.pathIDs[:shared]
+	at, fresh := int32(0), 0
+	if shared > 0 {
+		at = t.pathIDs[shared-1]
+	}
+	for _, step := range path[shared:] {
+		edge := [2]int32{at, t.stepID(step)}
+		child, ok := t.children[edge]
+		if !ok {
+			child, t.nodes[at].extended = int32(len(t.nodes)), true
+			t.children[edge], t.nodes = child, append(t.nodes, node{parent: at, step: edge[1]})
+			fresh++
+		}
+		at, t.pathIDs = child, append(t.pathIDs, child)
+	}
+	if at > 0 && !t.nodes[at].end {
+		t.nodes[at].end, t.ends = true, append(t.ends, at)
+	}
+	return path[len(path)-fresh:]
+}
+
+func (t *Tree) stepID(r *search.Run) int32 {
+	transition := int32(-1)
+	if r.Arc != nil {
+		transition = r.Arc.ID
+	}
+	t.key = t.key[:0]
+	for _, n := range []int32{r.Before.Next.State, r.Call.Input, transition} {
+		t.key = lang.AppendKey(t.key, lang.OfInt(int64(n)))
+	}
+	t.key = lang.AppendKey(lang.AppendKey(t.key, r.Call.Args...), r.Returns)
+	id, ok := t.stepIDs[string(t.key)]
+	if !ok {
+		id = int32(len(t.Steps))
+		t.stepIDs[string(t.key)], t.Steps = id, append(t.Steps, r)
+	}
+	return id
+}
+
+// Tests yields the tests in the order they were added, as positions in [Tree.Steps]. The slice is reused.
+func (t *Tree) Tests(keepPrefixes bool) iter.Seq[[]int32] {
+	nodes, ends := t.nodes, t.ends
+	return func(yield func([]int32) bool) {
+		var test []int32
+		for _, at := range ends {
+			if nodes[at].extended && !keepPrefixes {
+				continue
+			}
+			for test = test[:0]; at > 0; at = nodes[at].parent {
+				test = append(test, nodes[at].step)
+			}
+			if slices.Reverse(test); !yield(test) {
+				return
+			}
+		}
+	}
+}
