@@ -90,8 +90,12 @@ func Generate(ctx context.Context, p *project.Project, progress Progress) (*Anal
 		return nil, err
 	}
 	a := &Analysis{Project: p, Options: p.Options, Model: name, Kind: KindGraph}
-	progress.begin("Generating")
-	if err = a.generateFromGraph(ctx); err != nil {
+	if report, m := progress.begin("Generating"), p.Machine(name); m != nil {
+		err = a.generateFromMachine(ctx, m, report)
+	} else {
+		err = a.generateFromGraph(ctx)
+	}
+	if err != nil {
 		return nil, err
 	}
 	a.Suite.Model, a.Suite.Seed = name, p.Options.SeedOrDefault()

@@ -14,6 +14,8 @@ type view struct {
 	eventOf []int32
 	// events describes the model's rows, where they are not the tester's own events.
 	events []Event
+	// attributes, unless nil, stands in for those of a model that lacks some of the graph's arcs.
+	attributes func(context.Context, []esg.Test) (*esg.Attributes, error)
 }
 
 // test returns a test's events. It shares the steps where they are the events already.
@@ -48,7 +50,11 @@ func (a *Analysis) Measure(ctx context.Context, progress Progress) (*Analysis, e
 	for i, t := range a.Suite.Tests {
 		tests[i] = next.view.test(t)
 	}
-	if next.Attributes, err = next.view.model.Attributes(ctx, tests); err != nil {
+	attributes := next.view.attributes
+	if attributes == nil {
+		attributes = next.view.model.Attributes
+	}
+	if next.Attributes, err = attributes(ctx, tests); err != nil {
 		return nil, err
 	}
 	if next.Events = next.view.events; next.Events == nil {

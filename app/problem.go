@@ -7,6 +7,7 @@ import (
 	"eventour/app/project"
 	"eventour/esg"
 	"eventour/prioritize/suite"
+	"eventour/xmachine"
 )
 
 // A Problem is something wrong with a graph or a machine, and how to mend it.
@@ -21,6 +22,10 @@ type Problem struct {
 	Edge    int    `json:"-"`
 	Message string `json:"message"`
 	Remedy  string `json:"remedy"`
+	// Place is the element of a machine, its field and the characters concerned.
+	Place xmachine.Place `json:"place,omitzero"`
+	// Unknown marks a search that was cut short, so that the problem is neither shown nor ruled out.
+	Unknown bool `json:"unknown,omitempty"`
 	// Witness is a run of a machine that shows the problem.
 	Witness []suite.Step `json:"witness,omitempty"`
 }
@@ -39,7 +44,7 @@ func (e *InvalidError) Error() string {
 
 // Check lists the problems that show without running anything, errors first. It is quick enough for every edit.
 func Check(p *project.Project) []Problem {
-	return errorsFirst(graphProblems(p, esg.Check(p.Graphs)))
+	return errorsFirst(append(graphProblems(p, esg.Check(p.Graphs)), checkMachines(p)...))
 }
 
 func errorsFirst(problems []Problem) []Problem {
