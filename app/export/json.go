@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 
+	"eventour/app/internal/jsonfile"
 	"eventour/prioritize/suite"
 )
 
@@ -46,7 +47,7 @@ func writeJSONSuite(w io.Writer, s *suite.Suite, extras Extras) error {
 		if t.Rank > 0 {
 			head.Score = &t.Score
 		}
-		text, err := marshal(head)
+		text, err := jsonfile.Compact(head)
 		if err != nil {
 			return fmt.Errorf("test %s: %w", t.ID, err)
 		}
@@ -55,7 +56,7 @@ func writeJSONSuite(w io.Writer, s *suite.Suite, extras Extras) error {
 		out.WriteString(`,"steps":[`)
 		for k, i := range t.Steps {
 			if lines[i] == nil {
-				if text, err = marshal(s.Steps[i]); err != nil {
+				if text, err = jsonfile.Compact(s.Steps[i]); err != nil {
 					return fmt.Errorf("test %s, step %d: %w", t.ID, k+1, err)
 				}
 				lines[i] = append([]byte(",\n      "), text...)

@@ -1,13 +1,12 @@
 package export
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"eventour/app/internal/jsonfile"
 	"eventour/prioritize/suite"
 )
 
@@ -198,17 +197,8 @@ func list(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-// marshal is json.Marshal without its escaping of <, > and &.
-func marshal[T any](v T) ([]byte, error) {
-	var b bytes.Buffer
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(v)
-	return bytes.TrimSpace(b.Bytes()), err
-}
-
 // jsonText is for values that always have a JSON form: strings, and what was itself read or made as JSON.
 func jsonText[T any](v T) string {
-	text, _ := marshal(v)
+	text, _ := jsonfile.Compact(v)
 	return string(text)
 }

@@ -14,6 +14,7 @@ const (
 	minWidth    = 8
 	fillInWidth = 18
 	maxWidth    = 70
+	margin      = 3
 )
 
 // A column of a workbook shows one column of a sheet, or a further part of it where a cell cannot hold its text.
@@ -51,7 +52,7 @@ func layOut(s sheet, out io.Writer) (columns []column, rows int, err error) {
 	for i, title := range s.header {
 		style := styles.of(i)
 		widest := max(widths[i], len(Number(-styles.largest[i]).rounded(style.decimals)))
-		width := min(max(widest+3, displayWidth(title)+3, minWidth), maxWidth)
+		width := min(max(widest+margin, displayWidth(title)+margin, minWidth), maxWidth)
 		if fillIn = fillIn || s.fillIn && title == "Status"; fillIn && title != "Failed step" {
 			width = max(width, fillInWidth)
 		}

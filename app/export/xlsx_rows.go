@@ -11,6 +11,9 @@ import (
 	"io/fs"
 	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/xuri/excelize/v2"
 )
 
 // fillFrame copies the archive of a workbook's frame, and puts each page's rows below its header.
@@ -68,7 +71,12 @@ func (p page) writeRow(out *bufio.Writer, number string, row []Cell) {
 			out.WriteString(part)
 		}
 	}
-	put(`<row r="`, number, `">`)
+	put(`<row r="`, number)
+	// LibreOffice leaves a row one line high unless it is told otherwise.
+	if lines := p.lines(row); lines > 1 {
+		put(`" ht="`, strconv.Itoa(min(lines*lineHeight, excelize.MaxRowHeight)))
+	}
+	put(`">`)
 	for i := range p.columns {
 		c := &p.columns[i]
 		cell := c.share(row)
@@ -91,6 +99,27 @@ func (p page) writeRow(out *bufio.Writer, number string, row []Cell) {
 		}
 	}
 	put(`</row>`)
+}
+
+// lineHeight is in points.
+const lineHeight = 15
+
+// lines estimates how many lines a row's text wraps to.
+func (p page) lines(row []Cell) int {
+	most := 1
+	for i := range p.columns {
+		c := &p.columns[i]
+		text, room := c.share(row).text, c.width-margin
+		if len(text) <= room && !strings.Contains(text, "\n") {
+			continue
+		}
+		lines := 0
+		for line := range strings.Lines(text) {
+			lines += max(1, (utf8.RuneCountInString(line)+room-1)/room)
+		}
+		most = max(most, lines)
+	}
+	return most
 }
 
 // isPlain reports whether text, which is not empty, can go into a sheet as it is.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,6 +41,9 @@ func TestWorkbookKeepsNamesAsText(t *testing.T) {
 		if kind, _ := f.GetCellType("Steps", cell); kind != excelize.CellTypeInlineString && kind != excelize.CellTypeSharedString {
 			t.Errorf("%q is not text", name)
 		}
+	}
+	if height, err := f.GetRowHeight("Tests", 2+slices.Index(awkward, "two\nlines")); height != 30 {
+		t.Errorf("a row of two lines is %v high: %v", height, err)
 	}
 	for _, sheet := range f.GetSheetList() {
 		if panes, err := f.GetPanes(sheet); !panes.Freeze || panes.YSplit != 1 {
