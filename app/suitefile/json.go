@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"eventour/app/internal/textfile"
+	"eventour/app/internal/jsonfile"
 	"eventour/prioritize/suite"
 )
 
@@ -55,17 +55,18 @@ func (id *jsonID) UnmarshalJSON(text []byte) error {
 }
 
 func (b *builder) readJSON(text []byte) error {
-	if err := checkNesting(text); err != nil {
+	fields, err := jsonfile.Fields(text)
+	if err != nil {
 		return err
 	}
 	s := b.suite
 	head := jsonSuite{Model: s.Model, Seed: s.Seed}
-	var err error
 	if startsWith(text, "[") {
 		head.Tests = text
-	} else if b.fields, err = unmarshalObject(text, &head); err != nil {
-		return placeJSONError(text, err)
+	} else if err := jsonfile.Decode(text, &head); err != nil {
+		return err
 	}
+	b.fields = otherFields[jsonSuite](fields)
 	if head.Format > 1 {
 		return fmt.Errorf("the suite has format %d, and this Eventour reads format 1; install a newer Eventour", head.Format)
 	}
@@ -75,7 +76,7 @@ func (b *builder) readJSON(text []byte) error {
 	s.Model, s.Seed, s.Guarantee, s.Gaps, s.Order, s.NextID = head.Model, head.Seed, head.Guarantee, head.Gaps, head.Order, head.NextID
 	var tests []span
 	if err := json.Unmarshal(head.Tests, &tests); err != nil {
-		return placeJSONError(head.Tests, err)
+		return err
 	}
 	r := jsonReader{builder: b, known: map[string]int32{}}
 	for n, text := range tests {
@@ -159,28 +160,24 @@ func (r *jsonReader) newStep(text span) (index int32, err error) {
 
 // decodeNoting decodes an object, and notes the fields that it has no place for.
 func decodeNoting[T any](text []byte, into *T, unknown *names) error {
-	others, err := unmarshalObject(text, into)
-	for _, name := range slices.Sorted(maps.Keys(others)) {
+	fields, err := jsonfile.Fields(text)
+	for _, name := range slices.Sorted(maps.Keys(otherFields[T](fields))) {
 		unknown.add(name)
 	}
-	return explainJSONError(err)
+	return cmp.Or(err, explainJSONError(json.Unmarshal(text, into)))
 }
 
-// unmarshalObject decodes an object into a struct, and returns the fields that the struct does not have.
-func unmarshalObject[T any](text []byte, into *T) (map[string]json.RawMessage, error) {
-	var all map[string]span
-	if err := cmp.Or(json.Unmarshal(text, into), json.Unmarshal(text, &all)); err != nil {
-		return nil, err
-	}
+// otherFields returns the fields that the struct T does not have.
+func otherFields[T any](all map[string][]byte) map[string]json.RawMessage {
 	for field := range reflect.TypeFor[T]().Fields() {
 		own, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		maps.DeleteFunc(all, func(name string, _ span) bool { return strings.EqualFold(name, own) })
+		maps.DeleteFunc(all, func(name string, _ []byte) bool { return strings.EqualFold(name, own) })
 	}
 	others := make(map[string]json.RawMessage, len(all))
 	for name, value := range all {
 		others[name] = bytes.Clone(value)
 	}
-	return others, nil
+	return others
 }
 
 // explainJSONError words a wrong type without the names of Go types.
@@ -193,41 +190,4 @@ func explainJSONError(err error) error {
 		return fmt.Errorf("a JSON %s does not belong here", wrong.Value)
 	}
 	return fmt.Errorf("%q cannot be a JSON %s", wrong.Field, wrong.Value)
-}
-
-// placeJSONError adds the line and column to an error from decoding the whole text.
-func placeJSONError(text []byte, err error) error {
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return textfile.ErrorAt(text, int(syntax.Offset)-1, "this is not valid JSON: "+syntax.Error())
-	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return textfile.ErrorAt(text, int(wrong.Offset)-1, explainJSONError(err).Error())
-	}
-	return err
-}
-
-func checkNesting(text []byte) error {
-	depth, quoted := 0, false
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case c == '"':
-			quoted = !quoted
-		case quoted:
-			if c == '\\' {
-				i++
-			}
-		case c == '[' || c == '{':
-			if depth++; depth > textfile.MaxNesting {
-				return tooDeep(text, i)
-			}
-		case c == ']' || c == '}':
-			depth--
-		}
-	}
-	return nil
-}
-
-func tooDeep(text []byte, offset int) error {
-	return textfile.ErrorAt(text, offset,
-		fmt.Sprintf("the nesting is deeper than the limit of %d levels; flatten it", textfile.MaxNesting))
 }

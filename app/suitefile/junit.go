@@ -3,98 +3,63 @@ package suitefile
 import (
 	"bytes"
 	"cmp"
-	"encoding/xml"
 	"errors"
-	"io"
+	"fmt"
 	"strconv"
 	"strings"
 
-	"eventour/app/internal/textfile"
+	"eventour/app/internal/xmltree"
 	"eventour/prioritize/suite"
 )
 
-// readJUnit takes the testcase elements wherever they are, since tools nest their suites in many ways.
-func (c *collector) readJUnit(text []byte) error {
-	decoder := xml.NewDecoder(bytes.NewReader(text))
-	// The text is UTF-8 by now, whatever it declares.
-	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
-	var current *suite.Result
-	depth, cases, inProblem := 0, 0, false
-	for {
-		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err != nil {
-			return textfile.ErrorAt(text, int(decoder.InputOffset()), "this is not valid XML: "+err.Error())
-		}
-		switch token := token.(type) {
-		case xml.StartElement:
-			if depth++; depth > textfile.MaxNesting {
-				return tooDeep(text, int(decoder.InputOffset()))
-			}
-			if strings.EqualFold(token.Name.Local, "testcase") {
-				cases++
-				current = &suite.Result{ID: attribute(token, "name"), Status: suite.Passed}
-				if status, ok := statusOf(cmp.Or(attribute(token, "status"), "passed")); ok {
-					current.Status = status
-				}
-			} else if current != nil {
-				inProblem = note(current, token)
-			}
-		case xml.CharData:
-			if inProblem && current.Message == "" {
-				current.Message = string(bytes.TrimSpace(token))
-			}
-		case xml.EndElement:
-			depth--
-			inProblem = false
-			if current != nil && strings.EqualFold(token.Name.Local, "testcase") {
-				if err := c.add(*current); err != nil {
-					return textfile.ErrorAt(text, int(decoder.InputOffset()), err.Error())
-				}
-				current = nil
-			}
-		}
+func (c *collector) readJUnit(data []byte) error {
+	root, err := xmltree.Parse(data)
+	if err != nil {
+		return err
 	}
-	if cases == 0 {
+	cases := testCases(root, nil)
+	if len(cases) == 0 {
 		return errors.New("there is no testcase in this file; XML results must be in JUnit's format")
+	}
+	for _, e := range cases {
+		if err := c.add(resultOf(e)); err != nil {
+			return fmt.Errorf("line %d: %w", e.Line, err)
+		}
 	}
 	return nil
 }
 
-// note takes what an element inside a testcase says, and reports whether its text explains a problem.
-func note(r *suite.Result, element xml.StartElement) bool {
-	switch name := strings.ToLower(element.Name.Local); name {
-	case "failure", "error", "skipped":
-		if status, _ := statusOf(name); r.Status != suite.Failed || status == suite.Failed {
-			r.Status = status
-		}
-		// Eventour's own files give the step, and the message without it, as properties.
-		if r.Step == 0 {
-			r.Message = cmp.Or(r.Message, attribute(element, "message"))
-		}
-		return r.Step == 0
-	case "property":
-		switch value := attribute(element, "value"); attribute(element, "name") {
-		case "eventour.step":
-			r.Step, _ = strconv.Atoi(value)
-		case "eventour.expected":
-			r.Expected = value
-		case "eventour.actual":
-			r.Actual = value
-		case "eventour.message":
-			r.Message = value
-		}
+// testCases appends the testcase elements wherever they are, since tools nest their suites in many ways.
+func testCases(e *xmltree.Element, found []*xmltree.Element) []*xmltree.Element {
+	if strings.EqualFold(e.Name, "testcase") {
+		return append(found, e)
 	}
-	return false
+	for _, child := range e.Children {
+		found = testCases(child, found)
+	}
+	return found
 }
 
-func attribute(element xml.StartElement, name string) string {
-	for _, a := range element.Attr {
-		if strings.EqualFold(a.Name.Local, name) {
-			return a.Value
+func resultOf(e *xmltree.Element) suite.Result {
+	r := suite.Result{ID: e.Attr("name"), Status: suite.Passed}
+	if status, ok := statusOf(cmp.Or(e.Attr("status"), "passed")); ok {
+		r.Status = status
+	}
+	for _, child := range e.Children {
+		if name := strings.ToLower(child.Name); name == "failure" || name == "error" || name == "skipped" {
+			if r.Status != suite.Failed {
+				r.Status, _ = statusOf(name)
+			}
+			r.Message = cmp.Or(r.Message, child.Attr("message"), string(bytes.TrimSpace(child.Text)))
 		}
 	}
-	return ""
+	// Eventour's own files give the step, and the message without it, as properties.
+	own := map[string]string{}
+	for _, property := range e.First("properties").All("property") {
+		own[property.Attr("name")] = property.Attr("value")
+	}
+	if r.Step, _ = strconv.Atoi(own["eventour.step"]); r.Step != 0 {
+		r.Expected, r.Actual, r.Message = own["eventour.expected"], own["eventour.actual"], own["eventour.message"]
+	}
+	return r
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -84,14 +85,19 @@ var separators = []string{"→", "\n", "->", ";", "|", " > ", ","}
 // settle looks through the rows to decide what the ambiguous headings mean.
 func (l *layout) settle(t grid.Table) (survey, error) {
 	var s survey
-	numbered, best, previous := l.step >= 0 && l.number < 0 && (l.hasStepText() || l.list >= 0), len(separators), ""
+	mayBeNumbers, best, previous := l.step >= 0 && l.number < 0 && (l.hasStepText() || l.list >= 0), len(separators), ""
+	// lead is by how many the numbers under "step" outnumber other text. One mistyped number must not make all names.
+	lead := 0
 	for row, err := range t.Rows {
 		if err != nil {
 			return s, err
 		}
-		if cell := row.Cell(l.step); numbered && cell != "" {
-			_, err := stepNumber(cell)
-			numbered = err == nil
+		if cell := row.Cell(l.step); mayBeNumbers && cell != "" {
+			if _, err := stepNumber(cell); err == nil {
+				lead++
+			} else {
+				lead--
+			}
 		}
 		for i, separator := range separators[:best] {
 			if strings.Contains(row.Cell(l.list), separator) {
@@ -104,7 +110,7 @@ func (l *layout) settle(t grid.Table) (survey, error) {
 		previous = cmp.Or(id, previous)
 	}
 	switch {
-	case numbered:
+	case mayBeNumbers && lead >= 0:
 		l.number = l.step
 	case l.step >= 0:
 		// The steps' text is under "step", so a "name" beside it is the test's.
@@ -123,12 +129,13 @@ func (l *layout) settle(t grid.Table) (survey, error) {
 
 func (l layout) testID(row grid.Row) string { return cmp.Or(row.Cell(l.id), row.Cell(l.title)) }
 
+// stepNumber takes a whole number as lists and spreadsheets write it: 2, "2.", "2)", 2.00, "2,0" or 2E+00.
 func stepNumber(cell string) (int, error) {
-	n, err := strconv.Atoi(strings.TrimRight(strings.TrimSuffix(cell, ".0"), ".)"))
-	if err != nil {
+	x, err := strconv.ParseFloat(strings.TrimSuffix(strings.TrimRight(cell, ".)"), ",0"), 64)
+	if err != nil || x != math.Trunc(x) || math.Abs(x) > math.MaxInt32 {
 		return 0, fmt.Errorf("%.60q is not a whole number", cell)
 	}
-	return n, nil
+	return int(x), nil
 }
 
 // test reads what a test's first row says about the test as a whole.

@@ -8,12 +8,6 @@ import (
 
 // readLines reads a test from each line that is not blank, with its words as steps.
 func (b *builder) readLines(text []byte) error {
-	// A word and the space after it take two bytes at least.
-	if len(text) >= 2*maxSteps {
-		if err := checkLength(countWords(text)); err != nil {
-			return err
-		}
-	}
 	number, firstBlank := 0, 0
 	for line := range bytes.Lines(bytes.TrimRight(text, " \t\r\n")) {
 		number++
@@ -31,6 +25,15 @@ func (b *builder) readLines(text []byte) error {
 		b.warnings.add("blank lines are not tests, so from line %d on a test's id is less than its line number", firstBlank)
 	}
 	return nil
+}
+
+// checkLines refuses a text with too many steps before it is decoded, which would double its memory.
+func checkLines(data []byte) error {
+	// A word and the space after it take two bytes at least. Text in UTF-16 has zeros, and is counted once read.
+	if len(data) < 2*maxSteps || bytes.IndexByte(data, 0) >= 0 {
+		return nil
+	}
+	return checkLength(countWords(data))
 }
 
 // countWords knows only ASCII spaces, which makes it quick.

@@ -1,12 +1,12 @@
 package suitefile
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"eventour/app/internal/jsonfile"
 	"eventour/app/suitefile/internal/grid"
 	"eventour/prioritize/suite"
 )
@@ -49,15 +49,17 @@ func parseResults(data []byte, s *suite.Suite, w *warnings) ([]suite.Result, err
 }
 
 func (c *collector) parse(data []byte) error {
-	if !grid.IsWorkbook(data) {
-		switch text, err := decode(data); {
-		case err != nil:
-			return err
-		case startsWith(text, "<"):
-			return c.readJUnit(text)
-		case startsWith(text, "{") || startsWith(text, "["):
-			return c.readJSON(text)
-		}
+	if grid.IsWorkbook(data) {
+		return c.readTables(data)
+	}
+	// XML names its own encoding, so it need not decode as other text does.
+	switch text, err := decode(data); {
+	case startsWith(data, "<") || startsWith(text, "<"):
+		return c.readJUnit(data)
+	case err != nil:
+		return err
+	case startsWith(text, "{") || startsWith(text, "["):
+		return c.readJSON(text)
 	}
 	return c.readTables(data)
 }
@@ -106,7 +108,7 @@ func statusOf(text string) (suite.Status, bool) {
 }
 
 func (c *collector) readJSON(text []byte) error {
-	if err := checkNesting(text); err != nil {
+	if _, err := jsonfile.Fields(text); err != nil {
 		return err
 	}
 	var file struct {
@@ -117,12 +119,12 @@ func (c *collector) readJSON(text []byte) error {
 	}
 	var err error
 	if startsWith(text, "[") {
-		err = json.Unmarshal(text, &file.Results)
+		err = jsonfile.Decode(text, &file.Results)
 	} else {
-		err = json.Unmarshal(text, &file)
+		err = jsonfile.Decode(text, &file)
 	}
 	if err != nil {
-		return placeJSONError(text, err)
+		return err
 	}
 	if file.Results == nil {
 		return errors.New(`there is no list of "results" in this file`)

@@ -51,11 +51,17 @@ func (b *builder) parse(path string, data []byte) error {
 	if grid.IsWorkbook(data) {
 		return b.readWorkbook(data)
 	}
+	extension := strings.ToLower(filepath.Ext(path))
+	isTable := extension == ".csv" || extension == ".tsv"
+	if !isTable && extension != ".json" {
+		if err := checkLines(data); err != nil {
+			return err
+		}
+	}
 	text, err := decode(data)
 	if err != nil {
 		return err
 	}
-	extension := strings.ToLower(filepath.Ext(path))
 	switch {
 	case extension == ".json" || startsWith(text, "{") && json.Valid(text):
 		return b.readJSON(text)
@@ -63,7 +69,7 @@ func (b *builder) parse(path string, data []byte) error {
 		return errors.New("this is not an .xlsx workbook; if it is a table in text, name it .csv")
 	}
 	table, err := grid.CSV(text, judgeSuite)
-	if extension == ".csv" || extension == ".tsv" {
+	if isTable {
 		if err != nil {
 			return err
 		}

@@ -94,6 +94,9 @@ func (r *tableReader) enter(row grid.Row, fresh bool) error {
 		r.current = position
 		return nil
 	}
+	if id == "" && !fresh && max(r.id, r.title) >= 0 {
+		r.warnings.add("row %d names no test, so it was taken as the start of test 1", row.Number)
+	}
 	test, err := r.test(row)
 	r.current, r.positions[id], r.requirements = len(r.suite.Tests), len(r.suite.Tests), nil
 	r.suite.Tests = append(r.suite.Tests, test)

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -64,7 +65,7 @@ func Workbook(data []byte) (sheets []Sheet, err error) {
 	return sheets, nil
 }
 
-// unpackedSize can trust the sizes that an archive declares, since archive/zip refuses to unpack more.
+// unpackedSize checks the limits. It can trust the sizes that an archive declares, since archive/zip refuses to unpack more.
 func unpackedSize(data []byte) (int, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
@@ -78,7 +79,44 @@ func unpackedSize(data []byte) (int, error) {
 		return 0, fmt.Errorf("the workbook unpacks to %.0f MB, and the limit is %d MB; save the sheet that matters as CSV",
 			size/(1<<20)+0.5, textfile.MaxSize>>20)
 	}
+	for _, f := range archive.File {
+		if err := checkNesting(f); err != nil {
+			return 0, err
+		}
+	}
 	return int(size), nil
+}
+
+// checkNesting counts tags, since the library has no limit, and needs memory for each level.
+func checkNesting(f *zip.File) error {
+	if !strings.HasSuffix(f.Name, ".xml") && !strings.HasSuffix(f.Name, ".rels") {
+		return nil
+	}
+	r, err := f.Open()
+	if err != nil {
+		return errNotXLSX
+	}
+	defer func() { _ = r.Close() }()
+	depth, previous, buffer := 0, byte(0), make([]byte, 32<<10)
+	for err == nil {
+		var n int
+		n, err = r.Read(buffer)
+		for _, c := range buffer[:n] {
+			switch {
+			case previous == '<' && c == '/', previous == '/' && c == '>':
+				depth = max(0, depth-1)
+			case previous == '<' && c != '?' && c != '!':
+				if depth++; depth > textfile.MaxNesting {
+					return errors.New(textfile.TooDeep)
+				}
+			}
+			previous = c
+		}
+	}
+	if !errors.Is(err, io.EOF) {
+		return errNotXLSX
+	}
+	return nil
 }
 
 func readRows(file *excelize.File, sheet string, cellsLeft *int) ([]Row, error) {
