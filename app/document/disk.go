@@ -44,3 +44,12 @@ func (d *Document) ChangedOnDisk() bool {
 	d.seen = d.seen.renewed(d.path)
 	return d.seen.sum != "" && d.seen.sum != d.sum
 }
+
+// NewlyChangedOnDisk is [Document.ChangedOnDisk], but true only once for each change.
+func (d *Document) NewlyChangedOnDisk() bool {
+	if !d.ChangedOnDisk() || d.seen.sum == d.reported {
+		return false
+	}
+	d.reported = d.seen.sum
+	return true
+}

@@ -33,6 +33,8 @@ type Document struct {
 	// sum is the checksum of the file as it was opened or saved, and seen its stamp at the latest look.
 	sum  string
 	seen stamp
+	// reported is the checksum of the last change on disk that was reported.
+	reported string
 }
 
 // New returns a document without a file. It lays out whatever has no position; its only error is ctx's.
@@ -42,6 +44,12 @@ func New(ctx context.Context, p *project.Project) (*Document, error) {
 		return nil, err
 	}
 	return &Document{History: edit.NewHistory(p), saved: p}, nil
+}
+
+// Empty returns a document with no graph and no machine.
+func Empty() *Document {
+	p := &project.Project{Format: project.Format}
+	return &Document{History: edit.NewHistory(p), saved: p}
 }
 
 // Open reads a project, another tool's model or a suite.

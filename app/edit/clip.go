@@ -68,11 +68,8 @@ func ParseClip(text string) Clip {
 // Centre returns the middle of the clip's nodes.
 func (c Clip) Centre() esg.Point {
 	var box bounds
-	for _, e := range c.Events {
-		box.add(e.X, e.Y)
-	}
-	for _, s := range c.Machine.States {
-		box.add(s.X, s.Y)
+	for _, at := range c.centres() {
+		box.add(&at.X, &at.Y)
 	}
 	return box.centre()
 }
@@ -196,4 +193,34 @@ func boundsOf(events []esg.Event) (box bounds) {
 		box.add(e.X, e.Y)
 	}
 	return box
+}
+
+// Clear returns by plus as many steps as it takes for the pasted clip not to lie exactly on an earlier copy.
+func (c Clip) Clear(p *project.Project, model string, by, step esg.Point) esg.Point {
+	own, taken := c.centres(), map[esg.Point]bool{}
+	if g := p.Graph(model); g != nil {
+		taken = setOf(Clip{Events: g.Events}.centres())
+	} else if m := p.Machine(model); m != nil {
+		taken = setOf(Clip{Machine: *m}.centres())
+	}
+	for tries := len(taken); len(own) > 0 && tries > 0 && taken[esg.Point{X: round(own[0].X + by.X), Y: round(own[0].Y + by.Y)}]; tries-- {
+		by = esg.Point{X: by.X + step.X, Y: by.Y + step.Y}
+	}
+	return by
+}
+
+func (c Clip) centres() []esg.Point {
+	var centres []esg.Point
+	add := func(x, y *float64) {
+		if x != nil && y != nil {
+			centres = append(centres, esg.Point{X: round(*x), Y: round(*y)})
+		}
+	}
+	for _, e := range c.Events {
+		add(e.X, e.Y)
+	}
+	for _, s := range c.Machine.States {
+		add(s.X, s.Y)
+	}
+	return centres
 }

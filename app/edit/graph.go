@@ -199,3 +199,41 @@ func follow(old, renamed string, references ...*string) {
 		}
 	}
 }
+
+// ConnectEnds adds an arc from the entry to each event that no other leads to, and to the exit from each that leads to
+// no other.
+type ConnectEnds struct{ Model string }
+
+func (e ConnectEnds) apply(d *draft) error {
+	g, err := d.graph(e.Model)
+	if err != nil {
+		return err
+	}
+	loose := LooseEnds(g)
+	if len(loose) == 0 {
+		return errors.New("Every event already has an arc in and an arc out.")
+	}
+	g.Arcs = append(g.Arcs, loose...)
+	return nil
+}
+
+// LooseEnds returns the arcs that [ConnectEnds] would add.
+func LooseEnds(g *esg.Graph) []esg.Arc {
+	entered, left := map[string]bool{}, map[string]bool{}
+	for _, a := range g.Arcs {
+		if a.From != a.To {
+			left[a.From], entered[a.To] = true, true
+		}
+	}
+	var arcs []esg.Arc
+	for _, e := range g.Events {
+		if !entered[e.ID] {
+			arcs = append(arcs, esg.Arc{From: esg.Entry, To: e.ID})
+		}
+		if !left[e.ID] {
+			arcs = append(arcs, esg.Arc{From: e.ID, To: esg.Exit})
+		}
+		entered[e.ID], left[e.ID] = true, true
+	}
+	return arcs
+}

@@ -17,6 +17,11 @@ func Blank() *project.Project {
 	return &project.Project{Format: project.Format, Name: "Untitled", Graphs: []esg.Graph{blankGraph("Main")}}
 }
 
+// BlankMachine returns a new project with one empty machine.
+func BlankMachine() *project.Project {
+	return &project.Project{Format: project.Format, Name: "Untitled", Machines: []xmachine.Machine{{Name: "Machine"}}}
+}
+
 // blankGraph leaves room for a few events between the entry and the exit.
 func blankGraph(name string) esg.Graph {
 	return esg.Graph{Name: name, Entry: &esg.Point{}, Exit: &esg.Point{X: 680}, Events: []esg.Event{}, Arcs: []esg.Arc{}}
@@ -48,10 +53,7 @@ type AddMachine struct{ Name string }
 
 func (e AddMachine) apply(d *draft) error {
 	d.Model = d.freeName(e.Name, "Machine")
-	d.Project.Machines = append(d.Project.Machines, xmachine.Machine{
-		Name: d.Model, States: []xmachine.State{}, Inputs: []xmachine.Input{},
-		Functions: []xmachine.Function{}, Transitions: []xmachine.Transition{},
-	})
+	d.Project.Machines = append(d.Project.Machines, xmachine.Machine{Name: d.Model})
 	return nil
 }
 

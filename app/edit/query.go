@@ -66,3 +66,6 @@ func Successor(before, after *project.Project, model string) string {
 	}
 	return ""
 }
+
+// Label names a node of a graph as messages do.
+func Label(g *esg.Graph, id string) string { return graphSheet{g}.label(id) }

@@ -19,7 +19,8 @@ type Choice struct {
 
 // A Dialog is a modal box that works from the keyboard, which Fyne's own do not.
 type Dialog struct {
-	popUp *widget.PopUp
+	popUp  *widget.PopUp
+	scroll *container.Scroll
 }
 
 // ShowDialog shows content at least as large as size, as far as the window allows. The last choice is the main one,
@@ -46,16 +47,16 @@ func ShowDialog(c fyne.Canvas, title string, content fyne.CanvasObject, size fyn
 	heading.SizeName = theme.SizeNameSubHeadingText
 	d.popUp = widget.NewModalPopUp(Pad(8, container.NewBorder(heading, Pad(4, buttons), nil, nil, content)), c)
 	d.popUp.Show()
-	// Twice, since wrapped text knows its height only once it has a width.
-	for range 2 {
-		d.popUp.Resize(size.Max(d.popUp.MinSize()).Min(c.Size().SubtractWidthHeight(24, 24)))
-	}
+	d.fit(size)
 	c.Focus(last)
 	return d
 }
 
 // Close takes the dialog away.
 func (d *Dialog) Close() { d.popUp.Hide() }
+
+// Scrolls lets the up, down and page keys move a scroll in the dialog.
+func (d *Dialog) Scrolls(scroll *container.Scroll) { d.scroll = scroll }
 
 type dialogButton struct {
 	widget.Button
@@ -74,5 +75,47 @@ func (b *dialogButton) TypedKey(e *fyne.KeyEvent) {
 		b.dialog.popUp.Canvas.FocusPrevious()
 	case fyne.KeyRight:
 		b.dialog.popUp.Canvas.FocusNext()
+	default:
+		if scroll := b.dialog.scroll; scroll != nil {
+			scroll.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.NewDelta(0, -40*float32(rowsMoved[e.Name]))})
+		}
+	}
+}
+
+// Prompt asks for a line of text, and stays open to show the error of accept.
+func Prompt(c fyne.Canvas, title, advice, text, verb string, accept func(string) error) {
+	var d *Dialog
+	field, note := NewEntry("", 1), Hint(advice)
+	submit := func() {
+		if err := accept(field.Text); err != nil {
+			note.Importance = widget.DangerImportance
+			note.SetText(err.Error())
+			d.fit(fyne.NewSize(promptWidth, 0))
+			return
+		}
+		d.Close()
+	}
+	d = ShowDialog(c, title, container.NewVBox(Pad(3, field), note), fyne.NewSize(promptWidth, 0),
+		Choice{Label: "Cancel"}, Choice{Label: verb, Do: submit, Stay: true})
+	field.OnSubmitted, field.OnKey = func(string) { submit() }, d.Escape
+	field.SetText(text)
+	c.Focus(field)
+	field.SelectAll()
+}
+
+const promptWidth = 460
+
+// Escape closes the dialog if key is Esc, and reports whether it was.
+func (d *Dialog) Escape(key fyne.KeyName) bool {
+	if key == fyne.KeyEscape {
+		d.Close()
+	}
+	return key == fyne.KeyEscape
+}
+
+func (d *Dialog) fit(size fyne.Size) {
+	// Twice, since wrapped text knows its height only once it has a width.
+	for range 2 {
+		d.popUp.Resize(size.Max(d.popUp.MinSize()).Min(d.popUp.Canvas.Size().SubtractWidthHeight(24, 24)))
 	}
 }

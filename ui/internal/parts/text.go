@@ -65,3 +65,11 @@ func SetEnabled(w fyne.Disableable, enabled bool) {
 		w.Disable()
 	}
 }
+
+// Shorten returns text on one line, cut to at most limit characters.
+func Shorten(text string, limit int) string {
+	if runes := []rune(OneLine(text)); len(runes) > limit {
+		return string(runes[:limit-1]) + "…"
+	}
+	return OneLine(text)
+}

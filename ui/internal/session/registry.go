@@ -13,6 +13,8 @@ type Panel struct {
 	Refresh func()
 	// Shown is told when the panel comes into view, before Refresh, and when it goes out of view.
 	Shown func(shown bool)
+	// Count gives a number to show after a tab's title, unless it is 0. It is asked after each change to Topics.
+	Count func() int
 }
 
 // A View is a registered panel.
@@ -66,7 +68,7 @@ const (
 type Command struct {
 	Menu  Menu
 	Label string
-	// Key, if set, is the shortcut together with Ctrl, or Cmd on a Mac. The window itself has A, C, D, F, G, I, L,
+	// Key, if set, is the shortcut together with Ctrl, or Cmd on a Mac. The window itself has A, C, D, F, G, I, J, L,
 	// N, O, Q, R, S, V, W, X, Y, Z and the digits.
 	Key   fyne.KeyName
 	Shift bool

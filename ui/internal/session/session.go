@@ -13,7 +13,6 @@
 package session
 
 import (
-	"context"
 	"sync"
 
 	"fyne.io/fyne/v2"
@@ -72,8 +71,7 @@ type listener struct {
 
 // New returns a session with a project that holds nothing. Post must run a function on the window's goroutine, later.
 func New(w fyne.Window, front Front, post func(func())) *Session {
-	doc, _ := document.New(context.Background(), &project.Project{Format: project.Format}) // fails only when cancelled
-	return &Session{Window: w, Front: front, post: post, doc: doc}
+	return &Session{Window: w, Front: front, post: post, doc: document.Empty()}
 }
 
 // Post runs f on the window's goroutine, and may be called from any. Unlike fyne.Do, it does so in tests too.

@@ -1,0 +1,111 @@
+// Package problems is the tab that lists what is wrong with the project, and leads to each place.
+package problems
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"eventour/app"
+	"eventour/app/edit"
+	"eventour/esg"
+	"eventour/ui/internal/parts"
+	"eventour/ui/internal/session"
+)
+
+// Title is the tab's.
+const Title = "Problems"
+
+type tab struct {
+	s      *session.Session
+	shown  []app.Problem
+	list   *parts.List
+	empty  fyne.CanvasObject
+	advice *widget.Label
+	detail *widget.Label
+	mend   *widget.Button
+	footer *fyne.Container
+	root   *fyne.Container
+}
+
+// Install adds the tab.
+func Install(s *session.Session) {
+	t := &tab{s: s}
+	s.AddTab(session.Panel{
+		Title: Title, Build: t.build, Topics: session.Checked | session.Selected, Refresh: t.refresh,
+		Count: func() int { return len(s.Problems()) },
+	})
+}
+
+// Icon returns the sign of a severity.
+func Icon(severity esg.Severity) fyne.Resource {
+	if severity == esg.Error {
+		return theme.NewErrorThemedResource(theme.ErrorIcon())
+	}
+	return theme.NewWarningThemedResource(theme.WarningIcon())
+}
+
+func (t *tab) build() fyne.CanvasObject {
+	t.list = parts.NewList(func() int { return len(t.shown) }, func(i int) parts.RowContent {
+		p := t.shown[i]
+		return parts.RowContent{Icon: Icon(p.Severity), Text: p.Message + " " + p.Remedy, Aside: parts.Shorten(p.Model, 30)}
+	})
+	t.list.OnChosen = t.reveal
+	t.empty, t.advice = parts.Empty("")
+	t.detail = parts.Paragraph("")
+	t.mend = widget.NewButton("Connect loose ends to entry and exit", func() { t.s.Do(edit.ConnectEnds{Model: t.s.Place().Model}) })
+	t.footer = container.NewBorder(widget.NewSeparator(), nil, nil, container.NewVBox(parts.Pad(3, t.mend)), t.detail)
+	t.root = container.NewBorder(nil, t.footer, nil, nil, t.list, t.empty)
+	return t.root
+}
+
+func (t *tab) reveal(i int) {
+	p := t.shown[i]
+	place := session.Place{Model: p.Model}
+	if p.Edge >= 0 {
+		place.Edges = []int{p.Edge}
+	} else if p.Node != "" {
+		place.Nodes = []string{p.Node}
+	}
+	t.s.Reveal(place)
+}
+
+func (t *tab) refresh() {
+	problems := t.s.Problems()
+	if !slices.EqualFunc(problems, t.shown, func(a, b app.Problem) bool { return a.Model == b.Model && a.Message == b.Message }) {
+		t.list.Mark(-1)
+	}
+	t.shown = problems
+	t.advice.Text = "No problems. The model is checked as you draw."
+	loose := false
+	if p := t.s.Project(); p == nil {
+		t.advice.Text = "An imported suite has no model to check."
+	} else if g := p.Graph(t.s.Place().Model); g != nil && len(problems) > 0 {
+		loose = len(edit.LooseEnds(g)) > 0
+	}
+	t.detail.Text = ""
+	if i := t.list.At(); i >= 0 {
+		t.detail.Text = describe(t.shown[i])
+	}
+	parts.SetVisible(t.empty, len(problems) == 0)
+	parts.SetVisible(t.mend, loose)
+	parts.SetVisible(t.footer, loose || t.detail.Text != "")
+	t.root.Refresh()
+}
+
+// describe gives a problem in full, since its row may cut it short.
+func describe(p app.Problem) string {
+	text := p.Message + " " + p.Remedy
+	for i, step := range p.Witness {
+		if i == 0 {
+			text += "\nTo see it: "
+		} else {
+			text += ", "
+		}
+		text += step.Call()
+	}
+	return text
+}

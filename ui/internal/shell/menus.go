@@ -1,0 +1,239 @@
+package shell
+
+import (
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"eventour/app"
+	"eventour/ui/internal/look"
+	"eventour/ui/internal/parts"
+	"eventour/ui/internal/session"
+)
+
+// menus pairs the items of the menu bar with their actions.
+type menus []menuEntry
+
+type menuEntry struct {
+	parts.Action
+	item *fyne.MenuItem
+}
+
+type menu struct {
+	label   string
+	actions []parts.Action
+}
+
+var gap parts.Action
+
+func (sh *Shell) menuBar() []menu {
+	e, s := sh.editor, sh.s
+	return []menu{
+		{"File", sh.fileMenu()},
+		{"Edit", []parts.Action{
+			sh.textFirst(e.Undo, &fyne.ShortcutUndo{}), sh.textFirst(e.Redo, &fyne.ShortcutRedo{}), gap,
+			sh.textFirst(e.Cut, &fyne.ShortcutCut{Clipboard: sh.app.Clipboard()}),
+			sh.textFirst(e.Copy, &fyne.ShortcutCopy{Clipboard: sh.app.Clipboard()}),
+			sh.textFirst(e.Paste, &fyne.ShortcutPaste{Clipboard: sh.app.Clipboard()}),
+			e.Duplicate, e.Delete, gap, sh.textFirst(e.SelectAll, &fyne.ShortcutSelectAll{}), e.Find,
+		}},
+		{"Draw", []parts.Action{
+			e.Add, e.AddConnected, e.Rename, e.MakeInitial, gap, e.Connect, e.Loop, e.ConnectEnds, gap,
+			e.MoveHead, e.MoveTail, e.Straighten, gap, e.Arrange,
+		}},
+		{"Model", slices.Concat([]parts.Action{
+			e.Refine, e.RefineWith, e.Extract, e.Inline, e.Detach, gap, e.Enter, e.Leave, e.TestAlone, gap,
+			e.NewGraph, e.NewMachine, e.RenameModel, e.DuplicateModel, e.DeleteModel, gap,
+		}, sh.commands(session.ModelMenu))},
+		{"Tests", append(sh.commands(session.TestsMenu), gap,
+			parts.Action{Label: "Work out again", Shortcut: parts.Ctrl(fyne.KeyR), Enabled: sh.active, Do: s.Recompute},
+			parts.Action{Label: "Cancel the work under way", Shortcut: parts.Ctrl(fyne.KeyPeriod), Do: sh.status.cancel})},
+		{"View", sh.viewMenu()},
+		{"Help", []parts.Action{
+			{Label: "Keys and gestures", Shortcut: parts.Ctrl(fyne.KeySlash), Do: sh.showKeys}, {Label: "About Eventour", Do: sh.showAbout},
+		}},
+	}
+}
+
+func (sh *Shell) active() bool { return sh.editor.Active }
+
+func (sh *Shell) fileMenu() []parts.Action {
+	recent, examples := parts.Action{Label: "Open recent"}, parts.Action{Label: "Open an example"}
+	for _, path := range sh.recent() {
+		recent.Children = append(recent.Children, parts.Action{Label: tail(path, 70), Do: func() { sh.guard(func() { sh.openFile(path) }) }})
+	}
+	for _, example := range app.Examples() {
+		examples.Children = append(examples.Children, parts.Action{Label: example.Title, Do: func() { sh.guard(func() { sh.openExample(example.Name) }) }})
+	}
+	return slices.Concat([]parts.Action{
+		{Label: "New project", Shortcut: parts.Ctrl(fyne.KeyN), Do: sh.newGraphProject},
+		{Label: "New project with a machine", Shortcut: parts.CtrlShift(fyne.KeyN), Do: sh.newMachineProject},
+		sh.openAction(), recent, examples, gap, sh.saveAction(),
+		{Label: "Save as…", Shortcut: parts.CtrlShift(fyne.KeyS), Enabled: sh.hasProject, Do: func() { sh.saveAs(func() {}) }},
+		{Label: "Reload from disk", Enabled: func() bool { return sh.s.Document().Source() != "" }, Do: sh.reload}, gap,
+	}, sh.commands(session.FileMenu), []parts.Action{
+		gap, {Label: "Import warnings…", Enabled: func() bool { return len(sh.s.Document().Warnings) > 0 }, Do: sh.showWarnings},
+		{Label: "Recover unsaved work…", Do: func() {
+			orphans := sh.keeper.Orphans()
+			if sh.offerRecovery(orphans); len(orphans) == 0 {
+				sh.s.Notify("No work was left unsaved.")
+			}
+		}},
+		gap, {Label: "Close", Shortcut: parts.Ctrl(fyne.KeyW), Enabled: sh.active, Do: func() { sh.guard(sh.closeDocument) }},
+		{Label: quitLabel, Shortcut: parts.Ctrl(fyne.KeyQ), Do: sh.quit},
+	})
+}
+
+const quitLabel = "Quit"
+
+// tail returns the end of a path that is longer than limit.
+func tail(path string, limit int) string {
+	if runes := []rune(path); len(runes) > limit {
+		return "…" + string(runes[len(runes)-limit:])
+	}
+	return path
+}
+
+func (sh *Shell) viewMenu() []parts.Action {
+	e, w := sh.editor, sh.work
+	goTo := parts.Action{Label: "Go to", Enabled: sh.active, Children: []parts.Action{
+		{Label: "Diagram", Shortcut: parts.Ctrl(fyne.Key0), Enabled: sh.hasProject, Do: w.focus(func(fyne.Canvas) { e.Canvas.Focus() })},
+		{Label: "Project tree", Shortcut: parts.CtrlShift(fyne.KeyO), Enabled: sh.hasProject, Do: w.focus(func(c fyne.Canvas) { c.Focus(w.tree.List) })},
+		{Label: "Inspector", Shortcut: parts.Ctrl(fyne.KeyI), Enabled: sh.hasProject, Do: w.focus(w.intoInspector.FocusNext)},
+		{Label: "Next inspector of the machine", Shortcut: parts.CtrlShift(fyne.KeyI), Do: w.focus(w.nextInspector),
+			Enabled: func() bool { return e.OnMachine() && len(sh.s.Inspectors) > 1 }},
+		gap,
+	}}
+	for i, tab := range sh.s.Tabs {
+		a := parts.Action{Label: tab.Title, Enabled: sh.active, Do: func() {
+			w.showTab(tab.Title)
+			w.tabs.into.FocusNext(sh.Window.Canvas())
+		}}
+		if i < 9 {
+			a.Shortcut = parts.Ctrl(fyne.KeyName(strconv.Itoa(i + 1)))
+		}
+		goTo.Children = append(goTo.Children, a)
+	}
+	only := func(label string, key fyne.KeyboardShortcut, r room) parts.Action {
+		return parts.Action{Label: label, Shortcut: key, Enabled: sh.hasProject, Checked: func() bool { return w.room == r }, Do: func() { w.toggleRoom(r) }}
+	}
+	mode := func(label string, m look.Mode) parts.Action {
+		return parts.Action{Label: label, Do: func() { sh.setMode(m) }, Checked: func() bool { return sh.app.Preferences().String(themeKey) == string(m) }}
+	}
+	return slices.Concat([]parts.Action{e.ZoomIn, e.ZoomOut, e.NaturalSize, e.Fit, e.Overview, gap}, sh.commands(session.ViewMenu), []parts.Action{
+		gap, goTo, only("Diagram only", parts.Ctrl(fyne.KeyJ), diagramOnly), only("Tabs only", parts.CtrlShift(fyne.KeyJ), tabsOnly), gap,
+		mode("Light", look.Light), mode("Dark", look.Dark), mode("As the desktop is", look.System),
+	})
+}
+
+func (sh *Shell) commands(in session.Menu) []parts.Action {
+	var actions []parts.Action
+	for _, c := range sh.s.Commands {
+		if c.Menu == in {
+			actions = append(actions, sh.commandAction(c))
+		}
+	}
+	return actions
+}
+
+func (sh *Shell) commandAction(c session.Command) parts.Action {
+	a := parts.Action{Label: c.Label, Checked: c.Checked, Enabled: func() bool { return sh.active() && (c.Enabled == nil || c.Enabled()) }}
+	a.Do = func() {
+		sh.editor.Canvas.FinishEditing()
+		c.Do()
+	}
+	if c.Key != "" && c.Shift {
+		a.Shortcut = parts.CtrlShift(c.Key)
+	} else if c.Key != "" {
+		a.Shortcut = parts.Ctrl(c.Key)
+	}
+	return a
+}
+
+// textFirst makes a menu item act on the text field that has the focus, if one has, as its keys do.
+func (sh *Shell) textFirst(a parts.Action, keys fyne.Shortcut) parts.Action {
+	type textField interface {
+		fyne.Shortcutable
+		SelectedText() string
+	}
+	onDiagram := a
+	a.Enabled, a.Do = sh.active, func() {
+		if field, ok := sh.Window.Canvas().Focused().(textField); ok {
+			field.TypedShortcut(keys)
+		} else {
+			onDiagram.Try()
+		}
+	}
+	return a
+}
+
+func (sh *Shell) buildMenus() {
+	sh.menus = nil
+	bar := fyne.NewMainMenu()
+	for _, m := range sh.menuBar() {
+		bar.Items = append(bar.Items, parts.MenuOf(m.label, m.actions, func(a parts.Action, item *fyne.MenuItem) {
+			if a.Do == nil && len(a.Children) == 0 {
+				return
+			}
+			sh.menus = append(sh.menus, menuEntry{a, item})
+			if item.IsQuit = a.Label == quitLabel; a.Do == nil {
+				return
+			}
+			item.Action = func() {
+				// Fyne serves a menu's shortcuts even under a dialog.
+				if sh.Window.Canvas().Overlays().Top() == nil {
+					a.Try()
+					sh.updateMenus()
+				}
+			}
+		}))
+	}
+	sh.Window.SetMainMenu(bar)
+}
+
+// updateMenus writes into the items, which a menu reads when it opens. Refreshing the bar would close an open menu,
+// so that is left for a changed tick, which needs room made for it.
+func (sh *Shell) updateMenus() {
+	ticked := false
+	for _, m := range sh.menus {
+		m.item.Disabled = !m.Possible()
+		if m.Checked != nil && m.Checked() != m.item.Checked {
+			m.item.Checked, ticked = !m.item.Checked, true
+		}
+	}
+	if ticked {
+		sh.Window.MainMenu().Refresh()
+	}
+}
+
+// catchKeys hands the diagram the keys that nothing else takes.
+func (sh *Shell) catchKeys() {
+	c, e := sh.Window.Canvas(), sh.editor
+	for _, keys := range []fyne.Shortcut{
+		&fyne.ShortcutUndo{}, &fyne.ShortcutRedo{}, &fyne.ShortcutCut{}, &fyne.ShortcutCopy{}, &fyne.ShortcutPaste{}, &fyne.ShortcutSelectAll{},
+	} {
+		c.AddShortcut(keys, e.TypedShortcut)
+	}
+	for _, a := range e.SharedKeys() {
+		c.AddShortcut(&desktop.CustomShortcut{KeyName: a.Shortcut.Key(), Modifier: a.Shortcut.Mod()}, e.TypedShortcut)
+	}
+	c.SetOnTypedKey(func(key *fyne.KeyEvent) {
+		switch top := c.Overlays().Top(); {
+		case top != nil && key.Name == fyne.KeyEscape:
+			top.Hide()
+		case top == nil && sh.focusDiagram():
+			e.Canvas.TypedKey(key)
+		}
+	})
+}
+
+// focusDiagram gives the diagram the focus, and reports whether it is in view to take it.
+func (sh *Shell) focusDiagram() bool {
+	inView := sh.active() && sh.work.room != tabsOnly
+	if inView {
+		sh.editor.Canvas.Focus()
+	}
+	return inView
+}

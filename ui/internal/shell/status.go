@@ -1,0 +1,120 @@
+package shell
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"eventour/ui/internal/parts"
+	"eventour/ui/internal/session"
+)
+
+// patience is how long a job runs before the status line shows it, so that quick ones do not flicker.
+const patience = 300 * time.Millisecond
+
+// status is the bottom line: what the suite guarantees, and the work under way.
+type status struct {
+	s       *session.Session
+	content fyne.CanvasObject
+	row     *fyne.Container
+
+	icon        *widget.Icon
+	text, stage *widget.Label
+	bar         *widget.ProgressBar
+	work        *fyne.Container
+
+	active  bool
+	advice  string
+	waiting bool
+}
+
+func newStatus(s *session.Session) *status {
+	st := &status{s: s, icon: widget.NewIcon(nil), text: parts.Line(""), stage: widget.NewLabel(""), bar: widget.NewProgressBar()}
+	cancel := &widget.Button{Text: "Cancel", Icon: theme.CancelIcon(), Importance: widget.LowImportance, OnTapped: st.cancel}
+	st.work = container.NewHBox(st.stage, container.New(parts.Width(140), st.bar), cancel)
+	st.work.Hide()
+	st.row = container.NewBorder(nil, nil, container.NewHBox(container.New(parts.Width(2), container.NewStack()), st.icon), st.work, st.text)
+	// This keeps the line as high while the button for cancelling is away.
+	height := container.NewGridWrap(fyne.NewSize(0, cancel.MinSize().Height))
+	st.content = container.NewStack(parts.NewFill(theme.ColorNameHeaderBackground, 0), height, st.row)
+	s.On(session.Analysed, st.showGuarantee)
+	s.On(session.Working, st.showWork)
+	return st
+}
+
+// advise shows a line in place of the guarantee, until it is given "".
+func (st *status) advise(text string) {
+	st.advice = text
+	st.showGuarantee()
+}
+
+func (st *status) showGuarantee() {
+	icon, text, importance := st.guarantee()
+	if text != st.text.Text || importance != st.text.Importance {
+		st.text.Importance = importance
+		st.text.SetText(text)
+		st.icon.SetResource(icon)
+	}
+}
+
+func (st *status) guarantee() (fyne.Resource, string, widget.Importance) {
+	switch a := st.s.Analysis(); {
+	case st.advice != "":
+		return theme.InfoIcon(), st.advice, widget.MediumImportance
+	case !st.active:
+		return nil, "", widget.MediumImportance
+	case st.s.Err() != nil:
+		return theme.NewWarningThemedResource(theme.WarningIcon()), parts.OneLine(st.s.Why()), widget.MediumImportance
+	case a == nil:
+		return theme.HistoryIcon(), st.s.Why(), widget.LowImportance
+	default:
+		text := cmp.Or(a.Suite.Guarantee, fmt.Sprintf("%d imported tests. Without a model, nothing is known of what they cover.", len(a.Suite.Tests)))
+		if st.s.Stale() {
+			return theme.HistoryIcon(), text + "  Out of date; working it out again…", widget.LowImportance
+		}
+		if len(a.Suite.Gaps) > 0 {
+			return theme.NewWarningThemedResource(theme.WarningIcon()), text, widget.MediumImportance
+		}
+		return theme.NewSuccessThemedResource(theme.ConfirmIcon()), text, widget.MediumImportance
+	}
+}
+
+// shown returns the newest job that has run long enough to be shown, or nil.
+func (st *status) shown() (job *session.Job) {
+	for _, j := range st.s.Jobs() {
+		if time.Since(j.Started) >= patience {
+			job = j
+		}
+	}
+	return job
+}
+
+func (st *status) cancel() { st.shown().Cancel() }
+
+func (st *status) showWork() {
+	job := st.shown()
+	if jobs := st.s.Jobs(); len(jobs) > 0 && job != jobs[len(jobs)-1] && !st.waiting {
+		st.waiting = true
+		time.AfterFunc(patience, func() {
+			st.s.Post(func() {
+				st.waiting = false
+				st.showWork()
+			})
+		})
+	}
+	if job == nil && !st.work.Visible() {
+		return
+	}
+	if parts.SetVisible(st.work, job != nil); job != nil {
+		stage, done, total := job.Progress()
+		st.stage.Text = parts.Shorten(cmp.Or(stage, job.Title), 48) + "…"
+		st.bar.Value = float64(done) / float64(max(total, 1))
+		parts.SetVisible(st.work.Objects[1], total > 0)
+	}
+	st.row.Refresh()
+}
