@@ -1,53 +1,71 @@
 package diagram
 
 import (
+	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"eventour/app/diagram/internal/geom"
 	"eventour/app/diagram/internal/layered"
 )
 
-// mostJudged is the number of routes up to which layouts are compared as they would be drawn, crossings and all.
-const mostJudged = 500
+// polishWork is shared out among the tries at polishing, each of which costs about the square of the diagram's size.
+const polishWork = 1_500_000
 
-// arrange lays d out afresh: it tries several layered layouts, and keeps the one that reads best.
+// arrange lays d out afresh, and gives labels that find no room more of it by stretching, within reason.
 func arrange(ctx context.Context, d draft) (bool, error) {
+	if len(d.Nodes) == 0 {
+		return false, ctx.Err()
+	}
 	f := outline(d.Scene)
 	f.straighten()
-	layouts, err := layered.Layouts(ctx, f.layeredGraph())
+	best, err := f.bestLayout(ctx)
 	if err != nil {
 		return false, err
 	}
-	var best []Point
-	least, judged := math.Inf(1), len(f.routes) <= mostJudged
-	for _, centres := range layouts {
-		f.moveNodes(centres)
-		faults := 0.0
-		if judged {
-			if err := f.reroute(ctx); err != nil {
-				return false, err
-			}
-			faults = f.faults()
-		}
-		if cost := f.cost(faults); cost < least {
-			best, least = centres, cost
-		}
-	}
-	if len(d.Nodes) == 2 && d.Nodes[0].Shape == Entry { // an empty graph, with room to draw in
-		best = []Point{{}, {X: 640}}
-	}
-	// Labels that find no room get it by stretching, within reason.
 	for stretches := 0; ; stretches++ {
 		f.moveNodes(best)
-		if err := f.reroute(ctx); err != nil || !judged || stretches == 4 || f.crowded() == 0 {
-			return len(d.Nodes) > 0, err
+		if err := f.reroute(ctx); err != nil || stretches == 4 || f.crowded() == 0 {
+			return true, err
 		}
 		for i, p := range best {
-			best[i] = geom.Pt(p.X*1.06, p.Y*1.18).Round()
+			best[i] = stretched(p, geom.Pt(1.06, 1.18)).Round()
 		}
 	}
+}
+
+// bestLayout polishes the layered layouts, the most promising first, and returns the one that then reads best.
+func (f *Figure) bestLayout(ctx context.Context) ([]Point, error) {
+	if len(f.boxes) == 2 && f.boxes[0].shape == Entry { // an empty graph, with room to draw in
+		return []Point{{}, {X: 640}}, nil
+	}
+	g := f.layeredGraph()
+	layouts, err := layered.Layouts(ctx, g)
+	if err != nil {
+		return nil, err
+	}
+	type candidate struct {
+		centres []Point
+		cost    float64
+	}
+	candidates := make([]candidate, len(layouts))
+	for i, centres := range layouts {
+		candidates[i].centres = centres
+		if candidates[i].cost, err = f.judge(ctx, centres); err != nil {
+			return nil, err
+		}
+	}
+	byCost := func(a, b candidate) int { return cmp.Compare(a.cost, b.cost) }
+	slices.SortStableFunc(candidates, byCost)
+	size := len(f.boxes) + len(f.routes) + 20
+	p := polisher{f, g.Nodes, polishWork / size / size}
+	for i := 0; i < min(len(candidates), 3) && p.tries >= len(f.boxes); i++ {
+		c := &candidates[i]
+		if c.centres, c.cost, err = p.polish(ctx, c.centres, c.cost); err != nil {
+			return nil, err
+		}
+	}
+	return slices.MinFunc(candidates, byCost).centres, nil
 }
 
 // straighten takes every bend out of a figure that is being laid out.
@@ -109,44 +127,4 @@ func (f *Figure) layeredGraph() *layered.Graph {
 		g.Nodes[i].Below += min(height/3, 90)
 	}
 	return g
-}
-
-// cost judges a layout by its faults, by its edges' length and direction, and by how far one must zoom out to see it.
-func (f *Figure) cost(faults float64) float64 {
-	cost, bounds := faults+float64(len(f.boxes)), Rect{}
-	for i := range f.boxes {
-		bounds = bounds.Union(f.boxes[i].Rect)
-	}
-	for _, r := range f.routes {
-		way := f.boxes[r.to].Centre().Sub(f.boxes[r.from].Centre())
-		if cost += (way.Len() + 2*math.Abs(r.bend)) / 250; way.X <= 0 {
-			cost += 0.6
-		}
-	}
-	return cost * math.Sqrt(max(1, bounds.Size().X/1100, bounds.Size().Y*layered.Aspect/1100))
-}
-
-// faults weighs the crossings, the routes through nodes and the labels without room of a traced figure.
-func (f *Figure) faults() float64 {
-	faults := 2 * float64(f.crowded())
-	lines := make([][]Point, len(f.routes))
-	for i := range f.routes {
-		r := &f.routes[i]
-		lines[i] = r.curve.Flatten(nil, 8)
-		for j := range f.routeIndex.Within(f.routeIndex.Rect(i)) {
-			if j < i && geom.Cross(lines[i], lines[j]) {
-				faults += 0.7
-			}
-		}
-		for n := range f.boxIndex.Within(f.routeIndex.Rect(i)) {
-			if n != r.from && n != r.to && r.curve.Meets(f.boxes[n].Rect) {
-				faults += 4
-			}
-		}
-	}
-	return faults
-}
-
-func (f *Figure) crowded() int {
-	return len(slices.DeleteFunc(slices.Clone(f.routes), func(r route) bool { return r.label == nil || !r.label.crowded }))
 }

@@ -49,12 +49,16 @@ func (f *Figure) bendRound(ctx context.Context) (changed bool, err error) {
 			busy[r.to] += math.Pow(c.Tangent(1).Unit().Y, 3)
 		}
 	}
+	var loops geom.Index
+	free := func(r Rect) bool { return f.boxIndex.Free(r) && loops.Free(r) }
 	for _, lanes := range corridors {
 		if r := &lanes[0]; r.from == r.to {
 			above, below := f.loopRoom(r)
-			if f.boxIndex.Free(below) && (!f.boxIndex.Free(above) || busy[r.from] > 0.3 && r.label == nil) {
+			if free(below) && (!free(above) || busy[r.from] > 0.3) {
 				set(lanes, -loopReach)
+				above = below
 			}
+			loops.Add(above)
 		}
 	}
 	return changed, nil

@@ -123,7 +123,7 @@ func (f *Figure) placeLabels() {
 		}
 		best, least := spots[0], math.Inf(1)
 		for rank, s := range spots {
-			cost := float64(rank)/12 + math.Abs(s.side)/4
+			cost := float64(rank)/12 + math.Abs(s.side)*0.6
 			if cost >= least {
 				continue
 			}
@@ -150,7 +150,7 @@ func (r *route) hiddenBy(at Rect, routes []route) (harm float64) {
 		case at.Grow(3).Contains(other.curve[3]):
 			harm += 3
 		case other != r && other.curve.Bounds().Grow(1).Overlaps(at) && other.curve.Meets(at):
-			harm++
+			harm += 0.8
 		}
 	}
 	return harm

@@ -150,6 +150,9 @@ func (p *painter) caption(r *route, whole look) {
 	if len(r.edges) > 1 || text.crowded {
 		frame = pen{Color: p.shade(mix(p.dots, p.edge, 0.2), whole), Width: 1}
 	}
+	if foot := r.curve.At(text.spot.t); text.Distance(foot, 0) > 8 { // a leader says whose label it is
+		p.to.Curve(geom.Line(foot, text.Centre()), pen{Color: p.shade(p.edge, whole), Width: 1, Dash: 4})
+	}
 	p.to.Box(text.Rect, 4, p.paper, frame)
 	for i, line := range text.lines {
 		at, edges := geom.Pt(text.Centre().X, text.Min.Y+2+(float64(i)+0.5)*labelLeading), r.edges

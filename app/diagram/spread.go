@@ -9,7 +9,7 @@ import (
 )
 
 // elbowRoom is the least gap between the nodes of a drawing that has been spread: enough for an arrowhead and a stem.
-const elbowRoom = 20.0
+const elbowRoom = 24.0
 
 // spread stretches a drawing until few nodes are too close, and moves those few to the nearest free place.
 func spread(ctx context.Context, d draft) (bool, error) {
@@ -74,21 +74,25 @@ func (f *Figure) bestStretch(ctx context.Context) (Point, error) {
 			needs = append(needs, n)
 		}
 	}
+	loops := make([]float64, len(f.boxes))
+	for _, r := range f.routes {
+		switch {
+		case r.from == r.to:
+			loops[r.from] = loopReach
+		case r.label != nil:
+			need(&f.boxes[r.from], &f.boxes[r.to], r.label.Size().Add(geom.Pt(elbowRoom, 2*elbowRoom)))
+		}
+	}
 	var earlier geom.Index
 	for i := range f.boxes {
 		found := 0
-		for j := range earlier.Within(f.boxes[i].Grow(elbowRoom)) {
-			need(&f.boxes[i], &f.boxes[j], geom.Pt(elbowRoom, elbowRoom))
+		for j := range earlier.Within(f.boxes[i].Grow(elbowRoom + loopReach)) {
+			need(&f.boxes[i], &f.boxes[j], geom.Pt(elbowRoom, elbowRoom+min(loops[i], loops[j])))
 			if found++; found == 8 {
 				break
 			}
 		}
 		earlier.Add(f.boxes[i].Rect)
-	}
-	for _, r := range f.routes {
-		if r.from != r.to && r.label != nil {
-			need(&f.boxes[r.from], &f.boxes[r.to], r.label.Size().Add(geom.Pt(elbowRoom, 2*elbowRoom)))
-		}
 	}
 	best, least := geom.Pt(1, 1), math.Inf(1)
 	for x := 1.0; x < 6; x *= 1.08 {

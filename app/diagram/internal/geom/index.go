@@ -15,6 +15,9 @@ type Index struct {
 	grids []grid
 }
 
+// few is the number of rectangles up to which looking at each is quicker than filing them.
+const few = 48
+
 type grid struct {
 	side    float64
 	last    map[uint64]int32 // the rectangle filed last in a cell, plus one
@@ -29,6 +32,15 @@ func cellKey(x, y int) uint64 { return uint64(uint32(x))<<32 | uint64(uint32(y))
 
 // Add files r, which must be finite. Rectangles are numbered from 0 as they are added.
 func (ix *Index) Add(r Rect) {
+	if ix.rects = append(ix.rects, r); len(ix.rects) > few {
+		for len(ix.next) < len(ix.rects) {
+			ix.file(int32(len(ix.next)))
+		}
+	}
+}
+
+func (ix *Index) file(number int32) {
+	r := ix.rects[number]
 	size, level := r.Size(), 0
 	for side := 256.0; ; side, level = side*4, level+1 {
 		if level == len(ix.grids) {
@@ -38,9 +50,9 @@ func (ix *Index) Add(r Rect) {
 			break
 		}
 	}
-	g, number := &ix.grids[level], int32(len(ix.rects))
+	g := &ix.grids[level]
 	key := cellKey(g.cell(r.Min))
-	ix.rects, ix.next = append(ix.rects, r), append(ix.next, g.last[key])
+	ix.next = append(ix.next, g.last[key])
 	g.last[key], g.members = number+1, append(g.members, number)
 }
 
@@ -50,6 +62,11 @@ func (ix *Index) Rect(number int) Rect { return ix.rects[number] }
 // Within yields the numbers of the rectangles that overlap r, in an order that depends only on what was added.
 func (ix *Index) Within(r Rect) iter.Seq[int] {
 	return func(yield func(int) bool) {
+		for i := len(ix.next); i < len(ix.rects); i++ {
+			if ix.rects[i].Overlaps(r) && !yield(i) {
+				return
+			}
+		}
 		for level := range ix.grids {
 			if !ix.search(&ix.grids[level], r, yield) {
 				return

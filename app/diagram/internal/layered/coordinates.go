@@ -8,9 +8,11 @@ import (
 	"eventour/app/diagram/internal/geom"
 )
 
-// The least distances between two nodes in a column, beside a passing edge, between columns and between folded rows.
+// NodeGap is the least distance between two nodes.
+const NodeGap = 32.0
+
+// The least distances beside a passing edge, between columns and between folded rows.
 const (
-	nodeGap   = 30.0
 	edgeGap   = 9.0
 	columnGap = 52.0
 	foldGap   = 64.0
@@ -62,7 +64,7 @@ func (l *layers) settle(column []int, wishes []float64) {
 			gap := edgeGap
 			for _, w := range column[row-1 : row+1] {
 				if w < len(l.Nodes) {
-					gap += (nodeGap - edgeGap) / 2
+					gap += (NodeGap - edgeGap) / 2
 				}
 			}
 			depth += l.cells[column[row-1]].Below + gap + l.cells[v].Above
@@ -92,7 +94,13 @@ func (l *layers) settle(column []int, wishes []float64) {
 }
 
 // A strip is the room that a column takes. Its gap lies between it and the column before.
-type strip struct{ width, gap, top, bottom float64 }
+type strip struct {
+	width, gap, top, bottom float64
+	through                 int // the edges that cross the gap, but for those of First and Last
+}
+
+// thin is the number of edges that a fold can cut without making a knot.
+const thin = 4
 
 func (l *layers) strips() []strip {
 	strips := slices.Repeat([]strip{{gap: columnGap, top: math.Inf(1), bottom: math.Inf(-1)}}, len(l.columns))
@@ -100,13 +108,21 @@ func (l *layers) strips() []strip {
 		s := &strips[c.column]
 		s.width, s.top, s.bottom = max(s.width, c.Width), min(s.top, c.y-c.Above), max(s.bottom, c.y+c.Below)
 	}
+	change := make([]int, len(strips)+1)
 	for _, e := range l.Edges {
 		from, to := &l.cells[e.From], &l.cells[e.To]
+		if left, right := min(from.column, to.column)+1, max(from.column, to.column)+1; e.From != l.First && e.To != l.Last {
+			change[left]++
+			change[right]--
+		}
 		if from.column-to.column == 1 || to.column-from.column == 1 {
 			// A steep edge needs a wider gap, or it grazes the nodes above and below its ends.
 			s := &strips[max(from.column, to.column)]
 			s.gap = max(s.gap, e.Label.X+columnGap, min(0.3*math.Abs(from.y-to.y), 3*columnGap))
 		}
+	}
+	for i := 1; i < len(strips); i++ {
+		strips[i].through = strips[i-1].through + change[i]
 	}
 	return strips
 }
@@ -126,7 +142,7 @@ func (l *layers) layouts() [][]geom.Point {
 }
 
 // fold sets the columns out in rows of about that width. Rows run right and left in turn, each starting under the end
-// of the last, so that the edges between them are short.
+// of the last, so that the edges between them are short. A row runs on, within reason, to a gap that few edges cross.
 func (l *layers) fold(strips []strip, width float64) []geom.Point {
 	origins := make([]geom.Point, len(strips))
 	x, floor, direction := 0.0, 0.0, 1.0
@@ -136,7 +152,8 @@ func (l *layers) fold(strips []strip, width float64) []geom.Point {
 			s := strips[end]
 			if end > first {
 				next := x + direction*(strips[end-1].width/2+s.gap+s.width/2)
-				if (next > width || next < -s.width/2) && end < len(strips)-1 {
+				beyond := direction*(next-width/2) - width/2 - s.width/2
+				if (beyond > 0 && s.through <= thin || beyond > width/2) && end < len(strips)-1 {
 					break
 				}
 				x = next

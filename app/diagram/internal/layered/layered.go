@@ -8,7 +8,7 @@ import (
 	"eventour/app/diagram/internal/geom"
 )
 
-// A Graph is what is laid out. First and Last are nodes to put alone at either end, or -1.
+// A Graph is what is laid out; it has at least one node. First and Last are nodes to put alone at either end, or -1.
 type Graph struct {
 	Nodes       []Node
 	Edges       []Edge
@@ -31,9 +31,6 @@ const Aspect = 1.7
 // No one way of breaking cycles suits both a flow with a few returns and a mesh of menus, and folding suits only
 // some long graphs. Time and memory grow nearly linearly. The only error is ctx's.
 func Layouts(ctx context.Context, g *Graph) ([][]geom.Point, error) {
-	if len(g.Nodes) == 0 {
-		return [][]geom.Point{nil}, ctx.Err()
-	}
 	var layouts [][]geom.Point
 	n := networkOf(g)
 	for _, columns := range []func() []int{
