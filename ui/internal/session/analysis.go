@@ -116,11 +116,23 @@ func (s *Session) recompute() {
 	})
 }
 
+// check shows the quick checks' problems at once, and then those that it takes running the machines to find.
 func (s *Session) check(p *project.Project) {
-	work := func(context.Context, app.Progress) ([]app.Problem, error) { return app.Check(p), nil }
-	s.checking = Go(s, "Checking", work, func(problems []app.Problem, _ error) {
-		s.checking, s.problems, s.checked = nil, problems, p
-		s.announce(Checked | Overlaid)
+	show := func(problems []app.Problem, err error) {
+		if err == nil {
+			s.problems, s.checked = problems, p
+			s.announce(Checked | Overlaid)
+		}
+	}
+	quick := func(context.Context, app.Progress) ([]app.Problem, error) { return app.Check(p), nil }
+	deep := func(ctx context.Context, progress app.Progress) ([]app.Problem, error) {
+		return app.Verify(ctx, p, progress)
+	}
+	s.checking = Go(s, "Checking", quick, func(problems []app.Problem, err error) {
+		if len(p.Machines) > 0 {
+			s.checking = Go(s, "Checking the machines", deep, show)
+		}
+		show(problems, err)
 	})
 }
 

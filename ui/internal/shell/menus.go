@@ -223,8 +223,11 @@ func (sh *Shell) catchKeys() {
 		switch top := c.Overlays().Top(); {
 		case top != nil && key.Name == fyne.KeyEscape:
 			top.Hide()
-		case top == nil && sh.focusDiagram():
-			e.Canvas.TypedKey(key)
+		case top == nil && key.Name == fyne.KeyF1:
+			sh.showKeys()
+		case top == nil && c.Focused() == nil && sh.focusDiagram() && c.Focused() != nil:
+			// The diagram passes on the keys that it has no use for, but by then it has the focus.
+			c.Focused().TypedKey(key)
 		}
 	})
 }
