@@ -44,6 +44,11 @@ type Trace []Requirement
 // Trace says which tests of s cover each requirement of the model. S is the analysis's suite or a part of it, such as
 // a sample, and results may be nil. A refused step covers nothing.
 func (a *Analysis) Trace(s *suite.Suite, results []suite.Result) Trace {
+	return a.trace(s, results, nil)
+}
+
+// trace also lists the given requirements, which the model and the suites may not name.
+func (a *Analysis) trace(s *suite.Suite, results []suite.Result, more []string) Trace {
 	byName := map[string]*Requirement{}
 	add := func(names []string) {
 		for _, name := range names {
@@ -52,6 +57,7 @@ func (a *Analysis) Trace(s *suite.Suite, results []suite.Result) Trace {
 			}
 		}
 	}
+	add(more)
 	a.eachRequirements(add)
 	for _, step := range slices.Concat(a.Suite.Steps, s.Steps) {
 		add(step.Requirements)

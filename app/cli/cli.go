@@ -38,16 +38,21 @@ type exitStatus int
 func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
 type commands struct {
-	Open       openCommand       `cmd:"" default:"withargs" help:"Open the window. This is what happens when no command is given."`
-	Check      checkCommand      `cmd:"" help:"List a model's problems, and how to mend them."`
-	Generate   generateCommand   `cmd:"" help:"Make a suite from a graph or a machine."`
-	Attributes attributesCommand `cmd:"" help:"Show the 13 attributes of each event."`
-	Cluster    clusterCommand    `cmd:"" help:"Group the events by their attributes."`
-	Rank       rankCommand       `cmd:"" help:"Put the tests in the order most worth running."`
-	Augment    augmentCommand    `cmd:"" help:"Keep a suite when its model changes, and add only what is missing."`
-	Convert    convertCommand    `cmd:"" help:"Turn a model into another format or a picture, or a suite into another format."`
-	Examples   examplesCommand   `cmd:"" help:"List the bundled examples."`
-	Completion completionCommand `cmd:"" help:"Print a script that lets a shell complete commands and flags."`
+	Open         openCommand         `cmd:"" default:"withargs" help:"Open the window. This is what happens when no command is given."`
+	Check        checkCommand        `cmd:"" help:"List a model's problems, and how to mend them."`
+	Generate     generateCommand     `cmd:"" help:"Make a suite from a graph or a machine."`
+	Attributes   attributesCommand   `cmd:"" help:"Show the 13 attributes of each event."`
+	Cluster      clusterCommand      `cmd:"" help:"Group the events by their attributes."`
+	Rank         rankCommand         `cmd:"" help:"Put the tests in the order most worth running."`
+	Sample       sampleCommand       `cmd:"" help:"Draw a part of a suite, and say what running it would show."`
+	Run          runCommand          `cmd:"" help:"Run tests against the real system, through your adapter."`
+	Verdict      verdictCommand      `cmd:"" help:"Join results from elsewhere, and judge a sample by them."`
+	Simulate     simulateCommand     `cmd:"" help:"Be an adapter that behaves as a model does."`
+	Augment      augmentCommand      `cmd:"" help:"Keep a suite when its model changes, and add only what is missing."`
+	Requirements requirementsCommand `cmd:"" help:"Show which tests cover each requirement."`
+	Convert      convertCommand      `cmd:"" help:"Turn a model into another format or a picture, or a suite into another format."`
+	Examples     examplesCommand     `cmd:"" help:"List the bundled examples."`
+	Completion   completionCommand   `cmd:"" help:"Print a script that lets a shell complete commands and flags."`
 
 	Shared  sharedFlags      `embed:""`
 	Version kong.VersionFlag `help:"Show the version."`

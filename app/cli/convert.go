@@ -60,7 +60,7 @@ func (v convertCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.writeSuite(format, a, a.Suite.Guarantee, export.Extras{Fields: in.fields()})
+	return c.writeSuite(format, a, a.Suite.Guarantee, in.extras())
 }
 
 // modelWriter returns what writes the input's model under an extension, or nil if that is not one for models.

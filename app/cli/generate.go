@@ -1,7 +1,5 @@
 package cli
 
-import "eventour/app/export"
-
 type generateCommand struct {
 	File     string        `arg:"" help:"A project or a model from another tool."`
 	Generate generateFlags `embed:""`
@@ -22,9 +20,13 @@ func (g generateCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	a, err := c.readSuite(g.File, g.Generate)
+	in, err := c.read(g.File)
 	if err != nil {
 		return err
 	}
-	return c.writeSuite(format, a, a.Suite.Guarantee, export.Extras{})
+	a, err := c.suiteOf(in, g.Generate)
+	if err != nil {
+		return err
+	}
+	return c.writeSuite(format, a, a.Suite.Guarantee, in.extras())
 }

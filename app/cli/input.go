@@ -23,6 +23,8 @@ type input struct {
 	// imported is true for another tool's model.
 	imported bool
 	suite    *suitefile.File
+	// sample is set for a suite that is one.
+	sample *app.Sample
 }
 
 // read opens a model or a suite, and prints what the reader had to say.
@@ -31,10 +33,14 @@ func (c *call) read(path string) (input, error) {
 	if !errors.Is(err, app.ErrNotModel) {
 		return in, err
 	}
-	if in.suite, err = suitefile.ReadSuite(path); err == nil {
-		c.warn(in.suite.Warnings...)
+	if in.suite, err = suitefile.ReadSuite(path); err != nil {
+		return in, err
 	}
-	return in, err
+	c.warn(in.suite.Warnings...)
+	if in.sample, err = app.SampleIn(in.suite); err != nil {
+		return in, fmt.Errorf("%s: %w", path, err)
+	}
+	return in, nil
 }
 
 // readModel is read for a FILE that must be a model.
@@ -131,14 +137,16 @@ func (c *call) warnOfGaps(gaps []string) {
 	}
 }
 
-// fields returns what a JSON suite holds beside its tests, such as a sample's record, to be written again.
-func (in input) fields() []export.Field {
+// extras returns what a JSON suite holds beside its tests, such as a sample's record, to be written again.
+func (in input) extras() (extras export.Extras) {
 	if in.suite == nil {
-		return nil
+		return extras
 	}
-	var fields []export.Field
 	for _, name := range slices.Sorted(maps.Keys(in.suite.Fields)) {
-		fields = append(fields, export.Field{Name: name, Value: in.suite.Fields[name]})
+		extras.Fields = append(extras.Fields, export.Field{Name: name, Value: in.suite.Fields[name]})
 	}
-	return fields
+	if in.sample != nil {
+		extras.Tables = in.sample.Tables()
+	}
+	return extras
 }

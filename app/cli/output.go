@@ -14,6 +14,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/export"
+	"eventour/prioritize/suite"
 )
 
 // tableFormats are those of every result that is not a suite.
@@ -58,12 +59,25 @@ func listFormats(formats []export.Format) string {
 	return strings.Join(names, ", ")
 }
 
-// reads refuses a file that is about to be read if the output would replace it.
-func (c *call) reads(path string) error {
-	in, errIn := os.Stat(path)
+// reads refuses files that are about to be read if the output would replace one.
+func (c *call) reads(paths ...string) error {
 	out, errOut := os.Stat(c.Output)
-	if errIn == nil && errOut == nil && in.Mode().IsRegular() && os.SameFile(in, out) {
-		return fmt.Errorf("the result would overwrite %s, which it is made from; choose another name", path)
+	for _, path := range paths {
+		if in, err := os.Stat(path); err == nil && errOut == nil && in.Mode().IsRegular() && os.SameFile(in, out) {
+			return fmt.Errorf("the result would overwrite %s, which it is made from; choose another name", path)
+		}
+	}
+	return nil
+}
+
+// checkWritable tries -o without changing it, before work that cannot simply be done again.
+func (c *call) checkWritable() error {
+	if info, err := os.Stat(c.Output); c.toStdout() || err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		return nil
+	}
+	trial := errors.New("only a trial")
+	if err := app.WriteFile(c.ctx, c.Output, "", func(io.Writer) error { return trial }); !errors.Is(err, trial) {
+		return err
 	}
 	return nil
 }
@@ -96,12 +110,17 @@ func (c *call) writeWithSummary(format export.Format, summary string, result fun
 
 // writeSuite writes the analysis's suite, ranked if it has been.
 func (c *call) writeSuite(format export.Format, a *app.Analysis, summary string, extras export.Extras) error {
+	return c.writeTests(format, a, a.Best(), summary, extras)
+}
+
+// writeTests writes a part of the analysis's suite.
+func (c *call) writeTests(format export.Format, a *app.Analysis, tests *suite.Suite, summary string, extras export.Extras) error {
 	a, warnings, err := a.ForExport(c.ctx, format, c.bar.progress)
 	if err != nil {
 		return err
 	}
 	c.warn(warnings...)
-	return c.writeWithSummary(format, summary, func(w io.Writer) error { return a.WriteSuite(w, format, a.Best(), extras) })
+	return c.writeWithSummary(format, summary, func(w io.Writer) error { return a.WriteSuite(w, format, tests, extras) })
 }
 
 // writeResult writes a result as JSON, or as its tables.

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"eventour/app"
-	"eventour/app/export"
 	"eventour/app/project"
 )
 
@@ -54,7 +53,11 @@ func (r rankCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	a, err := c.readSuite(r.File, r.Generate, r.Rank)
+	in, err := c.read(r.File)
+	if err != nil {
+		return err
+	}
+	a, err := c.suiteOf(in, r.Generate, r.Rank)
 	if err != nil {
 		return err
 	}
@@ -62,7 +65,7 @@ func (r rankCommand) Run(c *call) error {
 		return err
 	}
 	summary := strings.TrimSpace(fmt.Sprintf("%s Ranked by %s.", a.Suite.Guarantee, a.Ranked.Order))
-	return c.writeSuite(format, a, summary, export.Extras{})
+	return c.writeSuite(format, a, summary, in.extras())
 }
 
 // rank orders a suite that was made under the same flags.

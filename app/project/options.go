@@ -9,6 +9,7 @@ type Options struct {
 	Generate GenerateOptions `json:"generate,omitzero"`
 	Cluster  ClusterOptions  `json:"cluster,omitzero"`
 	Rank     RankOptions     `json:"rank,omitzero"`
+	Sample   SampleOptions   `json:"sample,omitzero"`
 }
 
 // GenerateOptions mirror the flags of the generate command.
@@ -45,6 +46,17 @@ type RankOptions struct {
 	// A test costs StartCost to start and StepCost for each step; each is 1 when nil.
 	StartCost *float64 `json:"startCost,omitempty"`
 	StepCost  *float64 `json:"stepCost,omitempty"`
+}
+
+// SampleOptions mirror the flags of the sample command.
+type SampleOptions struct {
+	By         string  `json:"by,omitempty"`
+	Groups     string  `json:"groups,omitempty"`
+	Size       int     `json:"size,omitempty"`
+	Confidence float64 `json:"confidence,omitempty"`
+	Accuracy   float64 `json:"accuracy,omitempty"`
+	Margin     float64 `json:"margin,omitempty"`
+	Rounds     int     `json:"rounds,omitempty"`
 }
 
 // SeedOrDefault returns the seed that all random choices start from.

@@ -1,0 +1,31 @@
+package cli
+
+import (
+	"fmt"
+
+	"eventour/app"
+)
+
+// testedFlags say which part of a suite was run, and how that went.
+type testedFlags struct {
+	Sample  string   `placeholder:"FILE" help:"A sample of the suite, saved as JSON by the sample command."`
+	Results []string `placeholder:"FILE" sep:"none" help:"Results as JSON, JUnit XML, CSV or a filled-in workbook. May be given more than once."`
+}
+
+func (c *call) readTested(in input, a *app.Analysis, f testedFlags) (tested app.Tested, err error) {
+	tested.Sample = in.sample
+	if f.Sample != "" {
+		other, err := c.read(f.Sample)
+		if err != nil {
+			return tested, err
+		}
+		if tested.Sample = other.sample; other.sample == nil {
+			return tested, fmt.Errorf("%s is not a sample; make one with: eventour sample %s -o sample.json", f.Sample, in.path)
+		}
+		if !tested.Sample.IsFrom(a.Suite) {
+			return tested, fmt.Errorf("%s was drawn from another suite; give the model and the flags that it was drawn with", f.Sample)
+		}
+	}
+	tested.Results, err = c.readResults(tested.Suite(a), f.Results)
+	return tested, err
+}

@@ -1,0 +1,66 @@
+package app
+
+import (
+	"io"
+	"slices"
+
+	"eventour/app/export"
+	"eventour/app/suitefile"
+	"eventour/prioritize/suite"
+)
+
+// ReadResults reads the results of tests of s from one file or several, such as the shards of a run. It gives a result
+// for each test, in the suite's order: the worst in any file, or else skipped.
+func ReadResults(s *suite.Suite, paths ...string) (results []suite.Result, warnings []string, err error) {
+	worseLast := []suite.Status{suite.Skipped, suite.Passed, suite.Error, suite.Failed}
+	positions := make(map[string]int, len(s.Tests))
+	for i, t := range s.Tests {
+		positions[t.ID], results = i, append(results, suite.Result{ID: t.ID, Status: suite.Skipped})
+	}
+	for _, path := range paths {
+		read, said, err := suitefile.ReadResults(path, s)
+		if err != nil {
+			return nil, nil, err
+		}
+		warnings = append(warnings, said...)
+		for _, r := range read {
+			if old := &results[positions[r.ID]]; slices.Index(worseLast, r.Status) >= slices.Index(worseLast, old.Status) {
+				*old = r
+			}
+		}
+	}
+	return results, warnings, nil
+}
+
+// WriteResults is [export.WriteResults] with the analysis's sheets in a workbook. The verdict may be nil.
+func (a *Analysis) WriteResults(w io.Writer, format export.Format, s *suite.Suite, results []suite.Result, verdict *Verdict) error {
+	if format == export.XLSX {
+		return a.WriteSuite(w, format, s, export.Extras{Results: results})
+	}
+	if verdict == nil {
+		return export.WriteResults(w, format, s, results)
+	}
+	return export.WriteResults(w, format, s, results, verdict.Field())
+}
+
+// Tested says which part of an analysis's suite is to be run, and how that went. Either field may be nil.
+type Tested struct {
+	Sample  *Sample
+	Results []suite.Result
+}
+
+// Suite returns the sample's tests, or else all of the analysis's.
+func (t Tested) Suite(a *Analysis) *suite.Suite {
+	if t.Sample != nil {
+		return t.Sample.Suite
+	}
+	return a.Best()
+}
+
+// Trace is [Analysis.Trace] for these tests. A sample that stands without its model still knows what it leaves out.
+func (t Tested) Trace(a *Analysis) Trace {
+	if t.Sample == nil {
+		return a.Trace(a.Best(), t.Results)
+	}
+	return a.trace(t.Sample.Suite, t.Results, t.Sample.Uncovered)
+}
