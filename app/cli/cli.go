@@ -50,6 +50,7 @@ type commands struct {
 	Simulate     simulateCommand     `cmd:"" help:"Be an adapter that behaves as a model does."`
 	Augment      augmentCommand      `cmd:"" help:"Keep a suite when its model changes, and add only what is missing."`
 	Requirements requirementsCommand `cmd:"" help:"Show which tests cover each requirement."`
+	Report       reportCommand       `cmd:"" help:"Write one HTML page about a suite, for a reader without Eventour."`
 	Convert      convertCommand      `cmd:"" help:"Turn a model into another format or a picture, or a suite into another format."`
 	Examples     examplesCommand     `cmd:"" help:"List the bundled examples."`
 	Completion   completionCommand   `cmd:"" help:"Print a script that lets a shell complete commands and flags."`

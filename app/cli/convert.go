@@ -89,16 +89,15 @@ func (v convertCommand) modelWriter(c *call, in input, extension string) func(io
 }
 
 func (v convertCommand) draw(c *call, in input, w io.Writer, write func(io.Writer, *diagram.Scene, diagram.Theme) error) error {
+	in, err := c.spread(in)
+	if err != nil {
+		return err
+	}
 	p, model, err := c.choose(in)
 	if err != nil {
 		return err
 	}
-	c.bar.progress("Laying out", 0, 0)
-	layOut := diagram.Place
-	if in.imported {
-		layOut = diagram.Spread
-	}
-	if p, err = layOut(c.ctx, app.Only(p, model)); err != nil {
+	if p, err = diagram.Place(c.ctx, app.Only(p, model)); err != nil {
 		return err
 	}
 	theme := diagram.Light

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"eventour/app"
+	"eventour/app/diagram"
 	"eventour/app/export"
 	"eventour/app/project"
 	"eventour/app/suitefile"
@@ -60,6 +61,14 @@ func (c *call) readModel(path string) (in input, err error) {
 	c.warn(opened.Warnings...)
 	in.project, in.imported = opened.Project, opened.Imported
 	return in, nil
+}
+
+// spread makes room for our larger nodes in a model that was drawn in another tool.
+func (c *call) spread(in input) (_ input, err error) {
+	if c.bar.progress("Laying out", 0, 0); in.imported {
+		in.project, err = diagram.Spread(c.ctx, in.project)
+	}
+	return in, err
 }
 
 // options returns the input's saved options with the flags laid over them.

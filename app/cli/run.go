@@ -132,6 +132,13 @@ func (c *call) writeResults(format export.Format, a *app.Analysis, tests *suite.
 		}
 		summary = verdict.Summary
 	}
+	suspects, err := a.Suspects(c.ctx, results)
+	if err != nil {
+		return err
+	}
+	if len(suspects) > 0 {
+		summary = append(summary, fmt.Sprintf("Look first at %s.", suspects[0]))
+	}
 	tally := export.Count(results)
 	if format != export.Aligned {
 		summary = append([]string{tally.String() + "."}, summary...)
