@@ -6,7 +6,11 @@ BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev libgl1-mesa-dri libxc
 	libxinerama-dev libxrandr-dev libxxf86vm-dev
 TEST_PACKAGES := xvfb xdotool x11-apps graphviz python3 fonts-noto-cjk
 
-.PHONY: run build test lint bench build-packages test-packages
+VERSION := $(shell sed -n 's/^Version = "\(.*\)"/\1/p' FyneApp.toml)
+STATIC_TARGETS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
+DESKTOP = eventour-$(VERSION)-linux-$(shell go env GOARCH)-desktop
+
+.PHONY: run build test lint bench dist desktop install uninstall build-packages test-packages
 
 run: build
 	bin/eventour example:$(or $(EXAMPLE),hotel)
@@ -25,6 +29,27 @@ lint: build-packages $(LINT)
 
 bench: build-packages
 	go test -tags $(TAGS) -p 1 -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 30m ./... | grep -v 'no test files'
+
+dist: desktop
+	tar -C dist --owner=0 --group=0 -czf dist/$(DESKTOP).tar.gz $(DESKTOP)
+	set -e; for target in $(STATIC_TARGETS); do \
+		export CGO_ENABLED=0 GOOS=$${target%-*} GOARCH=$${target#*-}; \
+		go build -trimpath -ldflags '-s -w' -o dist/eventour-$(VERSION)-$$target$$(go env GOEXE) .; \
+	done
+	rm -r dist/$(DESKTOP)
+	cd dist && sha256sum eventour-$(VERSION)-* >SHA256SUMS
+
+# The folder that the desktop archive holds, and that install copies from.
+desktop: build-packages
+	rm -rf dist/$(DESKTOP)
+	go build -tags $(TAGS) -ldflags '-s -w' -o dist/$(DESKTOP)/eventour .
+	cp -R README.md docs assets/icon.png assets/icon.svg assets/linux/eventour.desktop assets/linux/install.sh dist/$(DESKTOP)
+
+install: desktop
+	dist/$(DESKTOP)/install.sh
+
+uninstall:
+	assets/linux/install.sh --uninstall
 
 build-packages:
 	@.ci/packages $(BUILD_PACKAGES)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"eventour/app/export"
+	"eventour/app/run"
 	"eventour/app/suitefile"
 	"eventour/prioritize/suite"
 )
@@ -63,4 +64,13 @@ func (t Tested) Trace(a *Analysis) Trace {
 		return a.Trace(a.Best(), t.Results)
 	}
 	return a.trace(t.Sample.Suite, t.Results, t.Sample.Uncovered)
+}
+
+// Shard returns a part of the tests in running order, balanced by what the options say that they cost.
+func (a *Analysis) Shard(shard run.Shard) (*suite.Suite, error) {
+	cost, err := a.cost()
+	if err != nil {
+		return nil, err
+	}
+	return shard.Of(a.Best(), cost), nil
 }

@@ -98,11 +98,10 @@ func (r runCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	cost, err := a.Cost()
+	tests, err := a.Shard(shard)
 	if err != nil {
 		return err
 	}
-	tests := shard.Of(a.Best(), cost)
 	results, err := run.Run(c.ctx, tests, options)
 	interrupted := c.ctx.Err() != nil
 	if err != nil && (!interrupted || results == nil) {

@@ -40,6 +40,9 @@ func Number(x float64) Cell {
 	return Cell{number: x, numeric: true}
 }
 
+// Number returns the cell's number, if it has one.
+func (c Cell) Number() (float64, bool) { return c.number, c.numeric }
+
 // String returns the cell's text, or its number in full.
 func (c Cell) String() string {
 	if !c.numeric {

@@ -1,0 +1,85 @@
+package app
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"eventour/app/project"
+	"eventour/app/run"
+	"eventour/esg"
+	"eventour/xmachine"
+)
+
+// Simulate returns a system that behaves as the project's chosen model does. It refuses an event or an input that the
+// model lacks, so that the tests of one model can be run against another.
+func Simulate(p *project.Project) (run.System, error) {
+	name, err := ChosenModel(p)
+	if err != nil {
+		return nil, err
+	}
+	if p.Graph(name) == nil {
+		model, err := CompileMachine(p.Machine(name))
+		if err != nil {
+			return nil, err
+		}
+		return &machineSystem{model: model}, nil
+	}
+	model, err := compileGraph(p, name)
+	if err != nil {
+		return nil, err
+	}
+	events := make(map[string]int32, model.Events())
+	for v := range int32(model.Events()) {
+		events[model.ID(v)] = v
+	}
+	return &graphSystem{model: model, events: events}, nil
+}
+
+type graphSystem struct {
+	model  *esg.Model
+	events map[string]int32
+	// at is the latest event, or -1 at the entry.
+	at int32
+}
+
+func (g *graphSystem) Reset() { g.at = -1 }
+
+func (g *graphSystem) Do(r run.Request) (run.Answer, error) {
+	if r.Event == "" {
+		return run.Answer{}, fmt.Errorf("%s is a graph, which takes events and not inputs", g.model.Name())
+	}
+	next, known := g.events[r.Event]
+	if !known || !g.model.Follows(g.at, next) {
+		return run.Answer{Refused: true}, nil
+	}
+	g.at = next
+	return run.Answer{}, nil
+}
+
+type machineSystem struct {
+	model *xmachine.Model
+	at    xmachine.Config
+}
+
+func (m *machineSystem) Reset() { m.at = m.model.Start() }
+
+func (m *machineSystem) Do(r run.Request) (run.Answer, error) {
+	machine := m.model.Machine()
+	if r.Event != "" {
+		return run.Answer{}, fmt.Errorf("%s is a machine, which takes inputs and not events", machine.Name)
+	}
+	call := xmachine.Call{Input: r.Input, Args: make(map[string]xmachine.Literal, len(r.Args))}
+	for name, value := range r.Args {
+		call.Args[name] = xmachine.Literal(value)
+	}
+	step, next, err := m.at.Fire(call)
+	if err != nil && slices.ContainsFunc(machine.Inputs, func(in xmachine.Input) bool { return in.Name == r.Input }) {
+		return run.Answer{}, err
+	}
+	if err != nil || step.Refused() {
+		return run.Answer{Refused: true}, nil
+	}
+	m.at = next
+	return run.Answer{Output: step.Output, Returns: json.RawMessage(step.Returns)}, nil
+}
