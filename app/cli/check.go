@@ -48,7 +48,10 @@ func (k checkCommand) Run(c *call) error {
 		}
 		p = app.Only(chosen, model)
 	}
-	problems := app.Check(p)
+	problems, err := app.Verify(c.ctx, p, c.bar.progress)
+	if err != nil {
+		return err
+	}
 	result := checkResult{Problems: append([]app.Problem{}, problems...)}
 	for _, problem := range problems {
 		if problem.Severity == esg.Error {

@@ -120,7 +120,7 @@ func TestSampleSizes(t *testing.T) {
 		}
 	}
 	for _, g := range app.Groupings() {
-		if got := asJSON[jsonSuite](t, "sample", "example:hotel", "--length", "3", "--by", "proportional", "--groups", g.Name, "--size", "40"); len(got.Tests) != 40 {
+		if got := asJSON[jsonSuite](t, "sample", "example:hotel", "--length", "3", "--by", "proportional", "--groups", g.Name, "--size", "20"); len(got.Tests) != 20 {
 			t.Errorf("by %s, %d tests are drawn", g.Name, len(got.Tests))
 		}
 	}
