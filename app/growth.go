@@ -24,7 +24,7 @@ func (a *Analysis) Growth(ctx context.Context, s *suite.Suite) ([]Covered, error
 		return nil, err
 	}
 	const outside = -1
-	eventOf := stepKinds(s)
+	eventOf, _ := s.Kinds()
 	stepSeen, eventSeen := make([]bool, len(s.Steps)), make([]bool, len(s.Steps))
 	pairs, requirements := map[[2]int32]struct{}{}, map[string]struct{}{}
 	growth := make([]Covered, 1, len(s.Tests)+1)
@@ -67,21 +67,4 @@ func (a *Analysis) covered(ctx context.Context, s *suite.Suite) (Covered, error)
 		return Covered{}, err
 	}
 	return growth[len(growth)-1], nil
-}
-
-// stepKinds numbers the steps so that those which differ only in their values share a number.
-func stepKinds(s *suite.Suite) []int32 {
-	type kind struct {
-		id, name, input, from, to string
-		refused                   bool
-	}
-	numbers, kinds := map[kind]int32{}, make([]int32, len(s.Steps))
-	for i, step := range s.Steps {
-		k := kind{step.ID, step.Name, step.Input, step.From, step.To, step.Refused}
-		if _, ok := numbers[k]; !ok {
-			numbers[k] = int32(len(numbers))
-		}
-		kinds[i] = numbers[k]
-	}
-	return kinds
 }

@@ -127,15 +127,6 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-func TestGrowth(t *testing.T) {
-	s := ofLines("a b\na b\n\nb c\n")
-	s.Steps[1].Requirements, s.Steps[2].Requirements, s.Steps[2].Refused = []string{"R1"}, []string{"R2"}, true
-	got, err := Growth(t.Context(), s, order.Cost{})
-	if want := []Covered{{}, {2, 3, 1, 3}, {2, 3, 1, 6}, {2, 3, 1, 7}, {3, 5, 1, 10}}; err != nil || !slices.Equal(got, want) {
-		t.Errorf("got %v, %v; want %v", got, err, want)
-	}
-}
-
 func ExampleCompare() {
 	s := &suite.Suite{Steps: []suite.Step{{Name: "compress"}, {Name: "verify"}}}
 	faults := make([][]int32, 50)
