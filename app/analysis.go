@@ -8,6 +8,7 @@ import (
 	"eventour/app/project"
 	"eventour/esg"
 	"eventour/prioritize/cluster"
+	"eventour/prioritize/order"
 	"eventour/prioritize/suite"
 )
 
@@ -33,9 +34,13 @@ type Analysis struct {
 
 	// Ranked is Suite in running order, and is set by [Analysis.Rank].
 	Ranked *suite.Suite
+	// TestClusters are set with it by the orders that cluster tests. They hold positions in Suite, not in Ranked.
+	TestClusters []order.Cluster
 
 	source source
 	view   *view
+	// coverage holds what each test covers, by id. It is nil unless given.
+	coverage map[string][]int32
 	// first holds the ids of an augmented suite's tests that touch the change.
 	first map[string]bool
 }
@@ -71,7 +76,7 @@ func (a *Analysis) Complete(ctx context.Context, progress Progress) (*Analysis, 
 	clustered, clusterErr := a.Cluster(ctx, progress)
 	if clusterErr == nil {
 		a = clustered
-	} else if order, err := orderNamed(a.Options.Rank.By); err != nil || order.UsesClusters {
+	} else if by, err := orderNamed(a.Options.Rank.By); err != nil || by.UsesClusters {
 		return a, errors.Join(err, clusterErr)
 	}
 	ranked, err := a.Rank(ctx, progress)
@@ -111,7 +116,7 @@ func FromSuite(s *suite.Suite, o project.Options) *Analysis {
 // The suite stays, so options for generating have no effect.
 func (a *Analysis) With(o project.Options) *Analysis {
 	next := *a
-	next.Options, next.Ranked = o, nil
+	next.Options, next.Ranked, next.TestClusters = o, nil, nil
 	if clusterMethod(o) != clusterMethod(a.Options) || o.SeedOrDefault() != a.Options.SeedOrDefault() ||
 		!reflect.DeepEqual(o.Cluster, a.Options.Cluster) {
 		next.Scaled, next.Clusters = nil, nil
@@ -122,6 +127,6 @@ func (a *Analysis) With(o project.Options) *Analysis {
 // WithSuite returns the analysis of other tests of the same model, such as a sample. They must share its step table.
 func (a *Analysis) WithSuite(s *suite.Suite) *Analysis {
 	next := *a
-	next.Suite, next.Ranked = s, nil
+	next.Suite, next.Ranked, next.TestClusters = s, nil, nil
 	return &next
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"eventour/app/internal/words"
+	"eventour/app/suitefile"
 	"eventour/prioritize/order"
 	"eventour/prioritize/suite"
 )
@@ -21,18 +23,49 @@ type Order struct {
 	Score string
 	// UsesClusters is true for the orders that rest on the clusters of events.
 	UsesClusters bool
+	// ClustersTests is true for those that give [Analysis.TestClusters].
+	ClustersTests bool
+	// UsesCoverage is true for those that heed [Analysis.WithCoverage].
+	UsesCoverage bool
 
-	rank func(ctx context.Context, a *Analysis, o order.Options) (order.Ranking, error)
+	rank ranker
 }
+
+type ranker func(ctx context.Context, a *Analysis, o order.Options) (order.Ranking, error)
 
 // Orders lists the orders, the default first.
 func Orders() []Order {
 	const degree = "preference degree: the sum of its events' importance times membership"
 	return []Order{
-		{"fcm", "Fuzzy c-means", "To run first the tests with the most important events. It favours long tests.", degree, true, byPreference},
-		{"acl", "Competitive learning", "As fuzzy c-means, with each event wholly in one cluster.", degree, true, byPreference},
-		{"gain", "Gain", "When time is short: the most new, important pairs for each step spent.", "importance of its new pairs per unit of cost", true, byGain},
-		{"random", "Random", "As a baseline, or to vary the order from run to run.", "", false, byChance},
+		{Name: "fcm", Title: "Fuzzy c-means", UsesClusters: true, rank: byPreference,
+			When:  "To run first the tests with the most important events. It favours long tests.",
+			Score: degree},
+		{Name: "acl", Title: "Competitive learning", UsesClusters: true, rank: byPreference,
+			When:  "As fuzzy c-means, with each event wholly in one cluster.",
+			Score: degree},
+		{Name: "gain", Title: "Gain", UsesClusters: true, rank: byGain,
+			When:  "When time is short: the most new, important pairs for each step spent.",
+			Score: "importance of its new pairs per unit of cost"},
+		{Name: "diverse", Title: "Diverse", rank: bySuite(order.Diverse),
+			When:  "For a suite without a model, or when all tests cost about the same.",
+			Score: "how much it has that earlier tests tried little or not at all"},
+		{Name: "mo-means", Title: "Clusters by size (k-means)", ClustersTests: true, rank: bySuite(order.MOMeans),
+			When: "To mix short and long tests, whatever is in them."},
+		{Name: "mo-medoids", Title: "Clusters by size (k-medoids)", ClustersTests: true, rank: bySuite(order.MOMedoids),
+			When: "As mo-means, when a few tests are far longer than the rest."},
+		{Name: "dm", Title: "Clusters by content", ClustersTests: true, rank: bySuite(order.DM),
+			When: "To see families of like tests, and run one from each in turn."},
+		{Name: "art", Title: "Adaptive random", rank: bySuite(order.ART),
+			When:  "For a new order with each seed that still keeps like tests apart.",
+			Score: "distance from the nearest earlier test, from 0 to 1"},
+		{Name: "total", Title: "Total coverage", UsesCoverage: true, rank: byTotal,
+			When:  "To run the broadest tests first, even if they overlap.",
+			Score: "items it covers"},
+		{Name: "additional", Title: "Additional coverage", UsesCoverage: true, rank: byAdditional,
+			When:  "To cover every step, or all code in a coverage file, in few tests.",
+			Score: "items it is the first to cover"},
+		{Name: "random", Title: "Random", rank: byChance,
+			When: "As a baseline, or to vary the order from run to run."},
 	}
 }
 
@@ -53,31 +86,64 @@ func (a *Analysis) Rank(ctx context.Context, progress Progress) (*Analysis, erro
 	if err != nil {
 		return nil, err
 	}
-	cost, err := a.cost()
+	a, o, err := a.readyFor(ctx, by, progress)
 	if err != nil {
 		return nil, err
 	}
-	var ranking order.Ranking
-	if a.Suite.Length() == 0 {
-		// Without steps there is nothing to tell the tests apart by.
-		ranking = order.Random(a.Suite, a.Options.SeedOrDefault())
-	} else {
-		if by.UsesClusters {
-			if a, err = a.Cluster(ctx, progress); err != nil {
-				return nil, err
-			}
-		}
-		ranking, err = by.rank(ctx, a, order.Options{
-			Seed: a.Options.SeedOrDefault(), Cost: cost, Clusters: a.Options.Rank.TestClusters, Progress: progress.begin("Ranking"),
-		})
-		if err != nil {
-			return nil, err
-		}
+	o.Progress = progress.begin("Ranking")
+	ranking, err := by.run(ctx, a, o)
+	if err != nil {
+		return nil, err
 	}
 	next := *a
-	next.Ranked = ranking.Apply(a.Suite, by.Name)
-	next.Ranked.Seed = a.Options.SeedOrDefault()
+	next.Ranked, next.TestClusters = ranking.Apply(a.Suite, by.Name), ranking.Clusters
+	next.Ranked.Seed = o.Seed
 	return &next, nil
+}
+
+// readyFor returns the analysis with the stages that the order needs, and the order's options.
+func (a *Analysis) readyFor(ctx context.Context, by Order, progress Progress) (*Analysis, order.Options, error) {
+	cost, err := a.cost()
+	o := order.Options{Seed: a.Options.SeedOrDefault(), Cost: cost, Clusters: a.Options.Rank.TestClusters}
+	if err == nil && by.UsesClusters && a.Suite.Length() > 0 {
+		a, err = a.Cluster(ctx, progress)
+	}
+	return a, o, err
+}
+
+func (by Order) run(ctx context.Context, a *Analysis, o order.Options) (order.Ranking, error) {
+	if by.UsesClusters && a.Suite.Length() == 0 {
+		// Without steps there are no events to tell the tests apart by.
+		return byChance(ctx, a, o)
+	}
+	return by.rank(ctx, a, o)
+}
+
+// WithCoverage returns the analysis with what each test of [Analysis.Suite] covers, as [suitefile.ReadCoverage] gives
+// it, or with nil for the tests' own steps again. The coverage stays with the tests through [Analysis.WithSuite].
+func (a *Analysis) WithCoverage(m *suitefile.Matrix) (*Analysis, error) {
+	next := a.WithSuite(a.Suite)
+	if next.coverage = nil; m == nil {
+		return next, nil
+	}
+	if len(m.Tests) != len(a.Suite.Tests) {
+		return nil, fmt.Errorf("the coverage is of %s, and the suite has %d; read it again for this suite", words.Count(len(m.Tests), "test"), len(a.Suite.Tests))
+	}
+	next.coverage = make(map[string][]int32, len(m.Tests))
+	for i, t := range a.Suite.Tests {
+		next.coverage[t.ID] = m.Tests[i]
+	}
+	return next, nil
+}
+
+// givenCoverage returns each test's items, or nil where none were given.
+func (a *Analysis) givenCoverage() (items [][]int32) {
+	if a.coverage != nil {
+		for _, t := range a.Suite.Tests {
+			items = append(items, a.coverage[t.ID])
+		}
+	}
+	return items
 }
 
 // cost returns what a test costs to run under the options.
@@ -123,6 +189,20 @@ func byGain(ctx context.Context, a *Analysis, o order.Options) (order.Ranking, e
 		events[i] = counted.test(t).Events
 	}
 	return order.Gain(ctx, a.Suite, events, importance, o)
+}
+
+func bySuite(rank func(context.Context, *suite.Suite, order.Options) (order.Ranking, error)) ranker {
+	return func(ctx context.Context, a *Analysis, o order.Options) (order.Ranking, error) {
+		return rank(ctx, a.Suite, o)
+	}
+}
+
+func byTotal(ctx context.Context, a *Analysis, _ order.Options) (order.Ranking, error) {
+	return order.Total(ctx, a.Suite, a.givenCoverage())
+}
+
+func byAdditional(ctx context.Context, a *Analysis, o order.Options) (order.Ranking, error) {
+	return order.Additional(ctx, a.Suite, a.givenCoverage(), o)
 }
 
 func byChance(_ context.Context, a *Analysis, o order.Options) (order.Ranking, error) {
