@@ -174,7 +174,7 @@ func upTo(n int) []int {
 func natural(a, b string) int {
 	for a != "" && b != "" {
 		i, j := digits(a), digits(b)
-		order := 0
+		var order int
 		if i > 0 && j > 0 {
 			x, y := strings.TrimLeft(a[:i], "0"), strings.TrimLeft(b[:j], "0")
 			order = cmp.Or(len(x)-len(y), strings.Compare(x, y))
