@@ -14,7 +14,7 @@ import (
 
 // A Suspect is an arc or a transition that failed tests took, up to and including the step where they failed.
 type Suspect struct {
-	// Move is the first taking of it.
+	// Move is the first taking of it. Without a model it has no Model, and its Edge only tells it from the others.
 	Move
 	// Name says which it is in words.
 	Name string
@@ -29,7 +29,7 @@ func (s Suspect) String() string {
 }
 
 // Suspects lists where the fault may lie, the likeliest first. A transition to the wrong state shows only at a later
-// step, so the place of a failure is not enough. It is empty without failures or without a model.
+// step, so the place of a failure is not enough. It is empty without failures.
 func (a *Analysis) Suspects(ctx context.Context, results []suite.Result) ([]Suspect, error) {
 	failures := 0
 	byID := make(map[string]suite.Result, len(results))
@@ -38,12 +38,16 @@ func (a *Analysis) Suspects(ctx context.Context, results []suite.Result) ([]Susp
 			failures++
 		}
 	}
-	if failures == 0 || a.Project == nil {
+	if failures == 0 {
 		return nil, nil
 	}
 	type edge struct {
 		model string
 		index int
+	}
+	moves, name := bareMoves(a.Suite)
+	if a.Project != nil {
+		moves, name = a.Moves, a.edgeNamer()
 	}
 	var all []Suspect
 	numbers, countedIn := map[edge]int{}, map[int]int{}
@@ -55,7 +59,7 @@ func (a *Analysis) Suspects(ctx context.Context, results []suite.Result) ([]Susp
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		for _, move := range a.Moves(t) {
+		for _, move := range moves(t) {
 			if move.Edge < 0 || r.Status == suite.Failed && r.Step > 0 && move.Step >= r.Step {
 				continue
 			}
@@ -78,7 +82,6 @@ func (a *Analysis) Suspects(ctx context.Context, results []suite.Result) ([]Susp
 		}
 	}
 	all = slices.DeleteFunc(all, func(s Suspect) bool { return s.Failed == 0 })
-	name := a.edgeNamer()
 	for i := range all {
 		s := &all[i]
 		s.Name, s.Score = name(s.Move), float64(s.Failed)/math.Sqrt(float64(failures)*float64(s.Failed+s.Passed))
@@ -108,4 +111,40 @@ func (a *Analysis) edgeNamer() func(Move) string {
 	return func(move Move) string {
 		return fmt.Sprintf("the arc from %s to %s in %s", labels[[2]string{move.Model, move.From}], labels[[2]string{move.Model, move.To}], move.Model)
 	}
+}
+
+// bareMoves reads moves from the steps of a suite that has no model: a machine step is a transition, and any other
+// takes an arc from the step before it.
+func bareMoves(s *suite.Suite) (moves func(suite.Test) []Move, name func(Move) string) {
+	var names []string
+	numbers := map[[3]string]int{}
+	moves = func(t suite.Test) []Move {
+		way, before := make([]Move, 0, len(t.Steps)), &suite.Step{}
+		for i, index := range t.Steps {
+			step := &s.Steps[index]
+			if step.Refused {
+				continue
+			}
+			key := [3]string{step.From, step.Name, step.To}
+			if step.From == "" {
+				key[0], key[2] = cmp.Or(before.ID, before.Name), step.ID
+			}
+			if _, known := numbers[key]; !known {
+				numbers[key], names = len(names), append(names, bareName(before, step))
+			}
+			way, before = append(way, Move{Edge: numbers[key], Step: i}), step
+		}
+		return way
+	}
+	return moves, func(m Move) string { return names[m.Edge] }
+}
+
+func bareName(before, step *suite.Step) string {
+	switch {
+	case step.From != "":
+		return fmt.Sprintf("%s from %s to %s", step.Name, step.From, step.To)
+	case before.Name == "":
+		return fmt.Sprintf("%q as the first step", step.Name)
+	}
+	return fmt.Sprintf("%q after %q", step.Name, before.Name)
 }

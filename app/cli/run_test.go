@@ -85,8 +85,12 @@ func TestTheOvensFaultIsFoundAndPlaced(t *testing.T) {
 	if got := runJSON(t, 1, against(faulty, args...)...); got.Passed != 42 || got.Failed != 3 {
 		t.Errorf("the faulty oven: %+v", got)
 	}
-	if got := eventour(against(faulty, args...)...); !strings.Contains(got.stdout, "Look first at TSET from DOOR_OPEN") {
-		t.Errorf("got %s", got.stdout)
+	saved := filepath.Join(t.TempDir(), "tests.json")
+	succeed(t, append([]string{"generate", "-o", saved}, papersOven...)...)
+	for _, args := range [][]string{args, {"run", saved}} {
+		if got := eventour(against(faulty, args...)...); !strings.Contains(got.stdout, "Look first at TSET from DOOR_OPEN") {
+			t.Errorf("eventour %q gave %s", args, got.stdout)
+		}
 	}
 }
 
