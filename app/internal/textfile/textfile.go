@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"unicode/utf8"
 
@@ -30,16 +31,20 @@ func Read(path string) ([]byte, error) {
 		return nil, err
 	}
 	if info.Size() > MaxSize {
-		return nil, fmt.Errorf("%s is %d MB, and the limit is %d MB; split it into smaller files",
-			path, (info.Size()+1<<20-1)>>20, MaxSize>>20)
+		return nil, tooLarge(path, fmt.Sprintf("%d MB", (info.Size()+1<<20-1)>>20))
 	}
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	// A pipe has no size to ask for.
 	_, err = data.ReadFrom(io.LimitReader(f, MaxSize+1))
 	if data.Len() > MaxSize {
-		return nil, fmt.Errorf("%s holds more than the limit of %d MB; split it into smaller files", path, MaxSize>>20)
+		return nil, tooLarge(path, "too large")
 	}
 	return data.Bytes(), err
+}
+
+func tooLarge(path, size string) error {
+	return &fs.PathError{Op: "read", Path: path,
+		Err: fmt.Errorf("the file is %s, and the limit is %d MB; split it into smaller files", size, MaxSize>>20)}
 }
 
 // Decode turns UTF-8, or UTF-16 with a byte-order mark, into UTF-8 without a mark.
