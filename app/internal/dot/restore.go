@@ -90,7 +90,7 @@ func (a *attrs) stored(v any, owner string) (bool, error) {
 // storedNodes returns the elements that nodes stand for, and the id of each node. A node added by hand is made by
 // fresh, and one whose label was changed by hand is renamed.
 func storedNodes[T any](nodes []*node, fresh func(*node, names.Set) T,
-	view func(*T) (id, label string, name *string),
+	view func(*T) (id, label, footer string, name *string),
 ) ([]T, map[*node]string, error) {
 	ids, taken := map[*node]string{}, names.Set{esg.Entry: 1, esg.Exit: 1}
 	var elements []T
@@ -112,15 +112,15 @@ func storedNodes[T any](nodes []*node, fresh func(*node, names.Set) T,
 			}
 			continue
 		}
-		id, label, name := view(&element)
-		if drawn := plain(n.label, n.name); drawn != drawable(label) {
+		id, label, footer, name := view(&element)
+		if drawn := strings.TrimSuffix(plain(n.label, n.name), drawable(footer)); drawn != drawable(label) {
 			*name = drawn
 		}
 		ids[n], taken[id], elements = id, 1, append(elements, element)
 	}
 	for _, n := range added {
 		element := fresh(n, taken)
-		ids[n], _, _ = view(&element)
+		ids[n], _, _, _ = view(&element)
 		elements = append(elements, element)
 	}
 	return elements, ids, nil
@@ -128,7 +128,7 @@ func storedNodes[T any](nodes []*node, fresh func(*node, names.Set) T,
 
 func restoreGraph(g *esg.Graph, own part) error {
 	events, ids, err := storedNodes(own.nodes, plainEvent,
-		func(e *esg.Event) (string, string, *string) { return e.ID, e.Label(), &e.Name })
+		func(e *esg.Event) (string, string, string, *string) { return e.ID, e.Label(), pointer(e), &e.Name })
 	if err != nil {
 		return err
 	}
@@ -148,7 +148,7 @@ func restoreGraph(g *esg.Graph, own part) error {
 func (d *drawing) restoreMachine(m *xmachine.Machine, own part) error {
 	states, ids, err := storedNodes(own.nodes,
 		func(n *node, taken names.Set) xmachine.State { return plainState(n, taken.Unique(n.name, "_")) },
-		func(s *xmachine.State) (string, string, *string) { return s.ID, s.Label(), &s.Name })
+		func(s *xmachine.State) (string, string, string, *string) { return s.ID, s.Label(), "", &s.Name })
 	if err != nil {
 		return err
 	}

@@ -45,7 +45,7 @@ func parse(data []byte) (*ast.Graph, error) {
 // "a" + "b", semicolons between attributes, and HTML beyond Latin-1. A list of nodes, a, b, becomes a -- b.
 // Every token stays on its line.
 func simplify(text []byte) ([]byte, error) {
-	out := make([]byte, 0, min(len(text), 16<<20))
+	out := make([]byte, 0, len(text)+len(text)/8)
 	depth, arrows, inList := 0, 0, false
 	for i := 0; i < len(text); {
 		rest := text[i:]

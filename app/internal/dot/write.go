@@ -42,16 +42,23 @@ func Write(out io.Writer, p *project.Project) error {
 	}
 	w := &writer{Writer: bufio.NewWriter(out), taken: names.Set{}, framed: len(p.Graphs)+len(p.Machines) > 1, indent: "  "}
 	fmt.Fprintf(w, "digraph %s {\n", quote(p.Name))
-	w.line(`graph [rankdir=LR, fontname="Helvetica", labelloc=t, labeljust=l, nodesep=0.3]`)
+	direction := "LR"
+	if len(p.Machines) > 0 {
+		direction = "TB" // sideways, Graphviz lets the labels of loops run into each other
+	}
+	w.line(`graph [rankdir=%s, fontname="Helvetica", labelloc=t, labeljust=l, nodesep=0.3]`, direction)
 	w.line(`node [fontname="Helvetica", fontsize=11, style="rounded,filled", color="#5b6676", fillcolor="#f3f5f9", shape=box]`)
 	w.line(`edge [fontname="Helvetica", fontsize=10, color="#5b6676", arrowsize=0.7]`)
 	for i := range p.Graphs {
+		if direction == "LR" {
+			i = len(p.Graphs) - 1 - i // the last cluster is drawn at the top
+		}
 		g := &p.Graphs[i]
-		w.model(g.Name, func() { w.graph(g) })
+		w.model(i+1, g.Name, func() { w.graph(g) })
 	}
 	for i := range p.Machines {
 		m := &p.Machines[i]
-		w.model(machineTitle(m), func() { w.machine(m) })
+		w.model(len(p.Graphs)+i+1, machineTitle(m), func() { w.machine(m) })
 	}
 	w.line("eventour=%s", quote(outline))
 	w.WriteString("}\n")
@@ -99,9 +106,8 @@ func (w *writer) json(v any) string {
 	return string(data)
 }
 
-func (w *writer) model(title string, body func()) {
-	w.number++
-	w.nodes = map[string]string{}
+func (w *writer) model(number int, title string, body func()) {
+	w.number, w.nodes = number, map[string]string{}
 	if !w.framed {
 		w.line("label=%s", quote(title))
 		body()
@@ -145,11 +151,8 @@ func (w *writer) graph(g *esg.Graph) {
 		look := ""
 		if e.Refinement != "" {
 			look = `, peripheries=2, fillcolor="#dce7fb"`
-			if e.Refinement != e.Label() {
-				look += ", xlabel=" + quote("see "+e.Refinement)
-			}
 		}
-		w.node(e.ID, e.Label(), look, w.json(e))
+		w.node(e.ID, e.Label()+pointer(&e), look, w.json(e))
 	}
 	for _, arc := range g.Arcs {
 		extra := ""
@@ -158,6 +161,14 @@ func (w *writer) graph(g *esg.Graph) {
 		}
 		w.line("%s -> %s%s", w.end(arc.From), w.end(arc.To), extra)
 	}
+}
+
+// pointer returns the line under a compound event's name that leads to a refinement of another name.
+func pointer(e *esg.Event) string {
+	if e.Refinement == "" || e.Refinement == e.Label() {
+		return ""
+	}
+	return "\n(see " + e.Refinement + ")"
 }
 
 func (w *writer) machine(m *xmachine.Machine) {
@@ -202,9 +213,10 @@ func functionLabels(m *xmachine.Machine) map[string]string {
 			label += "(" + strings.Join(list, ", ") + ")"
 		}
 		if f.Guard != "" {
-			label += " [" + f.Guard + "]"
+			label += " [" + f.Guard + "]\n/ " + f.Output
+		} else {
+			label += " / " + f.Output
 		}
-		label += " / " + f.Output
 		if f.Returns != "" {
 			label += "(" + f.Returns + ")"
 		}
