@@ -16,6 +16,7 @@ import (
 	"eventour/app/project"
 	"eventour/assets"
 	"eventour/esg"
+	"eventour/xmachine"
 )
 
 func openSaved(t *testing.T, name string, data []byte, as app.Kind) (*app.Opened, error) {
@@ -90,9 +91,13 @@ func TestBundledExamplesAreValid(t *testing.T) {
 		t.Fatalf("the files are %v, and the examples %v: %v", files, app.Examples(), err)
 	}
 	for _, example := range app.Examples() {
-		for _, problem := range app.Check(openBundled(t, example.Name)) {
-			if problem.Severity == esg.Error {
-				t.Errorf("%s: %+v", example.Name, problem)
+		p := openBundled(t, example.Name)
+		if problems := esg.Check(p.Graphs); problems != nil {
+			t.Errorf("%s: %+v", example.Name, problems)
+		}
+		for _, m := range p.Machines {
+			if _, err := xmachine.Compile(&m); err != nil {
+				t.Errorf("%s: %v", example.Name, err)
 			}
 		}
 		if example.Title == "" || example.Description == "" {

@@ -25,8 +25,16 @@ func outline(m xmachine.Machine) string {
 	return strings.Join(lines, "\n")
 }
 
+func compiles(t *testing.T, m xmachine.Machine) {
+	t.Helper()
+	if _, err := xmachine.Compile(&m); err != nil {
+		t.Error(err)
+	}
+}
+
 func wantOutline(t *testing.T, m xmachine.Machine, want string) {
 	t.Helper()
+	compiles(t, m)
 	if got := outline(m); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
@@ -105,11 +113,15 @@ func TestStart(t *testing.T) {
 	for start, want := range map[string]string{
 		"b":  "file b []" + loop,
 		"e1": "file Start []\nStart > b: go [] / b []" + loop,
+		"z":  "file a []" + loop,
 		"":   "file a []" + loop,
 	} {
-		p, _ := readJSON(t, `{"models": [{"startElementId": "`+start+`", "vertices": [{"id": "a"}, {"id": "b"}],
+		p, warnings := readJSON(t, `{"models": [{"startElementId": "`+start+`", "vertices": [{"id": "a"}, {"id": "b"}],
 			"edges": [{"id": "e1", "name": "go", "sourceVertexId": "a", "targetVertexId": "b"}]}]}`)
 		wantOutline(t, p.Machines[0], want)
+		if start == "z" {
+			testfiles.Warned(t, warnings, "passed over: z of file", "first vertex, a")
+		}
 	}
 }
 
@@ -138,6 +150,7 @@ func TestOutsideModels(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", path, err)
 		}
+		compiles(t, p.Machines[0])
 		// A start edge that has a source is there twice.
 		if extra := len(p.Machines[0].Transitions) - edges; extra != 0 && extra != 1 || strings.Contains(fmt.Sprint(warnings), "translated") {
 			t.Errorf("%s has %d transitions more than edges, and the warnings %q", path, extra, warnings)

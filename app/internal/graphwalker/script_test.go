@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/expr-lang/expr"
 	"pgregory.net/rapid"
 
+	"eventour/esg"
 	"eventour/xmachine"
 )
 
@@ -39,6 +41,7 @@ func TestTranslations(t *testing.T) {
 		{"", "not = Math.max(n, 1e3); x = not/.5"}: ` map[_not:max(n, 1000.0) x:max(n, 1000.0) / 0.5]`,
 	} {
 		m, _ := loops(setUp, script)
+		compiles(t, m)
 		if got := fmt.Sprint(m.Functions[0].Guard, " ", m.Functions[0].Update); got != want {
 			t.Errorf("%q gives %s, want %s", script, got, want)
 		}
@@ -50,7 +53,11 @@ func TestMemory(t *testing.T) {
 	if got := fmt.Sprint(m.Memory); got != `[{a 2.0} {b -6} {c "x2"} {d 1.0} {late 0}]` || !strings.Contains(warnings[0], "late = 0") {
 		t.Errorf("got %s and %q", got, warnings)
 	}
+	compiles(t, m)
 	m, warnings = loops("a = 1; b = []; c = 1 / 0; d = e")
+	if _, err := xmachine.Compile(&m); !strings.Contains(fmt.Sprint(err), "untranslated") {
+		t.Errorf("compiling gives %v", err)
+	}
 	if got := fmt.Sprint(m.Memory); !strings.HasPrefix(got, `[{a 1} {untranslated untranslated("b = []`) || len(warnings) != 3 {
 		t.Errorf("got %s and %q", got, warnings)
 	}
@@ -79,6 +86,10 @@ func TestWhatHasNoTranslationIsAProblem(t *testing.T) {
 		{strings.Repeat("(", 5000), ""}:     "not valid JavaScript",
 	} {
 		m, warnings := loops(setUp, script)
+		onFunction := func(p xmachine.Problem) bool { return p.Severity == esg.Error && p.Place.Part == xmachine.FunctionPart }
+		if problems := xmachine.Check(&m); !slices.ContainsFunc(problems, onFunction) {
+			t.Errorf("%.50q has the problems %v", script, problems)
+		}
 		f := m.Functions[0]
 		if !strings.Contains(f.Guard, `untranslated("`) || !strings.Contains(f.Notes, reason) || !strings.Contains(fmt.Sprint(warnings), "in e (id e1 of M)") {
 			t.Errorf("%.50q gives %.200v and %.200q", script, f, warnings)
@@ -143,6 +154,9 @@ func TestUpdatesDoWhatTheActionsDoInSequence(t *testing.T) {
 			}
 		}
 		m, _ := loops(setUp, [2]string{guard.source, actions})
+		if _, err := xmachine.Compile(&m); err != nil {
+			t.Fatal(err)
+		}
 		f := m.Functions[0]
 		if holds, err := expr.Eval(f.Guard, before); err != nil || holds != (guard.run(before) == 1) {
 			t.Fatalf("%s became %s, which gives %v, %v", guard.source, f.Guard, holds, err)

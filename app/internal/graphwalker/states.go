@@ -136,6 +136,9 @@ func (b *builder) start(lead *model) []step {
 		if m != lead && m.starts() {
 			b.add("a machine has one initial state, so "+lead.name+" starts it and not", m.name)
 		}
+		if m.start != "" && !lead.starts() {
+			b.add("a start element that is blocked or is no part of its model is passed over", m.start+" of "+m.name)
+		}
 		for _, e := range m.edges {
 			if e.from == nil && b.first != nil {
 				b.add("edges without a source are left out, since the model starts at a vertex", e.String())
