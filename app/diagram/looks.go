@@ -76,6 +76,9 @@ func (f *Figure) looks(o Overlay, selected Selection) looks {
 	for id, cluster := range o.Clusters {
 		node(id).cluster = int32(cluster)
 	}
+	for i, cluster := range o.EdgeClusters {
+		edge(i).cluster = int32(cluster)
+	}
 	for id, mark := range o.NodeMarks {
 		node(id).mark = min(mark, Removed)
 	}
@@ -104,4 +107,13 @@ func (l *looks) count(edges []int) (sum int, shown bool) {
 		}
 	}
 	return sum, shown
+}
+
+// cluster returns the cluster that the edges share, or 0.
+func (l *looks) cluster(edges []int) int {
+	first := l.edges[edges[0]].cluster
+	if slices.ContainsFunc(edges, func(e int) bool { return l.edges[e].cluster != first }) {
+		return 0
+	}
+	return int(first)
 }

@@ -5,6 +5,8 @@ package diagram
 type Overlay struct {
 	// Clusters gives nodes a cluster's number, from 1: they take its colour, and a badge with the number.
 	Clusters map[string]int
+	// EdgeClusters does the same for edges, which are a machine's events; the number stands where a count would.
+	EdgeClusters map[int]int
 	// Lit, unless empty, is drawn in the accent colour and everything else is dimmed. Current stands out further.
 	Lit, Current Selection
 	// Counts, unless empty, says how often each edge is walked.

@@ -103,7 +103,11 @@ func translucent(c color.RGBA, alpha uint8) color.RGBA {
 
 func (p *painter) line(r *route) {
 	l := p.edges[p.strongest(r.edges)]
-	stroke := p.penFor(l, pen{Color: p.edge, Width: edgeWidth})
+	plain := pen{Color: p.edge, Width: edgeWidth}
+	if cluster := p.cluster(r.edges); cluster > 0 {
+		plain = pen{Color: p.theme.ClusterColor(cluster), Width: p.bold(2)}
+	}
+	stroke := p.penFor(l, plain)
 	if count, _ := p.count(r.edges); count > 1 {
 		stroke.Width = max(stroke.Width, min(edgeWidth+0.4*math.Log2(float64(count)), 4))
 	}
@@ -176,7 +180,7 @@ func (p *painter) caption(r *route, whole look) {
 	}
 }
 
-// tally draws how often edges are walked, if that is shown, lean of its width to the right of at.
+// tally draws how often edges are walked, if that is shown, or else their cluster, lean of its width to the right of at.
 func (p *painter) tally(edges []int, at Point, lean float64) bool {
 	count, shown := p.count(edges)
 	if shown {
@@ -188,6 +192,12 @@ func (p *painter) tally(edges []int, at Point, lean float64) bool {
 		at.X += lean * size.X
 		p.to.Box(geom.Around(at, size), 7, p.shade(mix(p.paper, fill, 0.14), l), pen{Color: p.shade(fill, l), Width: 1})
 		p.to.Text(text, at, 10, p.shade(p.text, l))
+	} else if cluster := p.cluster(edges); cluster > 0 {
+		c := p.shade(p.theme.ClusterColor(cluster), p.edges[p.strongest(edges)])
+		at.X += lean * 16
+		p.to.Box(geom.Around(at, geom.Pt(16, 14)), 7, c, pen{})
+		p.to.Text(strconv.Itoa(cluster), at, 10, inkOn(c))
+		return true
 	}
 	return shown
 }

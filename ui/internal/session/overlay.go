@@ -41,10 +41,10 @@ func (s *Session) Overlay() diagram.Overlay {
 		}
 		o := l.draw(model, s.trail.Within)
 		if !edit.ArcsKept(l.of, s.doc.Project(), model) {
-			o.Lit.Edges, o.Current.Edges, o.Counts, o.EdgeMarks = nil, nil, nil, nil
+			o.Lit.Edges, o.Current.Edges, o.Counts, o.EdgeMarks, o.EdgeClusters = nil, nil, nil, nil, nil
 		}
-		if len(o.Clusters) > 0 {
-			merged.Clusters = o.Clusters
+		if len(o.Clusters)+len(o.EdgeClusters) > 0 {
+			merged.Clusters, merged.EdgeClusters = o.Clusters, o.EdgeClusters
 		}
 		if !o.Lit.Empty() || !o.Current.Empty() {
 			merged.Lit, merged.Current = o.Lit, o.Current
