@@ -1,11 +1,17 @@
 package ui
 
 import (
+	"eventour/ui/internal/attributes"
+	"eventour/ui/internal/clusters"
 	"eventour/ui/internal/problems"
 	"eventour/ui/internal/session"
+	"eventour/ui/internal/tests"
 )
 
 // plugins are installed in this order, which is that of their tabs and menu items.
 var plugins = []func(*session.Session){
 	problems.Install,
+	tests.Install,
+	attributes.Install,
+	clusters.Install,
 }

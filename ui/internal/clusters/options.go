@@ -1,0 +1,105 @@
+package clusters
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"eventour/app"
+	"eventour/app/project"
+	"eventour/esg"
+	"eventour/prioritize/cluster"
+	"eventour/ui/internal/grid"
+	"eventour/ui/internal/options"
+)
+
+var (
+	methods = []options.Choice{{Value: string(cluster.FCM), Label: "Fuzzy c-means"}, {Value: string(cluster.ACL), Label: "Competitive learning"}}
+	scales  = []options.Choice{{Value: "", Label: "Scaled 0 to 1"}, {Value: "none", Label: "Not scaled"}}
+)
+
+// namesMethod reports whether an order is named after a way to cluster, which it then decides.
+func namesMethod(order string) bool {
+	return slices.ContainsFunc(methods, func(m options.Choice) bool { return m.Value == order })
+}
+
+func (t *tab) buildOptions() fyne.CanvasObject {
+	t.method = options.NewSelect(t.s, func(o *project.Options, method string) {
+		if o.Cluster.By = method; namesMethod(o.Rank.By) {
+			o.Rank.By = method
+		}
+	})
+	t.number = options.NewSelect(t.s, func(o *project.Options, number string) { o.Cluster.Clusters, _ = strconv.Atoi(number) })
+	t.scale = options.NewSelect(t.s, func(o *project.Options, scale string) { o.Cluster.Scale = scale })
+	t.weights = widget.NewButton("", t.showWeights)
+	return container.NewHBox(t.method, t.number, t.scale, t.weights)
+}
+
+func (t *tab) fillOptions() {
+	const offered = 12
+	o := t.s.Options()
+	if t.method.Fill(methods, o.Cluster.By); namesMethod(o.Rank.By) {
+		t.method.Fill(methods, o.Rank.By)
+	}
+	numbers := []options.Choice{{Value: "0", Label: "Automatic"}}
+	if t.a != nil && t.a.Options.Cluster.Clusters == 0 {
+		numbers[0].Label = fmt.Sprintf("Automatic: %d", len(t.a.Clusters.Centres))
+	}
+	for c := 1; c <= cluster.MaxClusters; c++ {
+		if c > 1 && c <= offered || c == o.Cluster.Clusters {
+			numbers = append(numbers, options.Choice{Value: strconv.Itoa(c), Label: grid.Count(c, "cluster")})
+		}
+	}
+	t.number.Fill(numbers, strconv.Itoa(o.Cluster.Clusters))
+	t.scale.Fill(scales, strings.TrimPrefix(o.Cluster.Scale, "minmax"))
+	if len(o.Cluster.Weights) == 0 {
+		t.weights.SetText("Weights…")
+	} else {
+		t.weights.SetText(fmt.Sprintf("Weights (%d set)…", len(o.Cluster.Weights)))
+	}
+}
+
+// weighable lists the attributes, and then whatever else has a weight, so that one left over can be cleared.
+func (t *tab) weighable() []string {
+	var names []string
+	for i := range esg.StandardAttributes {
+		names = append(names, fmt.Sprint("x", i+1))
+	}
+	if a := t.s.Analysis(); a != nil && a.Attributes != nil {
+		names = slices.Clone(a.Attributes.Names)
+	}
+	for _, name := range slices.Sorted(maps.Keys(t.s.Options().Cluster.Weights)) {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (t *tab) showWeights() {
+	t.form = options.NewForm(t.s)
+	for i, name := range t.weighable() {
+		t.form.Amount(options.Field{Name: name, Blank: "1", Hint: app.AttributeMeaning(i)}, func(o project.Options) *float64 {
+			if weight, ok := o.Cluster.Weights[name]; ok {
+				return &weight
+			}
+			return nil
+		}, func(o *project.Options, weight *float64) {
+			weights := map[string]float64{}
+			maps.Copy(weights, o.Cluster.Weights)
+			if delete(weights, name); weight != nil {
+				weights[name] = *weight
+			}
+			if o.Cluster.Weights = weights; len(weights) == 0 {
+				o.Cluster.Weights = nil
+			}
+		})
+	}
+	t.form.Show("Weights: 2 makes an attribute count double, and 0 leaves it out", func(o *project.Options) { o.Cluster.Weights = nil })
+}

@@ -1,0 +1,230 @@
+package tests
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"eventour/app"
+	"eventour/app/export"
+	"eventour/prioritize/cluster"
+	"eventour/prioritize/suite"
+	"eventour/ui/internal/grid"
+	"eventour/ui/internal/look"
+	"eventour/ui/internal/parts"
+)
+
+// The pages beside the list.
+const (
+	stepsPage = iota
+	scorePage
+	budgetPage
+	gapsPage
+)
+
+// A detail is what stands beside the list: the chosen test's steps and score, the budget and the gaps.
+type detail struct {
+	pages   *grid.Pages
+	caption *widget.Label
+	// test is the chosen one, or nil.
+	test *suite.Test
+
+	steps, score           *grid.Table
+	stepsFrame, scoreFrame *grid.Frame
+	stepping               *fyne.Container
+	back, next             *widget.Button
+	shares                 []app.Share
+
+	gaps       *widget.Label
+	gapsButton *widget.Button
+}
+
+func (t *tab) buildDetail() fyne.CanvasObject {
+	d := &t.detail
+	d.pages, d.caption, d.steps, d.score, d.gaps = grid.NewPages(), grid.Caption(""), grid.NewTable(), grid.NewTable(), parts.Paragraph("")
+	d.stepsFrame, d.scoreFrame = grid.NewFrame(d.steps), grid.NewFrame(d.score)
+	d.steps.OnSelected, d.steps.OnKey, d.steps.Empty = func(int) { t.showStep() }, t.stepKey, "This test has no steps."
+	d.score.OnSelected = func(row int) {
+		if row != grid.None {
+			grid.RevealEvent(t.s, t.a, d.shares[row].Event)
+		}
+	}
+	d.back = &widget.Button{Icon: theme.NavigateBackIcon(), OnTapped: func() { t.stepBy(-1) }}
+	d.next = &widget.Button{Text: "Step", Icon: theme.NavigateNextIcon(), IconPlacement: widget.ButtonIconTrailingText, OnTapped: func() { t.stepBy(1) }}
+	d.stepping = container.NewHBox(d.back, d.next)
+	d.pages.Add("Steps", d.stepsFrame)
+	d.pages.Add("Score", d.scoreFrame)
+	d.pages.Add("Budget", t.buildBudget())
+	d.gapsButton = d.pages.Add("Gaps", container.NewVScroll(d.gaps))
+	d.gapsButton.Icon = theme.NewWarningThemedResource(theme.WarningIcon())
+	d.pages.Show(budgetPage)
+	d.pages.OnShown = t.describe
+	bar := grid.Toolbar(d.pages.Buttons, container.NewStack(d.caption, t.budget.slider), container.NewStack(d.stepping, t.budget.export))
+	return container.NewBorder(bar, nil, nil, nil, d.pages.Content)
+}
+
+// keepChoice chooses the same test again after a new ranking, and none in a new suite.
+func (t *tab) keepChoice(sameTests bool) {
+	row := grid.None
+	if test := t.detail.test; sameTests && test != nil {
+		row = slices.IndexFunc(t.a.Best().Tests, func(other suite.Test) bool { return other.ID == test.ID })
+	}
+	t.list.table.ScrollToTop()
+	t.list.table.Select(row)
+	t.choose(row)
+}
+
+// choose shows the test in a row of the list, or None.
+func (t *tab) choose(row int) {
+	d := &t.detail
+	if d.test = nil; row != grid.None {
+		d.test = &t.a.Best().Tests[row]
+	}
+	t.fillSteps()
+	d.steps.Select(grid.None)
+	d.steps.ScrollToTop()
+	t.trace()
+	t.describe()
+}
+
+func (t *tab) fillSteps() {
+	d := &t.detail
+	if d.test == nil {
+		d.steps.Set(nil, 0, nil)
+		d.stepsFrame.Set("Select a test to see its steps, and its path in the diagram.", "")
+		return
+	}
+	d.stepsFrame.Set("", "")
+	test, table := d.test, t.a.Suite.Steps
+	heads := []grid.Column{{Title: "#", Number: true, Unsorted: true}}
+	var texts []func(*suite.Step) string
+	// A column is left out where this test has nothing for it.
+	add := func(title string, text func(*suite.Step) string) {
+		if slices.ContainsFunc(test.Steps, func(i int32) bool { return text(&table[i]) != "" }) {
+			heads, texts = append(heads, grid.Column{Title: title, Unsorted: true}), append(texts, text)
+		}
+	}
+	if len(test.Steps) > 0 && table[test.Steps[0]].Input != "" {
+		add("Input", (*suite.Step).Call)
+		add("Expect", (*suite.Step).Expected)
+		add("Function", func(s *suite.Step) string { return s.Name })
+		add("State after", func(s *suite.Step) string { return s.To })
+	} else {
+		add(map[bool]string{true: "Step", false: "Event"}[t.a.Project == nil], (*suite.Step).Call)
+		add("Do", func(s *suite.Step) string { return s.Action })
+		add("Expect", (*suite.Step).Expected)
+	}
+	d.steps.Set(heads, len(test.Steps), func(row, column int) grid.Cell {
+		cell, step := grid.Cell{Text: fmt.Sprint(row + 1), Ink: look.Muted}, &table[test.Steps[row]]
+		if column > 0 {
+			if cell = grid.Text(texts[column-1](step)); step.Refused {
+				cell.Ink = theme.ColorNameWarning
+			}
+		}
+		if r := t.list.results[test.ID]; r != nil && r.Step == row+1 {
+			cell.Ink, cell.Bold = theme.ColorNameError, true
+		}
+		return cell
+	})
+}
+
+func (t *tab) fillScore(shares []app.Share) {
+	d, a := &t.detail, t.a
+	if d.shares = shares; shares == nil {
+		d.score.Set(nil, 0, nil)
+		if d.scoreFrame.Set("", ""); d.test == nil {
+			d.scoreFrame.Set("Select a test to see which events give it its score.", "")
+		} else if a.Clusters == nil {
+			d.scoreFrame.Set(t.s.Why(), "")
+		}
+		return
+	}
+	events, name := grid.EventColumns(a)
+	events[0].Stretch = true
+	d.score.Set([]grid.Column{
+		events[0], {Title: "Cluster", Number: true}, {Title: "Times", Number: true, Hint: "How often the test passes through it."},
+		{Title: "Importance", Number: true, Hint: "The importance of its cluster."},
+		{Title: "Membership", Number: true, Hint: "How firmly it belongs to that cluster."},
+		{Title: "Adds", Number: true, Width: 80, Hint: "Times × importance × membership."},
+	}, len(shares), func(row, column int) grid.Cell {
+		share := shares[row]
+		k := a.Clusters.Cluster[share.Event]
+		return []grid.Cell{
+			name(share.Event, 0), grid.ClusterCell(t.s.Theme(), k+1), grid.Int(share.Times), grid.Int(a.Clusters.Importance[k]),
+			grid.Number(a.Clusters.Memberships[share.Event][k], 2), bar(share.Score, shares[0].Score),
+		}[column]
+	})
+	d.score.Select(grid.None)
+	d.score.ScrollToTop()
+}
+
+func (t *tab) fillGaps() {
+	const most = 100
+	var gaps []string
+	if t.a != nil {
+		gaps = t.a.Suite.Gaps
+	}
+	d, text := &t.detail, strings.Join(gaps[:min(len(gaps), most)], "\n")
+	if len(gaps) > most {
+		text += "\nAnd " + grid.Int(len(gaps)-most).Text + " more. An export as JSON or Markdown lists them all."
+	}
+	d.gaps.SetText(text)
+	d.gapsButton.SetText(grid.Count(len(gaps), "gap"))
+	if parts.SetVisible(d.gapsButton, len(gaps) > 0); len(gaps) == 0 && d.pages.Shown() == gapsPage {
+		d.pages.Show(budgetPage)
+	}
+}
+
+// describe fits the line above the pages to the page in view.
+func (t *tab) describe() {
+	d, page := &t.detail, t.detail.pages.Shown()
+	parts.SetVisible(d.stepping, page == stepsPage && d.test != nil)
+	parts.SetVisible(t.budget.slider, page == budgetPage)
+	parts.SetVisible(t.budget.export, page == budgetPage)
+	parts.SetVisible(d.caption, page != budgetPage)
+	switch {
+	case page == gapsPage:
+		d.caption.SetText("What should have been tested, and could not be.")
+	case d.test == nil:
+		d.caption.SetText("")
+	case page == scorePage:
+		d.caption.SetText(t.scoreCaption())
+	default:
+		d.caption.SetText(t.stepsCaption())
+		parts.SetEnabled(d.back, d.steps.Selected() > 0)
+		parts.SetEnabled(d.next, d.steps.Selected() < d.steps.Rows()-1)
+	}
+}
+
+func (t *tab) stepsCaption() string {
+	test := t.detail.test
+	text := parts.OneLine(test.ID) + ": " + grid.Count(len(test.Steps), "step") + "."
+	if step := t.detail.steps.Selected(); step != grid.None {
+		text = fmt.Sprintf("%s: step %d of %d.", parts.OneLine(test.ID), step+1, len(test.Steps))
+	}
+	if r := t.list.results[test.ID]; r != nil {
+		text += " " + parts.OneLine(export.Explain(*r))
+	}
+	return text
+}
+
+// scoreCaption keeps a preference degree from being taken for the score of another order.
+func (t *tab) scoreCaption() string {
+	if t.detail.shares == nil {
+		return ""
+	}
+	sum := 0.0
+	for _, share := range t.detail.shares {
+		sum += share.Score
+	}
+	id, degree := parts.OneLine(t.detail.test.ID), grid.Number(sum, 2).Text
+	if by := cluster.Method(t.a.Best().Order); by == cluster.FCM || by == cluster.ACL {
+		return fmt.Sprintf("%s scores %s, the sum of what these add.", id, degree)
+	}
+	return fmt.Sprintf("%s has a preference degree of %s; this order goes by something else.", id, degree)
+}
