@@ -40,7 +40,7 @@ var colors = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameBackground:          {0xffffffff, 0x1e2128ff},
 	theme.ColorNameForeground:          {0x161b22ff, 0xe8ebefff},
 	theme.ColorNamePlaceHolder:         {0x667080ff, 0x98a2b1ff},
-	theme.ColorNameDisabled:            {0x858e9bff, 0x7c8695ff},
+	theme.ColorNameDisabled:            {0x707986ff, 0x8d97a6ff},
 	theme.ColorNamePrimary:             {0x2563ebff, 0x6ea8feff},
 	theme.ColorNameHyperlink:           {0x2563ebff, 0x6ea8feff},
 	theme.ColorNameForegroundOnPrimary: {0xffffffff, 0x10141aff},
