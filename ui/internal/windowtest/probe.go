@@ -1,0 +1,116 @@
+//go:build linux
+
+package windowtest
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"image"
+	"os"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	fynecanvas "fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/test"
+
+	"eventour/ui/internal/canvas"
+)
+
+// childVariable holds the arguments of a test binary that is started to be the application.
+const childVariable = "EVENTOUR_WINDOWTEST"
+
+// Args are what the window starts with.
+type Args struct{ Path, Example string }
+
+// Main is the body of TestMain. The test binary starts itself again as the application, by way of run, so nothing
+// else has to be built, and the product has no hook for tests.
+func Main(m *testing.M, run func(Args) error) {
+	encoded := os.Getenv(childVariable)
+	if encoded == "" {
+		os.Exit(m.Run())
+	}
+	var args Args
+	err := json.Unmarshal([]byte(encoded), &args)
+	if err == nil {
+		go serve()
+		err = run(args)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+// A Screen is what the window shows, in pixels.
+type Screen struct {
+	Title string
+	// Dialog is true while a dialog or a pop-up menu is open. Texts are then its own.
+	Dialog bool
+	// Texts are those in view, without the menu bar and what is drawn in the diagram.
+	Texts   []Text
+	Diagram image.Rectangle
+	// Typing is true while a text field has the focus.
+	Typing bool
+}
+
+// A Text is a line of text and its middle.
+type Text struct {
+	Text string
+	At   image.Point
+}
+
+// serve answers each line of input with the screen, and ends the process when the test is gone.
+func serve() {
+	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+		var screen Screen
+		fyne.DoAndWait(func() { screen = look(fyne.CurrentApp().Driver().AllWindows()[0]) })
+		if json.NewEncoder(os.Stdout).Encode(screen) != nil {
+			break
+		}
+	}
+	os.Exit(1)
+}
+
+func look(w fyne.Window) Screen {
+	c := w.Canvas()
+	screen, root := Screen{Title: w.Title()}, c.Content()
+	if top := c.Overlays().Top(); top != nil {
+		screen.Dialog, root = true, top
+	}
+	_, screen.Typing = c.Focused().(interface{ SelectedText() string })
+	screen.read(root, fyne.Position{}, rectangle(fyne.Position{}, c.Size()))
+	return screen
+}
+
+func rectangle(at fyne.Position, size fyne.Size) image.Rectangle {
+	return image.Rect(int(at.X), int(at.Y), int(at.X+size.Width), int(at.Y+size.Height))
+}
+
+func (s *Screen) read(o fyne.CanvasObject, origin fyne.Position, clip image.Rectangle) {
+	if o == nil || !o.Visible() {
+		return
+	}
+	at := origin.Add(o.Position())
+	box := rectangle(at, o.Size())
+	if _, ok := o.(fyne.Scrollable); ok {
+		clip = clip.Intersect(box)
+	}
+	if _, ok := o.(*canvas.Canvas); ok {
+		s.Diagram = box
+	}
+	var children []fyne.CanvasObject
+	switch o := o.(type) {
+	case *fynecanvas.Text:
+		if seen := rectangle(at, o.Size().Max(o.MinSize())).Intersect(clip); o.Text != "" && !seen.Empty() {
+			s.Texts = append(s.Texts, Text{o.Text, seen.Min.Add(seen.Max).Div(2)})
+		}
+	case *fyne.Container:
+		children = o.Objects
+	case fyne.Widget:
+		children = test.WidgetRenderer(o).Objects()
+	}
+	for _, child := range children {
+		s.read(child, at, clip)
+	}
+}
