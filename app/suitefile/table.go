@@ -53,7 +53,10 @@ func (r *tableReader) readTable(t grid.Table) (err error) {
 		r.warnings.add("the steps were split at each %s; to keep a step together, give each a line of its own in the cell",
 			map[string]string{"": "space", ",": "comma"}[r.separator])
 	}
-	for row := range t.Rows {
+	for row, err := range t.Rows {
+		if err != nil {
+			return err
+		}
 		if err := r.readRow(row); err != nil {
 			return rowError(t, row, err)
 		}

@@ -23,7 +23,9 @@ func (b *builder) readWorkbook(data []byte) error {
 	var best grid.Table
 	for _, sheet := range sheets {
 		if own && sheet.Name == "About" {
-			b.readAbout(sheet)
+			if err := b.readAbout(sheet); err != nil {
+				return err
+			}
 		}
 		if own && !strings.HasPrefix(sheet.Name, "Steps") {
 			continue
@@ -48,9 +50,12 @@ func (b *builder) readWorkbook(data []byte) error {
 	return b.readTables(tables)
 }
 
-func (b *builder) readAbout(sheet grid.Sheet) {
+func (b *builder) readAbout(sheet grid.Sheet) error {
 	s := b.suite
-	for row := range sheet.Rows {
+	for row, err := range sheet.Rows {
+		if err != nil {
+			return err
+		}
 		switch value := row.Cell(1); row.Cell(0) {
 		case "Model":
 			s.Model = value
@@ -66,4 +71,5 @@ func (b *builder) readAbout(sheet grid.Sheet) {
 			s.Gaps = append(s.Gaps, value)
 		}
 	}
+	return nil
 }
