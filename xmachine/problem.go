@@ -69,8 +69,12 @@ func (e *InvalidError) Error() string {
 // quote names an element in a message, on one line.
 func quote(name string) string { return `"` + strings.Join(strings.Fields(name), " ") + `"` }
 
+// describeField names the expression at a place.
+func describeField(p Place) string {
+	return map[string]string{"guard": "guard of ", "returns": "result of ", "update": "update of " + quote(p.Key) + " in "}[p.Field] + quote(p.Name)
+}
+
 // describeExpression names the expression at a place, and the character concerned.
 func describeExpression(p Place) string {
-	what := map[string]string{"guard": "guard of", "returns": "result of", "update": "update of " + quote(p.Key) + " in"}[p.Field]
-	return fmt.Sprintf("%s %s, at character %d", what, quote(p.Name), p.From+1)
+	return fmt.Sprintf("%s, at character %d", describeField(p), p.From+1)
 }

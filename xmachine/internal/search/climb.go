@@ -16,7 +16,8 @@ func (p *path) climb(evaluations int) bool {
 	guesses := p.guesses()
 	p.cost = p.measure()
 	for round := 1; !p.done(); round++ {
-		if round%4 == 1 {
+		// Guessing after every fresh start would lead back to the same minimum.
+		if round%12 == 1 {
 			for _, g := range p.genes {
 				p.guess(g, guesses)
 			}
@@ -38,7 +39,7 @@ func (p *path) escape(restart bool, guesses []lang.Value) {
 	p.measure()
 	for k, d := range p.distances {
 		if restart {
-			p.weights[k] = 1
+			p.weights[k] = min(p.weights[k], 1)
 		} else if d > 0 {
 			p.weights[k] *= 8
 		}

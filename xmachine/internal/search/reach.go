@@ -18,7 +18,7 @@ func (s *Space) allowance() int {
 	if s.Spent > 10_000_000 {
 		return s.Spent + 10_000
 	}
-	return s.Spent + 150_000
+	return s.Spent + 100_000
 }
 
 // Runs returns the known runs to a state, or to [Anywhere], shortest first.
@@ -115,10 +115,14 @@ func (c *candidates) Pop() any {
 // approach is a best-first search on the goal's branch distance. It finds the long runs that counters and sums need.
 func (s *Space) approach(state int32, g *Goal) Approach {
 	variables, seen := core.Influences(s.Machine.Functions, g.reads...), map[string]bool{}
-	start := s.closest(Start(s.Machine), g, g.Args)
-	open, best := candidates{start}, candidate{distance: unreached}
-	for end := s.allowance(); len(open) > 0 && s.Spent < end && !s.Cancelled(); {
+	open, best := candidates{s.closest(Start(s.Machine), g, g.Args)}, candidate{distance: unreached}
+	// The search goes on for as long as it keeps coming closer, up to ten allowances.
+	patience, nearest := (s.allowance()-s.Spent)/8, unreached
+	for end, last := s.Spent+patience, s.Spent+80*patience; len(open) > 0 && s.Spent < min(end, last) && !s.Cancelled(); {
 		c := heap.Pop(&open).(candidate)
+		if c.distance < nearest {
+			nearest, end = c.distance, s.Spent+patience
+		}
 		if state == Anywhere || c.run.Next.State == state {
 			if c.distance == 0 {
 				return Approach{c.run, core.Call{Input: g.Input, Args: c.args}, Found}

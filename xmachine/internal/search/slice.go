@@ -42,30 +42,36 @@ func (g groups) of(x *lang.Expr, variables []int, first int) int {
 	return group
 }
 
-// chooseGenes picks the arguments that the claims which failed at the last measure are tied to.
+// A puzzle is a group of arguments, with a weight of 1 for each claim that depends on them and 0 for the others.
+type puzzle struct {
+	genes   []gene
+	weights []float64
+}
+
+// puzzles returns the groups with a claim that failed at the last measure, each of which can be solved on its own.
 // It returns false when it can prove that no arguments will help.
-func (p *path) chooseGenes() bool {
+func (p *path) puzzles() ([]puzzle, bool) {
 	var all []gene
 	var sets groups
-	var failing []int
+	var failing, groupOf []int
 	variables := slices.Repeat([]int{fixed}, len(p.memory))
-	memory, k := p.memory, 0
+	memory := p.memory
 	for i, leg := range p.legs {
 		first, failed, input := len(all), len(failing), p.Machine.Inputs[leg.Input]
 		for j := range input.Params {
 			all, sets = append(all, gene{&input.Params[j], &p.args[i][j]}), append(sets, first+j)
 		}
 		for _, claim := range leg.Claims {
-			if group := sets.of(claim.Expr, variables, first); p.distances[k] > 0 {
-				failing = append(failing, group)
+			k := len(groupOf)
+			if groupOf = append(groupOf, sets.of(claim.Expr, variables, first)); p.distances[k] > 0 {
+				failing = append(failing, groupOf[k])
 			}
-			k++
 		}
 		if p.faulted {
 			continue
 		}
 		if slices.Contains(failing, fixed) || len(failing) > failed && input.Refute(known(memory, variables), leg.Claims...) {
-			return false
+			return nil, false
 		}
 		if leg.Then != nil {
 			before := slices.Clone(variables)
@@ -76,12 +82,29 @@ func (p *path) chooseGenes() bool {
 			_, memory, _ = leg.Then.Apply(&p.env) // The last measure met no fault.
 		}
 	}
-	for a, g := range all {
-		if p.faulted || slices.ContainsFunc(failing, func(b int) bool { return sets.find(a) == sets.find(b) }) {
-			p.genes = append(p.genes, g)
-		}
+	if p.faulted {
+		return []puzzle{{all, p.weights}}, true
 	}
-	return true
+	for i, group := range failing {
+		failing[i] = sets.find(group)
+	}
+	slices.Sort(failing)
+	var puzzles []puzzle
+	for _, group := range slices.Compact(failing) {
+		z := puzzle{weights: make([]float64, len(groupOf))}
+		for a, g := range all {
+			if sets.find(a) == group {
+				z.genes = append(z.genes, g)
+			}
+		}
+		for k, other := range groupOf {
+			if sets.find(other) == group {
+				z.weights[k] = 1
+			}
+		}
+		puzzles = append(puzzles, z)
+	}
+	return puzzles, true
 }
 
 // known returns the memory without the values that depend on arguments.

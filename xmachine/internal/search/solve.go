@@ -67,23 +67,39 @@ func (s *Solver) Solve(memory []lang.Value, legs []Leg) ([][]lang.Value, Verdict
 	if p.measure() == 0 {
 		return p.args, Found
 	}
-	if !p.chooseGenes() {
+	puzzles, ok := p.puzzles()
+	if !ok {
 		return nil, p.noSolution()
 	}
+	for _, z := range puzzles {
+		p.genes, p.weights = z.genes, z.weights
+		if verdict := p.solve(); verdict != Found {
+			return nil, verdict
+		}
+	}
+	// A fault in one puzzle's steps can hide behind another's claims.
+	if p.measure(); slices.Max(p.distances) > 0 {
+		return nil, Unknown
+	}
+	return p.args, Found
+}
+
+// solve changes the genes until the cost is 0.
+func (p *path) solve() Verdict {
 	combinations := 1.0
 	for _, g := range p.genes {
 		combinations *= g.Count()
 	}
-	if combinations > tryAllFirst && p.climb(min(2000+1000*len(p.genes), 20_000, 400_000/len(legs))) {
-		return p.args, Found
+	if combinations > tryAllFirst && p.climb(min(2000+1000*len(p.genes), 20_000, 400_000/len(p.legs))) {
+		return Found
 	}
-	if combinations > tryAllLast || combinations*float64(len(legs)) > 20*tryAllLast {
-		return nil, Unknown
+	if combinations > tryAllLast || combinations*float64(len(p.legs)) > 20*tryAllLast {
+		return Unknown
 	}
 	if p.tryAll(p.genes) {
-		return p.args, Found
+		return Found
 	}
-	return nil, p.noSolution()
+	return p.noSolution()
 }
 
 // A path is the state of one search.

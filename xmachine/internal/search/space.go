@@ -9,8 +9,8 @@ import (
 
 // The budgets of an exploration, in configurations kept and in steps evaluated.
 const (
-	wholeRuns, wholeWork   = 50_000, 1_000_000
-	sampleRuns, sampleWork = 4000, 400_000
+	wholeRuns, wholeWork   = 30_000, 250_000
+	sampleRuns, sampleWork = 2000, 200_000
 	// Past its budget an exploration still keeps this many runs to each state.
 	runsPerState = 4
 )
