@@ -35,15 +35,17 @@ type Gap struct {
 	Proved, Detour bool
 }
 
-// A level is how far a sequence has come. The run is nil once it can go no further.
+// A level is how far a sequence has come. The run is nil after a function that no detour reaches either; the
+// state is still known, so the next function gets a detour of its own.
 type level struct {
-	run *search.Run
-	gap *Gap
+	state int32
+	run   *search.Run
+	gap   *Gap
 }
 
 // NewDriver returns a driver without tests.
 func NewDriver(space *search.Space) *Driver {
-	return &Driver{Tree: NewTree(), space: space, levels: []level{{run: search.Start(space.Machine)}}, twins: space.Machine.Twins(),
+	return &Driver{Tree: NewTree(), space: space, levels: []level{{state: space.Machine.Start.State, run: search.Start(space.Machine)}}, twins: space.Machine.Twins(),
 		distinct: map[int32]*search.Goal{}, detours: map[[2]int32]search.Approach{}, confused: map[[2]int32]bool{}}
 }
 
@@ -75,33 +77,44 @@ func (d *Driver) Drive(sequence []int32) *search.Failure {
 
 // extend drives the last function of a sequence whose others have come as far as l.
 func (d *Driver) extend(l level, sequence []int32) (level, *search.Failure) {
-	if l.run == nil {
-		return l, nil
-	}
 	function := sequence[len(sequence)-1]
-	enabling := d.space.Enabling(function)
-	a := d.space.Revise(l.run, d.distinguishing(function))
-	if a.Verdict != search.Found {
-		a = d.space.Revise(l.run, enabling)
+	next, enabling := level{state: l.state, gap: l.gap}, d.space.Enabling(function)
+	if arc := d.transition(l.state, function); arc != nil {
+		next.state = arc.To
 	}
-	if a.Verdict != search.Found {
+	var a search.Approach
+	if l.run != nil {
+		if a = d.space.Revise(l.run, d.distinguishing(function)); a.Verdict != search.Found {
+			a = d.space.Revise(l.run, enabling)
+		}
+	}
+	if a.Verdict != search.Found && l.run != nil {
 		// The input is sent all the same, which tests that the guard holds it back.
 		attempt, failure := d.space.Fire(l.run, core.Call{Input: enabling.Input, Args: enabling.Args})
 		if failure != nil {
 			return l, failure
 		}
 		d.add(attempt)
-		detour := d.detour(l.run.Next.State, function)
-		if l.gap == nil {
-			l.gap = &Gap{Functions: slices.Clone(sequence), Proved: a.Verdict == search.Impossible, Detour: detour.Verdict == search.Found}
-			d.Gaps = append(d.Gaps, l.gap)
-		}
-		if a = detour; a.Verdict != search.Found {
-			return level{gap: l.gap}, nil
+	}
+	if verdict := a.Verdict; verdict != search.Found {
+		if a = d.detour(l.state, function); next.gap == nil {
+			next.gap = &Gap{Functions: slices.Clone(sequence), Proved: verdict == search.Impossible, Detour: a.Verdict == search.Found}
+			d.Gaps = append(d.Gaps, next.gap)
 		}
 	}
-	run, failure := d.space.Fire(a.Run, a.Call)
-	return level{run, l.gap}, failure
+	var failure *search.Failure
+	if a.Verdict == search.Found {
+		next.run, failure = d.space.Fire(a.Run, a.Call)
+	}
+	return next, failure
+}
+
+func (d *Driver) transition(state, function int32) *core.Arc {
+	arcs := d.space.Machine.On(state, d.space.Machine.Functions[function].Input)
+	if i := slices.IndexFunc(arcs, func(arc core.Arc) bool { return arc.Function == function }); i >= 0 {
+		return &arcs[i]
+	}
+	return nil
 }
 
 // distinguishing returns the goal that a function is enabled, and that no other would show the same.
@@ -130,11 +143,9 @@ func (d *Driver) detour(state, function int32) search.Approach {
 	if ok {
 		return a
 	}
-	goal := d.space.Enabling(function)
-	arcs := d.space.Machine.On(state, goal.Input)
-	if i := slices.IndexFunc(arcs, func(arc core.Arc) bool { return arc.Function == function }); i < 0 {
-		a = d.space.Reach(state, goal)
-	} else if r := d.space.Fired[arcs[i].ID]; r != nil {
+	if arc := d.transition(state, function); arc == nil {
+		a = d.space.Reach(state, d.space.Enabling(function))
+	} else if r := d.space.Fired[arc.ID]; r != nil {
 		a = search.Approach{Run: r.Before, Call: r.Call, Verdict: search.Found}
 	}
 	d.detours[[2]int32{state, function}] = a
