@@ -23,6 +23,8 @@ type Aids struct {
 	Map Rect
 	// Hint is advice for an empty diagram, and Prompt a line that says what a gesture waits for.
 	Hint, Prompt string
+	// Focused frames the screen, to show that keys go here.
+	Focused bool
 }
 
 // A Handle is a spot to drag, on the screen. One with a Plus starts an edge; Hot is for the one under the pointer.
@@ -43,11 +45,15 @@ func (p *painter) diagramAids(f *Figure, a *Aids) {
 	for _, n := range a.Ringed {
 		b, gap := &f.boxes[n], p.bold(3)
 		p.to.Box(b.Grow(gap), b.radius+gap, color.RGBA{}, pen{Color: translucent(p.accent, 150), Width: p.bold(1.5)})
+		p.node(b, p.nodes[n]) // so that its badges lie over the ring
 	}
 	if len(a.Traced) > 0 {
 		r := f.route(a.Traced[0])
 		p.arrow(r, pen{Color: p.accent, Width: p.bold(1.6)})
 		p.annotate(r)
+		if r.label != nil && !r.label.crowded && p.zoom >= detailZoom {
+			p.to.Box(r.label.Rect, 4, color.RGBA{}, pen{Color: p.accent, Width: 1})
+		}
 	}
 	if a.Wire != nil {
 		p.wire(f, a.Wire)
@@ -76,6 +82,9 @@ func (p *painter) wire(f *Figure, w *Wire) {
 
 // screenAids draws the aids that keep their size.
 func (p *painter) screenAids(f *Figure, v View, a *Aids) {
+	if a.Focused {
+		p.to.Box(Rect{Max: v.Size}, 0, color.RGBA{}, pen{Color: translucent(p.accent, 90), Width: 1})
+	}
 	for _, g := range a.Guides {
 		half := geom.Pt(0.5, 0.5)
 		p.to.Curve(geom.Line(v.ToScreen(g[0]).Round().Add(half), v.ToScreen(g[1]).Round().Add(half)), pen{Color: p.guide, Width: 1, Dash: 7})

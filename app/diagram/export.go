@@ -53,7 +53,7 @@ func WriteSVG(w io.Writer, s *Scene, theme Theme) error {
 	page := f.page()
 	// The built-in font has nearly the widths of Arial and Helvetica.
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" role="img" width="%[3]s" height="%[4]s" viewBox="%[1]s %[2]s %[3]s %[4]s"`+
-		` font-family="Arial, Helvetica, 'Liberation Sans', sans-serif" text-anchor="middle">`+"\n",
+		` font-family="Arial, Helvetica, 'Liberation Sans', sans-serif" text-anchor="middle" stroke="none">`+"\n",
 		short(page.Min.X), short(page.Min.Y), short(page.Size().X), short(page.Size().Y))
 	fmt.Fprintf(out, "<title>%s</title>\n", html.EscapeString(typeset.Shorten(s.Name, 1, 200)))
 	out.Box(page, 0, palettes[theme].paper, pen{})

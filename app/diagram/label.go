@@ -124,6 +124,9 @@ func (f *Figure) placeLabels() {
 		best, least := spots[0], math.Inf(1)
 		for rank, s := range spots {
 			cost := float64(rank)/12 + math.Abs(s.side)*0.6
+			if s.side*r.bend < 0 { // inside the bow, it could be taken for the label of the opposite edge
+				cost += 1.2
+			}
 			if cost >= least {
 				continue
 			}

@@ -17,6 +17,8 @@ type look struct {
 	emphasis emphasis
 	mark     Mark
 	selected bool
+	// attached is for an edge at the one selected node, which is then easier to follow in a thicket.
+	attached bool
 	cluster  int32
 }
 
@@ -35,7 +37,9 @@ func (l look) weight() int {
 }
 
 // singledOut reports whether the element is drawn above the rest.
-func (l look) singledOut() bool { return l.selected || l.emphasis > ordinary || l.mark != NoMark }
+func (l look) singledOut() bool {
+	return l.selected || l.attached || l.emphasis > ordinary || l.mark != NoMark
+}
 
 // looks is an overlay and a selection as tables by index.
 type looks struct {
@@ -73,6 +77,11 @@ func (f *Figure) looks(o Overlay, selected Selection) looks {
 	each(o.Lit, func(l *look) { l.emphasis = lit })
 	each(o.Current, func(l *look) { l.emphasis = current })
 	each(selected, func(l *look) { l.selected = true })
+	if len(selected.Nodes) == 1 && base[0].emphasis == ordinary {
+		for i, e := range f.scene.Edges {
+			l.edges[i].attached = e.From == selected.Nodes[0] || e.To == selected.Nodes[0]
+		}
+	}
 	for id, cluster := range o.Clusters {
 		node(id).cluster = int32(cluster)
 	}

@@ -75,7 +75,7 @@ func (p *painter) bold(width float64) float64 { return max(width, 0.7*width/p.zo
 // shade fades the colours of what is dimmed.
 func (p *painter) shade(c color.RGBA, l look) color.RGBA {
 	if l.emphasis == dimmed && !l.selected {
-		return mix(c, p.paper, 0.62)
+		return mix(c, p.paper, 0.56)
 	}
 	return c
 }
@@ -85,8 +85,10 @@ func (p *painter) penFor(l look, plain pen) pen {
 	switch {
 	case l.mark != NoMark:
 		plain.Color, plain.Width = p.marks[l.mark], p.bold(2)
-	case l.singledOut():
+	case l.selected || l.emphasis > ordinary:
 		plain.Color, plain.Width = p.accent, p.bold(2)
+	case l.attached:
+		plain.Color, plain.Width = p.label, p.bold(1.8)
 	default:
 		plain.Color = p.shade(plain.Color, l)
 	}
@@ -167,7 +169,7 @@ func (p *painter) caption(r *route, whole look) {
 		}
 		edge := p.strongest(edges)
 		l := p.edges[edge]
-		if len(edges) > 1 && l.singledOut() { // the row that counts the rest shows the one that matters
+		if len(edges) > 1 && (l.selected || l.emphasis > ordinary || l.mark != NoMark) { // the row that counts the rest shows the one that matters
 			line = typeset.Shorten(p.scene.Edges[edge].Label, labelSize, text.Size().X-8)
 		}
 		if l.selected || l.emphasis == current {
@@ -242,6 +244,8 @@ func (p *painter) node(b *box, l look) {
 		fill, ink = p.accent, inkOn(p.accent)
 	case l.emphasis == lit:
 		fill = mix(fill, p.accent, 0.1)
+	case p.zoom < detailZoom/2: // too small for a name, it must still show among the edges
+		fill = border.Color
 	default:
 		fill = p.shade(fill, l)
 	}

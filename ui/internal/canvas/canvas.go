@@ -59,8 +59,8 @@ func (c *Canvas) begin(gesture func()) {
 	c.do(gesture)
 }
 
-// SwitchTo goes to another diagram with nothing selected, in the view last used with that key or else a fitting one.
-// With the key already shown it is SetScene.
+// SwitchTo goes to another diagram with nothing selected, in the view last used with that key or else a fitting one:
+// all of it, or its start where all would be too small to read. With the key already shown it is SetScene.
 func (c *Canvas) SwitchTo(key string, s *diagram.Scene) {
 	c.board.SwitchTo(key, s)
 	c.sync()

@@ -9,7 +9,8 @@ import (
 	"eventour/ui/internal/canvas/internal/board"
 )
 
-// A field is the editor in which a name is typed on the diagram. It grows with its text.
+// A field is the editor in which a name is typed on the diagram. It grows with its text, and scrolls once that
+// outgrows the canvas.
 type field struct {
 	widget.Entry
 	canvas *Canvas
@@ -39,7 +40,8 @@ func (f *field) follow() {
 		f.Hide()
 		return
 	}
-	f.PlaceHolder = "Name"
+	f.PlaceHolder, f.Scroll = "Name", fyne.ScrollNone
+	f.Resize(fyne.Size{})
 	f.SetText(wanted.Text)
 	f.Show()
 	f.place()
@@ -52,8 +54,15 @@ func (f *field) place() {
 		return
 	}
 	view, room := f.canvas.board.View(), f.canvas.Size()
-	covered := position(f.shows.Area.Size().Mul(min(view.Zoom, 1.5)))
-	size := f.MinSize().AddWidthHeight(8, 0).Max(fyne.NewSize(max(covered.X, 108), covered.Y)).Min(room)
+	covered := position(f.shows.Area.Grow(5).Size().Mul(min(view.Zoom, 1.5)))
+	size := f.MinSize().AddWidthHeight(8, 0).Max(fyne.NewSize(max(covered.X, 108), covered.Y))
+	if f.Scroll == fyne.ScrollNone && size.Min(room) != size {
+		f.Scroll = fyne.ScrollBoth
+		f.Refresh()
+	}
+	if size = size.Min(room); f.Scroll == fyne.ScrollBoth {
+		size = fyne.NewSize(room.Width, max(size.Height, f.Size().Height))
+	}
 	centre := position(view.ToScreen(f.shows.Area.Centre()))
 	f.Resize(size)
 	f.Move(fyne.NewPos(

@@ -122,10 +122,17 @@ func (c *Canvas) Cursor() desktop.Cursor {
 }
 
 // FocusGained implements [fyne.Focusable].
-func (c *Canvas) FocusGained() {}
+func (c *Canvas) FocusGained() {
+	c.board.Focused = true
+	c.raster.Refresh()
+}
 
 // FocusLost implements [fyne.Focusable].
-func (c *Canvas) FocusLost() { c.board.HoldSpace(false) }
+func (c *Canvas) FocusLost() {
+	c.board.Focused = false
+	c.board.HoldSpace(false)
+	c.raster.Refresh()
+}
 
 // KeyDown implements [desktop.Keyable].
 func (c *Canvas) KeyDown(e *fyne.KeyEvent) {

@@ -97,6 +97,7 @@ func (l *layers) settle(column []int, wishes []float64) {
 type strip struct {
 	width, gap, top, bottom float64
 	through                 int // the edges that cross the gap, but for those of First and Last
+	short                   int // the edges that cross this gap alone, and need room to fan out in it
 }
 
 // thin is the number of edges that a fold can cut without making a knot.
@@ -118,11 +119,13 @@ func (l *layers) strips() []strip {
 		if from.column-to.column == 1 || to.column-from.column == 1 {
 			// A steep edge needs a wider gap, or it grazes the nodes above and below its ends.
 			s := &strips[max(from.column, to.column)]
+			s.short++
 			s.gap = max(s.gap, e.Label.X+columnGap, min(0.3*math.Abs(from.y-to.y), 3*columnGap))
 		}
 	}
 	for i := 1; i < len(strips); i++ {
 		strips[i].through = strips[i-1].through + change[i]
+		strips[i].gap = max(strips[i].gap, min(6*float64(strips[i].short), 6*columnGap))
 	}
 	return strips
 }

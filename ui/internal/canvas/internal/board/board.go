@@ -32,6 +32,8 @@ type Actions struct {
 type Board struct {
 	// Hint is shown while the diagram is nearly empty.
 	Hint string
+	// Focused says that the board gets the keys.
+	Focused bool
 
 	on       Actions
 	readOnly bool
@@ -99,7 +101,7 @@ func (b *Board) SetScene(s *diagram.Scene) {
 		b.field = nil
 	}
 	if !b.keyed && len(old.Nodes) == 0 {
-		b.Fit()
+		b.firstView()
 	}
 	var edges []int
 	for _, e := range b.selection.Edges {
@@ -149,7 +151,7 @@ func (b *Board) Draw(width, height int, theme diagram.Theme) *image.RGBA {
 const nearlyEmpty = 2
 
 func (b *Board) aids() diagram.Aids {
-	a := diagram.Aids{Map: b.mapFrame()}
+	a := diagram.Aids{Map: b.mapFrame(), Focused: b.Focused}
 	if nodes := b.scene().Nodes; len(nodes) <= nearlyEmpty+2 {
 		if len(slices.DeleteFunc(slices.Clone(nodes), func(n diagram.Node) bool { return n.Shape.Terminal() })) <= nearlyEmpty {
 			a.Hint = b.Hint

@@ -53,6 +53,24 @@ func TestEachDiagramKeepsItsView(t *testing.T) {
 	}
 }
 
+func TestAVastDiagramOpensAtItsStartAndRevealsTheRest(t *testing.T) {
+	s := sample()
+	s.Nodes[4].At = pt(9000, 3000)
+	d := newDesk(t, sample())
+	d.SwitchTo("vast", s)
+	if d.view.Zoom != readingZoom || !d.view.Visible().Contains(s.Nodes[3].At) || d.aids().Map == (diagram.Rect{}) {
+		t.Errorf("it opens as %+v", d.view)
+	}
+	for _, id := range []string{"]", "c", "b"} {
+		if d.ScrollTo(oneNode(id)); d.view.Zoom != readingZoom || !d.view.Visible().Contains(s.Nodes[d.figure.Find(id)].At) {
+			t.Errorf("%s is shown by %+v", id, d.view)
+		}
+		if id == "c" {
+			d.Fit()
+		}
+	}
+}
+
 // Whatever is done, in whatever order, the board draws; and a read-only one asks for no change.
 func TestAnyInput(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
@@ -130,6 +148,9 @@ func BenchmarkFrame(b *testing.B) {
 						d.Draw(1280, 800, diagram.Light)
 					}
 					step()
+					if _, dragging := d.gesture.(*moving); dragging != (gesture == "drag") {
+						b.Fatalf("the gesture is a %T", d.gesture)
+					}
 					for b.Loop() {
 						for range 20 {
 							step()

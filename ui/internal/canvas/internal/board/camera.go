@@ -2,6 +2,7 @@ package board
 
 import (
 	"math"
+	"slices"
 
 	"eventour/app/diagram"
 )
@@ -11,8 +12,8 @@ type camera struct {
 	key   string
 	keyed bool
 	past  map[string]diagram.View
-	// fitting says that nothing was done since the diagram was fitted, so that it is fitted again on a resize.
-	fitting bool
+	// refit is how the view was fitted, if nothing was done since; a resize then fits it again.
+	refit func()
 	// mapChosen says that the user has overruled whether the map shows, by mapWanted.
 	mapChosen, mapWanted bool
 }
@@ -23,8 +24,9 @@ const (
 	// ZoomStep is the factor of one step of zooming.
 	ZoomStep = 1.25
 	margin   = 36.0
-	// readableZoom is the least at which names are comfortable to read.
-	readableZoom = 0.6
+	// Below tinyZoom names cannot be made out; at readingZoom they are read with ease.
+	tinyZoom    = 0.35
+	readingZoom = 0.8
 )
 
 // View returns what part of the diagram shows.
@@ -32,7 +34,7 @@ func (b *Board) View() diagram.View { return b.view }
 
 func (b *Board) setView(v diagram.View) {
 	zoomed := v.Zoom != b.view.Zoom
-	b.view, b.fitting = v, false
+	b.view, b.refit = v, nil
 	if zoomed && b.on.Zoomed != nil {
 		b.on.Zoomed(v.Zoom)
 	}
@@ -42,13 +44,13 @@ func (b *Board) recall(key string) {
 	if b.past == nil {
 		b.past = map[string]diagram.View{}
 	}
-	if b.keyed && !b.fitting {
+	if b.keyed && b.refit == nil {
 		b.past[b.key] = b.view
 	}
 	v, known := b.past[key]
 	delete(b.past, key)
 	if b.key, b.keyed = key, true; !known {
-		b.Fit()
+		b.firstView()
 		return
 	}
 	v.Size = b.view.Size
@@ -60,18 +62,41 @@ func (b *Board) Forget() { b.past, b.keyed = nil, false }
 
 // Resize sets the size of the screen.
 func (b *Board) Resize(size point) {
-	if b.view.Size = size; b.fitting {
-		b.Fit()
+	if b.view.Size = size; b.refit != nil {
+		b.refit()
 	}
 }
 
 // Fit shows the whole diagram.
 func (b *Board) Fit() {
-	if b.view.Size.X > 2*margin && b.view.Size.Y > 2*margin {
+	if b.sized() {
 		b.setView(b.view.Fitted(b.figure.Bounds(), margin))
 	}
-	b.fitting = true
+	b.refit = b.Fit
 }
+
+func (b *Board) sized() bool { return min(b.view.Size.X, b.view.Size.Y) > 2*margin }
+
+// firstView shows the whole diagram or, where no name could then be read, the part around its start.
+func (b *Board) firstView() {
+	bounds := b.figure.Bounds()
+	v := b.view.Fitted(bounds, margin)
+	if start := slices.IndexFunc(b.scene().Nodes, isStart); v.Zoom < tinyZoom && start >= 0 {
+		v.Zoom = readingZoom
+		half := v.Size.Sub(point{X: 2 * margin, Y: 2 * margin}).Mul(0.5 / v.Zoom)
+		inside := func(at, low, high float64) float64 {
+			return min(max(at, min(low, (low+high)/2)), max(high, (low+high)/2))
+		}
+		at, low, high := b.node(start).At, bounds.Min.Add(half), bounds.Max.Sub(half)
+		v = v.Centred(point{X: inside(at.X, low.X, high.X), Y: inside(at.Y, low.Y, high.Y)})
+	}
+	if b.sized() {
+		b.setView(v)
+	}
+	b.refit = b.firstView
+}
+
+func isStart(n diagram.Node) bool { return n.Shape == diagram.Entry || n.Shape == diagram.InitialState }
 
 // SetZoom zooms about the middle of the view.
 func (b *Board) SetZoom(zoom float64) { b.zoomAt(b.view.Size.Mul(0.5), zoom) }
@@ -105,13 +130,13 @@ func (b *Board) pan(by point) {
 // ScrollTo brings s into view: it zooms out if s does not fit, and in if s could not be read.
 func (b *Board) ScrollTo(s diagram.Selection) {
 	extent, ok := b.figure.Extent(s)
-	if !ok || b.view.Size.X <= 2*margin || b.view.Size.Y <= 2*margin {
+	if !ok || !b.sized() {
 		return
 	}
 	fitted, v := b.view.Fitted(extent, margin), b.view
 	switch visible := v.Visible(); {
-	case v.Zoom < readableZoom/2 && fitted.Zoom > v.Zoom:
-		fitted.Zoom = min(fitted.Zoom, 0.8)
+	case v.Zoom < tinyZoom && fitted.Zoom > v.Zoom:
+		fitted.Zoom = min(fitted.Zoom, readingZoom)
 		b.setView(fitted.Centred(extent.Centre()))
 	case visible.Contains(extent.Min) && visible.Contains(extent.Max):
 	case extent.Size().X > visible.Size().X || extent.Size().Y > visible.Size().Y:

@@ -28,7 +28,7 @@ const (
 
 // Key handles a key, and reports whether it means anything here with those modifiers.
 func (b *Board) Key(key Key, held Modifiers) bool {
-	b.fitting = false
+	b.refit = nil
 	w, wiring := b.gesture.(*wiring)
 	switch plain := !held.Ctrl && !held.Alt; {
 	case key == KeyEscape:
@@ -212,7 +212,7 @@ func (b *Board) start() int {
 	}
 	best, least := -1, math.Inf(1)
 	for i, n := range b.scene().Nodes {
-		if (n.Shape == diagram.Entry || n.Shape == diagram.InitialState) && visible.Contains(n.At) {
+		if isStart(n) && visible.Contains(n.At) {
 			return i
 		}
 		if d := n.At.Sub(visible.Centre()).Len(); d < least {

@@ -60,7 +60,7 @@ func (b *Board) Press(at point, button Button, held Modifiers, when time.Time) {
 	if b.pressed != nil && b.pressed.dragged && b.pressed.button != button {
 		return
 	}
-	b.at, b.inside, b.held, b.fitting = at, true, held, false
+	b.at, b.inside, b.held, b.refit = at, true, held, nil
 	c := &click{button: button, at: at, when: when, held: held, target: b.targetAt(at)}
 	c.double = button == Primary && when.Sub(b.last.when) < doubleClick && at.Sub(b.last.at).Len() < 2*dragThreshold
 	b.pressed = c

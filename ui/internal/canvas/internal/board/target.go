@@ -54,12 +54,18 @@ func (b *Board) handle(node int, side point) point {
 	return b.view.ToScreen(b.beside(node, side, handleGap/b.view.Zoom))
 }
 
+// headHandle lies just past the arrowhead, so as not to hide it.
+func (b *Board) headHandle(edge int, course diagram.Course) point {
+	_, head := b.ends(edge)
+	return b.view.ToScreen(course.Head).Add(b.node(head).At.Sub(course.Head).Unit().Mul(5))
+}
+
 func (b *Board) targetAt(screen point) target {
 	if frame := b.mapFrame(); frame != (diagram.Rect{}) && frame.Contains(screen) {
 		return target{part: onMap, node: -1}
 	}
 	if edge, course, ok := b.chosenEdge(); ok && !b.readOnly {
-		head, tail := b.view.ToScreen(course.Head).Sub(screen).Len(), b.view.ToScreen(course.Tail).Sub(screen).Len()
+		head, tail := b.headHandle(edge, course).Sub(screen).Len(), b.view.ToScreen(course.Tail).Sub(screen).Len()
 		if head <= min(tail, handleReach) {
 			return target{part: onHead, node: -1, edges: []int{edge}}
 		} else if tail <= handleReach {
@@ -108,10 +114,10 @@ func (b *Board) showHover(a *diagram.Aids) {
 			a.Handles = append(a.Handles, diagram.Handle{At: b.handle(n, side), Plus: true, Hot: side == b.hover.side})
 		}
 	}
-	if _, course, ok := b.chosenEdge(); ok && !b.readOnly {
+	if edge, course, ok := b.chosenEdge(); ok && !b.readOnly {
 		a.Handles = append(a.Handles,
 			diagram.Handle{At: b.view.ToScreen(course.Tail), Hot: b.hover.part == onTail},
-			diagram.Handle{At: b.view.ToScreen(course.Head), Hot: b.hover.part == onHead})
+			diagram.Handle{At: b.headHandle(edge, course), Hot: b.hover.part == onHead})
 	}
 }
 
