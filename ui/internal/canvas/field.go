@@ -46,7 +46,7 @@ func (f *field) follow() {
 	f.Show()
 	f.place()
 	f.canvas.focus(f)
-	f.Entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+	f.TypedShortcut(&fyne.ShortcutSelectAll{})
 }
 
 func (f *field) place() {

@@ -73,14 +73,15 @@ func (c *Curve) Leaves(r Rect, radius, in, out float64) float64 {
 // Flatten appends points along the curve, whose segments stray from it by about tolerance at most.
 func (c *Curve) Flatten(points []Point, tolerance float64) []Point {
 	bulge := max(SegmentDistance(c[1], c[0], c[3]), SegmentDistance(c[2], c[0], c[3]))
-	n := min(1+int(1.3*math.Sqrt(bulge/tolerance)), 400)
+	n := min(1+int(1.6*math.Sqrt(bulge/tolerance)), 400)
 	for i := range n {
-		points = append(points, c.At(float64(i)/float64(n)))
+		u := float64(i) / float64(n)
+		points = append(points, c.At(u*u*(3-2*u))) // closer near the ends, where a long bow turns
 	}
 	return append(points, c[3])
 }
 
-// Distance returns how far p is from the curve, to within half a unit.
+// Distance returns how far p is from the curve, to within a unit.
 func (c *Curve) Distance(p Point) float64 {
 	points, nearest := c.Flatten(make([]Point, 0, 64), 0.4), math.Inf(1)
 	for i := 1; i < len(points); i++ {

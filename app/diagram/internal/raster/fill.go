@@ -25,7 +25,7 @@ func (s *Surface) Box(r geom.Rect, radius float64, fill color.RGBA, border Pen) 
 	} else {
 		s.rounded(r, radius, inkOf(fill), line, width)
 	}
-	if dashed && r.Overlaps(s.window()) {
+	if dashed && r.Grow(1).Overlaps(s.window()) {
 		s.dashes(r.Grow(-width/2), max(0, radius-width/2), border)
 	}
 }

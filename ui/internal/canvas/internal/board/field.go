@@ -67,7 +67,7 @@ func (f *Field) show(a *diagram.Aids) {
 }
 
 func fieldAround(centre point) diagram.Rect {
-	half := point{X: 54, Y: 19}
+	half := point{X: 50, Y: 15}
 	return diagram.Rect{Min: centre.Sub(half), Max: centre.Add(half)}
 }
 
