@@ -18,8 +18,8 @@ import (
 
 const (
 	graphHint = "Double-click to add an event, and type its name.\n" +
-		"Drag from the dot beside a node to connect it: from the entry, through your events, to the exit."
-	machineHint = "Double-click to add a state, and type its name.\nDrag from the dot beside a state to add a transition."
+		"Drag from the + beside a node to connect it: from the entry, through your events, to the exit."
+	machineHint = "Double-click to add a state, and type its name.\nDrag from the + beside a state to add a transition."
 	nothingHint = "This project is empty. Add a graph or a machine from the Model menu."
 )
 

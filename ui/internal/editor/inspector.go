@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"eventour/app/diagram"
 	"eventour/app/edit"
 	"eventour/esg"
 	"eventour/ui/internal/parts"
@@ -23,8 +24,6 @@ type inspector struct {
 
 	eventPage, arcPage, modelPage, groupPage, endPage *page
 	shown                                             *page
-	// subject says what the page shown is about.
-	subject string
 	// typing is true while a field's own edit is announced.
 	typing bool
 }
@@ -36,9 +35,9 @@ func (e *Editor) NewInspector() fyne.CanvasObject {
 	in.groupPage = in.newPage().button(e.Extract).button(e.Duplicate).button(e.Delete)
 	in.endPage = in.newPage()
 	in.endPage.add(parts.Hint("Every test starts at the entry of the top graph and ends at its exit. " +
-		"In a refinement, they say which events may come first and last.\n\nDrag from the dot beside a node to connect it."))
+		"In a refinement, they say which events may come first and last.\n\nDrag from the + beside a node to connect it."))
 	e.s.On(session.Edited|session.Selected, in.refresh)
-	return container.NewBorder(in.title, nil, nil, nil, in.body)
+	return container.NewBorder(in.title, nil, nil, nil, in.body, parts.Wheel(in.body))
 }
 
 func (in *inspector) refresh() {
@@ -46,7 +45,6 @@ func (in *inspector) refresh() {
 		return
 	}
 	title, next := in.choose()
-	subject := fmt.Sprint(in.model(), in.s.Place().Selection)
 	if in.title.Text != title {
 		in.title.SetText(title)
 	}
@@ -57,10 +55,9 @@ func (in *inspector) refresh() {
 		in.shown, in.body.Content = next, parts.Pad(4, next.box)
 		in.body.ScrollToTop()
 		in.body.Refresh()
-	} else if subject != in.subject {
+	} else {
 		next.box.Layout.Layout(next.box.Objects, next.box.Size())
 	}
-	in.subject = subject
 }
 
 func (in *inspector) choose() (title string, p *page) {
@@ -115,6 +112,9 @@ func (in *inspector) newEventPage() *page {
 	p.name("Id, by which adapters know it", func() string { return in.event().ID }, func(id string) error {
 		id = strings.TrimSpace(id)
 		_, err := in.s.Type("", in.setEvent(func(e *esg.Event) { e.Name, e.ID = e.Label(), id }))
+		if err == nil {
+			in.s.Select(diagram.Selection{Nodes: []string{id}})
+		}
 		return err
 	})
 	return p

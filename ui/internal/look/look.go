@@ -62,6 +62,10 @@ var colors = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameSuccess:             {0x00875fff, 0x3fd0a0ff},
 }
 
+// nearlyOpaque looks opaque, and makes a menu's shortcuts readable: Fyne draws them with the low byte of 95% of the
+// text's 16-bit alpha, which for an opaque colour is a faint 20%.
+const nearlyOpaque = 0xff76
+
 func (l look) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
 	dark := l.mode == Dark || l.mode == System && variant == theme.VariantDark
 	pair, ok := colors[name]
@@ -72,7 +76,12 @@ func (l look) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.C
 	if !ok {
 		return l.Theme.Color(name, variant)
 	}
-	return color.NRGBA{R: uint8(v >> 24), G: uint8(v >> 16), B: uint8(v >> 8), A: uint8(v)}
+	c := color.NRGBA{R: uint8(v >> 24), G: uint8(v >> 16), B: uint8(v >> 8), A: uint8(v)}
+	if name == theme.ColorNameForeground {
+		r, g, b, _ := c.RGBA()
+		return color.RGBA64{R: uint16(r), G: uint16(g), B: uint16(b), A: nearlyOpaque}
+	}
+	return c
 }
 
 func (l look) Size(name fyne.ThemeSizeName) float32 {

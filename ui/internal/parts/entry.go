@@ -49,6 +49,14 @@ func (e *Entry) TypedKey(key *fyne.KeyEvent) {
 	}
 }
 
+// TypedShortcut implements [fyne.Shortcutable], and adds Ctrl+Shift+Z to Fyne's Ctrl+Y.
+func (e *Entry) TypedShortcut(s fyne.Shortcut) {
+	if s.ShortcutName() == CtrlShift(fyne.KeyZ).ShortcutName() {
+		s = &fyne.ShortcutRedo{}
+	}
+	e.Entry.TypedShortcut(s)
+}
+
 // FocusLost implements [fyne.Focusable].
 func (e *Entry) FocusLost() {
 	e.Entry.FocusLost()

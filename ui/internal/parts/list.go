@@ -61,6 +61,7 @@ func (l *List) choose(id int) {
 }
 
 func (l *List) click(id int) {
+	l.Mark(id)
 	if c := fyne.CurrentApp().Driver().CanvasForObject(l); c != nil && l.Keeper != nil {
 		c.Focus(l.Keeper)
 	} else if c != nil {
@@ -78,15 +79,19 @@ func (l *List) menu(id int, at fyne.Position) {
 	}
 }
 
-// FocusGained keeps Fyne's second highlight out of a list that has a mark.
-func (l *List) FocusGained() {}
+// FocusGained shows the focus by the mark, in place of Fyne's second highlight.
+func (l *List) FocusGained() { l.Mark(max(l.at, 0)) }
 
 // FocusLost implements [fyne.Focusable].
 func (l *List) FocusLost() {}
 
 // TypedKey implements [fyne.Focusable].
 func (l *List) TypedKey(e *fyne.KeyEvent) {
-	if !l.Step(e.Name) && l.OnKey != nil {
+	switch {
+	case l.Step(e.Name):
+	case l.OnKey != nil:
 		l.OnKey(e.Name)
+	case l.at >= 0 && (e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter || e.Name == fyne.KeySpace):
+		l.choose(l.at)
 	}
 }

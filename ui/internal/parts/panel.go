@@ -85,3 +85,19 @@ func (*Anchor) FocusGained()            {}
 func (*Anchor) FocusLost()              {}
 func (*Anchor) TypedRune(rune)          {}
 func (*Anchor) TypedKey(*fyne.KeyEvent) {}
+
+// Wheel returns an unseen cover that gives the mouse wheel to scroll. Text fields would keep it for themselves.
+func Wheel(scroll fyne.Scrollable) fyne.CanvasObject {
+	w := &wheel{Scrollable: scroll}
+	w.ExtendBaseWidget(w)
+	return w
+}
+
+type wheel struct {
+	widget.BaseWidget
+	fyne.Scrollable
+}
+
+func (*wheel) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(&canvas.Rectangle{})
+}

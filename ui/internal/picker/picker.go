@@ -24,14 +24,16 @@ type picker struct {
 	canvas fyne.Canvas
 	done   func(path string, kind int)
 
-	folder  string
-	kind    int
-	items   []item
-	at      int
-	clicked time.Time
+	folder string
+	kind   int
+	items  []item
+	// typed is the name to save under, which outlasts a walk through the folders.
+	typed     string
+	clicked   int
+	clickedAt time.Time
 
 	dialog         *parts.Dialog
-	rows           *widget.List
+	rows           *parts.List
 	name           *parts.Entry
 	where, trouble *widget.Label
 }
@@ -64,20 +66,21 @@ func (p *picker) build() fyne.CanvasObject {
 	p.where, p.trouble = parts.Line(""), parts.Line("")
 	p.trouble.Importance = widget.DangerImportance
 	p.name = parts.NewEntry("A name, or a whole path", 1)
-	p.name.OnKey, p.name.OnSubmitted = p.key, func(string) { p.accept() }
-	p.name.OnChanged = func(string) { p.trouble.SetText("") }
-	p.rows = widget.NewList(func() int { return len(p.items) },
-		func() fyne.CanvasObject { return parts.NewRow(p.click, nil) },
-		func(i int, o fyne.CanvasObject) {
-			icon := theme.FileIcon()
-			if p.items[i].folder {
-				icon = theme.NewPrimaryThemedResource(theme.FolderIcon())
-			}
-			o.(*parts.Row).Set(i, parts.RowContent{Icon: icon, Text: p.items[i].name})
-		})
-	p.rows.HideSeparators = true
-	p.rows.OnSelected = func(i int) {
-		p.at = i
+	p.name.OnKey = func(key fyne.KeyName) bool { return p.dialog.Escape(key) || p.rows.Step(key) }
+	p.name.OnSubmitted = func(string) { p.accept() }
+	p.name.OnChanged = func(text string) {
+		if p.trouble.SetText(""); p.Save && !strings.ContainsAny(text, `/\`) && !isFolder(resolve(p.folder, text)) && p.Kinds[p.kind].lists(text) {
+			p.typed = text
+		}
+	}
+	p.rows = parts.NewList(func() int { return len(p.items) }, func(i int) parts.RowContent {
+		if p.items[i].folder {
+			return parts.RowContent{Icon: theme.NewPrimaryThemedResource(theme.FolderIcon()), Text: p.items[i].name}
+		}
+		return parts.RowContent{Icon: theme.FileIcon(), Text: p.items[i].name}
+	})
+	p.rows.OnClicked, p.rows.Keeper = p.click, p.name
+	p.rows.OnChosen = func(i int) {
 		p.name.SetText(p.items[i].name)
 		p.name.SelectAll()
 	}
@@ -102,9 +105,9 @@ func (p *picker) build() fyne.CanvasObject {
 
 func (p *picker) enter(folder string) {
 	items, err := list(folder, p.Kinds[p.kind])
-	p.folder, p.items, p.at = folder, items, -1
+	p.folder, p.items, p.clicked = folder, items, -1
 	p.where.SetText(folder)
-	p.rows.UnselectAll()
+	p.rows.Mark(-1)
 	p.rows.Refresh()
 	p.rows.ScrollToTop()
 	p.trouble.SetText("")
@@ -125,33 +128,10 @@ func (p *picker) choose(kind int) {
 }
 
 func (p *picker) click(i int) {
-	again := time.Since(p.clicked) < doubleClick
-	p.clicked = time.Now()
-	switch {
-	case again && i == p.at:
+	again := i == p.clicked && time.Since(p.clickedAt) < doubleClick
+	if p.clicked, p.clickedAt = i, time.Now(); again {
 		p.accept()
-	case again && p.at < 0:
-		// The second half of a double-click on a folder, which the first has entered.
-	case p.items[i].folder:
-		p.enter(filepath.Join(p.folder, p.items[i].name))
-	default:
-		p.rows.Select(i)
-		p.canvas.Focus(p.name)
 	}
-}
-
-func (p *picker) key(key fyne.KeyName) bool {
-	switch key {
-	case fyne.KeyEscape:
-		p.dialog.Close()
-	case fyne.KeyDown:
-		p.rows.Select(p.at + 1)
-	case fyne.KeyUp:
-		p.rows.Select(p.at - 1)
-	default:
-		return false
-	}
-	return true
 }
 
 func (p *picker) accept() {
@@ -161,8 +141,9 @@ func (p *picker) accept() {
 	}
 	path, kind := resolve(p.folder, p.name.Text), p.kind
 	if isFolder(path) {
-		p.name.SetText("")
+		p.name.SetText(p.typed)
 		p.enter(path)
+		p.name.SelectAll()
 		return
 	}
 	if p.Save {

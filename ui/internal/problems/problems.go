@@ -79,7 +79,7 @@ func (t *tab) refresh() {
 		t.list.Mark(-1)
 	}
 	t.shown = problems
-	t.advice.Text = "No problems. The model is checked as you draw."
+	t.advice.Text = "No problems. The Tests tab has the ranked suite, and follows as you draw."
 	loose := false
 	if p := t.s.Project(); p == nil {
 		t.advice.Text = "An imported suite has no model to check."

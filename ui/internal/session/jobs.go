@@ -15,6 +15,9 @@ import (
 // progressInterval is the least time between two announcements of a job's progress.
 const progressInterval = 100 * time.Millisecond
 
+// closeWait bounds the wait for work that cannot be cancelled, such as a read from a stalled disk.
+const closeWait = 10 * time.Second
+
 // A Job is work in the background. The status line shows its progress, and offers Cancel.
 type Job struct {
 	Title   string
@@ -106,5 +109,13 @@ func (s *Session) Close() {
 	for _, j := range s.Jobs() {
 		j.end()
 	}
-	s.running.Wait()
+	ended := make(chan struct{})
+	go func() {
+		s.running.Wait()
+		close(ended)
+	}()
+	select {
+	case <-ended:
+	case <-time.After(closeWait):
+	}
 }

@@ -101,11 +101,8 @@ func (s *Session) keepPlace(before *project.Project, model string, show bool) bo
 	if s.trail.End() != want && want != "" {
 		s.trail = document.TrailTo(p, top, want)
 	}
-	if p.Options.Model != edit.Successor(before, p, before.Options.Model) || len(s.trail.Models) == 0 {
-		kept := s.trail
-		if s.goHome(); s.trail.Top() == kept.Top() {
-			s.trail = kept
-		}
+	if len(s.trail.Models) == 0 {
+		s.goHome()
 	}
 	s.selection = diagram.Selection{}
 	if s.trail.End() == end {

@@ -57,7 +57,15 @@ func (sh *Shell) load(name string, read func(context.Context) (*document.Documen
 		default:
 			sh.show(doc)
 		}
+		sh.opened()
 	})
+}
+
+func (sh *Shell) opened() {
+	if f := sh.whenOpened; f != nil {
+		sh.whenOpened = nil
+		f()
+	}
 }
 
 func (sh *Shell) show(doc *document.Document) {
@@ -72,6 +80,10 @@ func (sh *Shell) show(doc *document.Document) {
 
 func (sh *Shell) setScreen(active bool, content fyne.CanvasObject) {
 	sh.editor.Active, sh.status.active = active, active
+	// A question still open is about the document that is going.
+	for overlays := sh.Window.Canvas().Overlays(); overlays.Top() != nil; {
+		overlays.Remove(overlays.Top())
+	}
 	sh.Window.Canvas().Unfocus()
 	sh.banner.hide()
 	sh.screen.Objects = []fyne.CanvasObject{content}

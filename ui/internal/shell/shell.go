@@ -52,15 +52,23 @@ type Shell struct {
 	work    *workspace
 	screen  *fyne.Container
 	opening *session.Job
+	// whenOpened waits for the file that the window starts with.
+	whenOpened func()
 }
 
 // New returns a window that shows the welcome screen.
 func New(a fyne.App, c Config) *Shell {
 	a.Settings().SetTheme(look.Theme(look.Mode(a.Preferences().String(themeKey))))
 	sh := &Shell{Window: a.NewWindow("Eventour"), app: a, closed: make(chan struct{})}
-	sh.s = session.New(sh.Window, front{sh}, c.Post)
+	sh.s = session.New(sh.Window, front{sh}, func(f func()) {
+		select {
+		case <-sh.closed: // Fyne would now run f on the caller's goroutine.
+		default:
+			c.Post(f)
+		}
+	})
 	sh.keeper = document.NewKeeper(filepath.Join(c.Drafts, "drafts"), func(err error) {
-		c.Post(func() {
+		sh.s.Post(func() {
 			sh.s.Tell("Unsaved work is not being kept safe", session.Sentence(err), "Save often until this is mended.")
 		})
 	})
@@ -92,12 +100,14 @@ func New(a fyne.App, c Config) *Shell {
 
 // Start opens a file or an example, either of which may be empty, and offers any work that was left unsaved.
 func (sh *Shell) Start(path, example string) {
+	sh.whenOpened = func() { sh.offerRecovery(sh.keeper.Orphans()) }
 	if path != "" {
 		sh.openFile(path)
 	} else if example != "" {
 		sh.openExample(example)
+	} else {
+		sh.opened()
 	}
-	sh.offerRecovery(sh.keeper.Orphans())
 	go func() {
 		ticker := time.NewTicker(2 * time.Second)
 		defer ticker.Stop()

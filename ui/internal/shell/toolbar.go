@@ -64,7 +64,7 @@ func (sh *Shell) newToolbar() fyne.CanvasObject {
 		}
 	}
 	drawing := container.NewHBox(add,
-		button("Connect", look.ConnectIcon.Resource(), e.Connect, "Connect the selected node to the one you click next; dragging from its dot does so too"),
+		button("Connect", look.ConnectIcon.Resource(), e.Connect, "Connect the selected node to the one you click next; dragging from its + does so too"),
 		button("Refine", look.RefineIcon.Resource(), e.Refine, "Give the selected event a graph of its own, and go into it"),
 		button("Lay out", look.ArrangeIcon.Resource(), e.Arrange, "Lay the diagram out automatically"),
 		button("", theme.DeleteIcon(), e.Delete, "Delete the selection"), widget.NewSeparator(),

@@ -24,7 +24,7 @@ type workspace struct {
 	inspector, side *fyne.Container
 	intoInspector   *parts.Anchor
 	upper           fyne.CanvasObject
-	split           *container.Split
+	split           *fyne.Container
 	centre          *fyne.Container
 
 	room room
@@ -46,10 +46,10 @@ func (sh *Shell) newWorkspace() *workspace {
 	w := &workspace{sh: sh, tree: sh.editor.NewTree(), tabs: newTabs(s, s.Tabs), machine: newTabs(s, s.Inspectors), intoInspector: parts.NewAnchor()}
 	w.inspector = container.NewStack(sh.editor.NewInspector())
 	w.side = container.NewStack(w.intoInspector, w.inspector, w.machine.content)
-	right := container.NewHSplit(container.New(parts.Width(240), sh.editor.Canvas), container.New(parts.Width(250), w.side))
-	upper := container.NewHSplit(w.tree.Content, right)
-	w.upper, w.split = upper, container.NewVSplit(upper, w.tabs.content)
-	upper.Offset, right.Offset, w.split.Offset = 0.145, 0.725, 0.6
+	beside := parts.NewSplit(container.New(parts.Width(240), sh.editor.Canvas), container.New(parts.Width(250), w.side), parts.Right,
+		func(whole float32) float32 { return min(max(0.23*whole, 304), 420) })
+	w.upper = parts.NewSplit(beside, w.tree.Content, parts.Left, func(whole float32) float32 { return min(0.13*whole, 240) })
+	w.split = parts.NewSplit(w.upper, w.tabs.content, parts.Bottom, func(whole float32) float32 { return 0.4 * whole })
 	w.centre = container.NewStack(w.split)
 	w.content = container.New(column{tall: 3}, sh.newToolbar(), widget.NewSeparator(), sh.banner.content, w.centre)
 	sh.banner.parent = w.content
