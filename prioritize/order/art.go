@@ -9,13 +9,13 @@ import (
 
 const (
 	artCandidates = 10
-	// artMemory is how many of the latest tests a candidate is compared with. It keeps the time linear.
-	artMemory = 1000
+	// A candidate is compared with the latest artWork ÷ n of n tests, and at least minMemory. That keeps the time linear.
+	artWork, minMemory = 4_000_000, 100
 )
 
-// ART is the adaptive random order: of 10 random candidates it takes the one farthest from the nearest of the last
-// 1,000 tests taken. That distance, its score, is the Jaccard distance of the features that [Diverse] sees.
-// It uses the options Seed and Progress.
+// ART is the adaptive random order: of 10 random candidates it takes the one farthest from the nearest test taken.
+// That distance, its score, is the Jaccard distance of the features that [Diverse] sees. In a suite of over 2,000
+// tests only the latest count, down to 100. It uses the options Seed and Progress.
 func ART(ctx context.Context, s *suite.Suite, o Options) (Ranking, error) {
 	sets, count, err := features(ctx, s)
 	if err != nil {
@@ -24,7 +24,7 @@ func ART(ctx context.Context, s *suite.Suite, o Options) (Ranking, error) {
 	random, has := seeded.New(o.Seed, "art"), make([]uint8, count)
 	r := Ranking{Positions: upTo(len(sets))}
 	for place := range sets {
-		taken, left := r.Positions[max(0, place-artMemory):place], r.Positions[place:]
+		taken, left := r.Positions[max(0, place-max(minMemory, artWork/len(sets))):place], r.Positions[place:]
 		best, greatest := 0, -1.0
 		for i := 0; i < min(artCandidates, len(left)) && ctx.Err() == nil; i++ {
 			other := i + random.IntN(len(left)-i)

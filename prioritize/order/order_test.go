@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"reflect"
 	"runtime"
 	"slices"
@@ -185,9 +184,11 @@ func TestBoundedLooksLoseLittle(t *testing.T) {
 	}
 }
 
-func benchmark(b *testing.B, names []string, sizes ...int) {
+var allKinds = []string{"graph", "machine", "text"}
+
+func benchmark(b *testing.B, names, suites []string, sizes ...int) {
 	kinds := map[string]func(int) *suite.Suite{"graph": func(n int) *suite.Suite { return walks(n, 300, 20) }, "machine": calls, "text": commands}
-	for _, kind := range slices.Sorted(maps.Keys(kinds)) {
+	for _, kind := range suites {
 		for _, n := range sizes {
 			s := kinds[kind](n)
 			for _, name := range names {
@@ -205,10 +206,10 @@ func benchmark(b *testing.B, names []string, sizes ...int) {
 }
 
 // A tenth of 5,000 tests makes K = 500.
-func BenchmarkDM(b *testing.B) { benchmark(b, []string{"dm"}, 500, 5000) }
+func BenchmarkDM(b *testing.B) { benchmark(b, []string{"dm"}, allKinds, 500, 5000) }
 
-func BenchmarkDiverse(b *testing.B) { benchmark(b, []string{"diverse"}, 5000, 50_000) }
+func BenchmarkDiverse(b *testing.B) { benchmark(b, []string{"diverse"}, allKinds, 5000, 50_000) }
 
 func BenchmarkLargeSuites(b *testing.B) {
-	benchmark(b, strings.Fields("mo-means mo-medoids dm art total additional"), 5000, 50_000)
+	benchmark(b, strings.Fields("mo-means mo-medoids dm art total additional"), []string{"text"}, 5000, 50_000)
 }

@@ -74,8 +74,8 @@ func start(m matrix, weights []float64, k int, random *rand.Rand) *search {
 	return s
 }
 
-// improve swaps until a whole pass over the points finds no swap that helps.
-func (s *search) improve(ctx context.Context) error {
+// improve swaps until a whole pass over the points, in the given order, finds no swap that helps.
+func (s *search) improve(ctx context.Context, order []int) error {
 	n := len(s.matrix)
 	loss, change := make([]float64, len(s.medoids)), make([]float64, len(s.medoids))
 	cost := s.removal(loss)
@@ -83,7 +83,7 @@ func (s *search) improve(ctx context.Context) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		point := tried % n
+		point := order[tried%n]
 		if s.near[point].toFirst == 0 {
 			continue
 		}

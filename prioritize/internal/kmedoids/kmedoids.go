@@ -12,6 +12,9 @@ import (
 // MaxMatrix is the most points whose distances are all kept. They take 100 MB.
 const MaxMatrix = 5000
 
+// block is how many of the other points are measured from each medoid at a time. So many stay in the cache.
+const block = 512
+
 // A Distance sets out[i] to the distance between the points from and to[i]. It is called concurrently, and may
 // return early once ctx is cancelled.
 type Distance func(ctx context.Context, from int, to []int, out []float32)
@@ -23,6 +26,10 @@ func Find(ctx context.Context, weights []float64, distance Distance, k int, rand
 	n := len(weights)
 	points := random.Perm(n)
 	sample, rest := points[:min(n, MaxMatrix)], points[min(n, MaxMatrix):]
+	// Distances are several times quicker to measure when the points are read in order.
+	slices.Sort(sample)
+	slices.Sort(rest)
+	blocks := slices.Collect(slices.Chunk(rest, block))
 	tick := parallel.Counter(n+1, progress)
 	m, err := newMatrix(ctx, sample, distance, tick)
 	if err != nil {
@@ -33,7 +40,7 @@ func Find(ctx context.Context, weights []float64, distance Distance, k int, rand
 		sampleWeights[i] = weights[p]
 	}
 	s := start(m, sampleWeights, k, random)
-	if err := s.improve(ctx); err != nil {
+	if err := s.improve(ctx, random.Perm(len(sample))); err != nil {
 		return nil, nil, err
 	}
 	tick()
@@ -44,11 +51,19 @@ func Find(ctx context.Context, weights []float64, distance Distance, k int, rand
 	for i, p := range sample {
 		cluster[p] = int(s.near[i].first)
 	}
-	err = parallel.For(ctx, len(rest), func(i int) {
-		out := make([]float32, len(medoids))
-		distance(ctx, rest[i], medoids, out)
-		cluster[rest[i]] = slices.Index(out, slices.Min(out))
-		tick()
+	err = parallel.For(ctx, len(blocks), func(b int) {
+		out, least := make([]float32, len(blocks[b])), make([]float32, len(blocks[b]))
+		for c := 0; c < len(medoids) && ctx.Err() == nil; c++ {
+			distance(ctx, medoids[c], blocks[b], out)
+			for i, d := range out {
+				if c == 0 || d < least[i] {
+					least[i], cluster[blocks[b][i]] = d, c
+				}
+			}
+		}
+		for range out {
+			tick()
+		}
 	})
 	return medoids, cluster, err
 }
