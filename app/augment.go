@@ -13,6 +13,7 @@ import (
 	"eventour/app/project"
 	"eventour/app/suitefile"
 	"eventour/prioritize/suite"
+	"eventour/xmachine"
 )
 
 // The statuses of the tests of an augmented suite.
@@ -40,10 +41,10 @@ type Augmentation struct {
 	Kept, Updated, New, Touching int
 	Obsolete                     []Obsolete
 	// Targets are what the search worked on, in its order. Only a machine has any.
-	Targets  []Target
+	Targets  []xmachine.Target
 	Mutation MutationScore
 
-	last map[string]suite.Status
+	last map[string]suite.Result
 }
 
 // An Obsolete test cannot be run on the new model.
@@ -55,11 +56,11 @@ type Obsolete struct {
 // A MutationScore counts faulty versions of the new model, and how many of them fail a test: Before a kept or updated
 // one, and After any.
 type MutationScore struct {
-	Mutants int `json:"mutants"`
-	Before  int `json:"killedBefore"`
-	After   int `json:"killedAfter"`
-	// Survivors describes the mutants of a machine that pass every test. Some may be equivalent to it.
-	Survivors []string `json:"survivors,omitempty"`
+	xmachine.Score
+	// OfTargets counts only the mutants of a machine's targets, and Survivors describes those of them that pass every
+	// test. Some may be equivalent to the machine.
+	OfTargets xmachine.Score `json:"ofTargets,omitzero"`
+	Survivors []string       `json:"survivors,omitempty"`
 }
 
 // A draft is a test on its way into an augmented suite. A new one has no id yet.
@@ -75,7 +76,7 @@ func Augment(ctx context.Context, old Baseline, p *project.Project, progress Pro
 	if err != nil {
 		return nil, err
 	}
-	g := &Augmentation{Analysis: &Analysis{Project: p, Options: p.Options, Model: name}, last: map[string]suite.Status{}}
+	g := &Augmentation{Analysis: &Analysis{Project: p, Options: p.Options, Model: name}, last: map[string]suite.Result{}}
 	if g.Diff, err = compare.Models(old.Project, p, name); err != nil {
 		return nil, err
 	}
@@ -85,7 +86,7 @@ func Augment(ctx context.Context, old Baseline, p *project.Project, progress Pro
 	var ids map[string]string
 	old.Suite, ids = withoutTitles(old.Suite)
 	for _, r := range old.Results {
-		g.last[ids[r.ID]] = r.Status
+		g.last[ids[r.ID]] = r
 	}
 	progress.begin("Replaying the old tests")
 	var drafts []draft
@@ -130,8 +131,7 @@ func (b *Baseline) needSuite(ctx context.Context, p *project.Project, progress P
 	}
 	a, err := Generate(ctx, &old, progress)
 	if err != nil {
-		// Not wrapped: an InvalidError would be taken to be about the new model.
-		return cmp.Or(ctx.Err(), fmt.Errorf("the old version gives no suite: %s", err.Error()))
+		return cmp.Or(ctx.Err(), brokenOldVersion(err))
 	}
 	b.Suite = a.Suite
 	return nil
@@ -187,7 +187,7 @@ func (g *Augmentation) assemble(drafts []draft, next int) {
 	}
 	urgency := func(t draft) int {
 		n := slices.Index([]string{statusNew, statusUpdated, statusKept}, t.Status)
-		if t.Status == statusKept && g.last[t.ID] != suite.Failed {
+		if t.Status == statusKept && g.last[t.ID].Status != suite.Failed {
 			n++
 		}
 		if !t.touches {
@@ -218,6 +218,11 @@ func (a *Analysis) changeFirst(ranked *suite.Suite) {
 
 // Touches reports whether the test with this id passes through something that is new or has changed.
 func (g *Augmentation) Touches(id string) bool { return g.first[id] }
+
+// brokenOldVersion does not wrap its cause, since an [*InvalidError] would be taken to be about the new version.
+func brokenOldVersion(cause error) error {
+	return fmt.Errorf("the old version gives no suite: %s", cause.Error())
+}
 
 // checkBelongs refuses a suite of which the models know no step.
 func checkBelongs(s *suite.Suite, known int, model string) error {

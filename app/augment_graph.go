@@ -13,6 +13,7 @@ import (
 	"eventour/app/project"
 	"eventour/esg"
 	"eventour/prioritize/suite"
+	"eventour/xmachine"
 )
 
 // SuiteOptions returns o with the coverage that a graph's suite was made for, as far as its guarantee tells it.
@@ -45,7 +46,7 @@ func (g *Augmentation) augmentGraph(ctx context.Context, old Baseline) ([]draft,
 	}
 	before, err := compileGraph(old.Project, g.Diff.Old)
 	if err != nil {
-		return nil, fmt.Errorf("the old version has errors, so no suite can have come from it: %s", err.Error())
+		return nil, brokenOldVersion(err)
 	}
 	r := newGraphReplay(before, model, g.Diff, old.Suite)
 	if err := checkBelongs(old.Suite, r.known, g.Model); err != nil {
@@ -168,7 +169,7 @@ func graphScore(model *esg.Model, tests []esg.Test, have int, complete, faulty b
 	mutants := slices.DeleteFunc(model.Mutants(seed), func(m esg.Mutant) bool {
 		return m.Kind == esg.ExtraArc && !faulty || m.Kind != esg.ExtraArc && !complete
 	})
-	score, dead := MutationScore{Mutants: len(mutants)}, make([]bool, len(mutants))
+	score, dead := xmachine.Score{Mutants: len(mutants)}, make([]bool, len(mutants))
 	for i, killed := range esg.Kills(mutants, tests) {
 		for _, m := range killed {
 			if !dead[m] {
@@ -180,5 +181,5 @@ func graphScore(model *esg.Model, tests []esg.Test, have int, complete, faulty b
 			score.Before = score.After
 		}
 	}
-	return score
+	return MutationScore{Score: score}
 }

@@ -9,6 +9,7 @@ import (
 	"eventour/app/compare"
 	"eventour/app/export"
 	"eventour/app/internal/words"
+	"eventour/xmachine"
 )
 
 // Summary says what became of the tests.
@@ -22,9 +23,15 @@ func (m MutationScore) String() string {
 	if m.Mutants == 0 {
 		return ""
 	}
-	percent := func(killed int) float64 { return float64(1000*killed/m.Mutants) / 10 }
-	return fmt.Sprintf("Mutation score %g%% before, %g%% after (%s and %s of %s killed).", percent(m.Before), percent(m.After),
-		words.Number(m.Before), words.Number(m.After), words.Count(m.Mutants, "mutant"))
+	both := func(s xmachine.Score) string {
+		percent := func(killed int) float64 { return float64(1000*killed/s.Mutants) / 10 }
+		return fmt.Sprintf("%g%% before and %g%% after, of %s", percent(s.Before), percent(s.After), words.Count(s.Mutants, "mutant"))
+	}
+	text := "Mutation score " + both(m.Score)
+	if m.OfTargets.Mutants > 0 && m.OfTargets != m.Score {
+		text += "; for the targets " + both(m.OfTargets)
+	}
+	return text + "."
 }
 
 // Tables returns those of the changes, the targets and the obsolete tests that have any rows.
@@ -36,7 +43,7 @@ func (g *Augmentation) Tables() (tables []export.Table) {
 	targets := export.Table{Name: "Targets", Header: []string{"target", "why", "probability", "passed", "failed", "goals", "met before", "met", "impossible"}}
 	for _, t := range g.Targets {
 		targets.Rows = append(targets.Rows, append(textCells(t.Function, t.Why), export.Number(t.Probability), export.Int(t.Passed),
-			export.Int(t.Failed), export.Int(t.Goals), export.Int(t.MetBefore), export.Int(t.Met), export.Int(t.Impossible)))
+			export.Int(t.Failed), export.Int(t.Goals), export.Int(t.MetBefore), export.Int(t.Met), export.Int(impossible(t))))
 	}
 	obsolete := export.Table{Name: "Obsolete", Header: []string{"obsolete", "reason"}}
 	for _, t := range g.Obsolete {
@@ -84,7 +91,7 @@ func (g *Augmentation) Write(w io.Writer, format export.Format) error {
 		for _, err := range []error{
 			addField(&extras, "changes", append([]compare.Change{}, g.Diff.Changes...)),
 			addField(&extras, "obsolete", append([]Obsolete{}, g.Obsolete...)),
-			addField(&extras, "targets", append([]Target{}, g.Targets...)),
+			addField(&extras, "targets", append([]xmachine.Target{}, g.Targets...)),
 			addField(&extras, "mutation", g.Mutation),
 		} {
 			if err != nil {

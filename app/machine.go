@@ -22,6 +22,14 @@ type machineSource struct {
 	transitions map[[2]string]int
 }
 
+func newMachineSource(model *xmachine.Model, basis func(context.Context) (xmachine.Basis, error)) machineSource {
+	source := machineSource{model, basis, map[[2]string]int{}}
+	for i, t := range slices.Backward(model.Machine().Transitions) {
+		source.transitions[[2]string{t.From, t.Function}] = i
+	}
+	return source
+}
+
 // CompileMachine returns the model of a machine, to step through it. One with errors gives an [*InvalidError].
 func CompileMachine(m *xmachine.Machine) (*xmachine.Model, error) {
 	model, err := xmachine.Compile(m)
@@ -64,13 +72,9 @@ func (a *Analysis) generateFromMachine(ctx context.Context, m *xmachine.Machine,
 	if err != nil {
 		return machineError(m, err)
 	}
-	source := machineSource{model, made.Basis, make(map[[2]string]int, len(m.Transitions))}
-	for i, t := range slices.Backward(m.Transitions) {
-		source.transitions[[2]string{t.From, t.Function}] = i
-	}
 	s := &suite.Suite{Steps: MachineSteps(m, made.Steps), Tests: make([]suite.Test, 0, made.Tests),
 		Guarantee: machineGuarantee(model, made, o), Gaps: machineGaps(m, made)}
-	a.Kind, a.source, a.Suite = KindMachine, source, s
+	a.Kind, a.source, a.Suite = KindMachine, newMachineSource(model, made.Basis), s
 	steps := make([]int32, 0, made.Length)
 	return made.Each(ctx, func(test []int32) bool {
 		steps = append(steps, test...)
