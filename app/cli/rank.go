@@ -7,6 +7,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/project"
+	"eventour/app/suitefile"
 )
 
 type rankCommand struct {
@@ -70,10 +71,29 @@ func (r rankCommand) Run(c *call) error {
 
 // rank orders a suite that was made under the same flags.
 func (c *call) rank(a *app.Analysis, f rankFlags) (*app.Analysis, error) {
-	a, err := a.Rank(c.ctx, c.bar.progress)
+	a, err := c.withCoverage(a, f.Order.Coverage)
 	if err != nil {
+		return nil, err
+	}
+	if a, err = a.Rank(c.ctx, c.bar.progress); err != nil {
 		return nil, err
 	}
 	c.warnOfFewerClusters(a)
 	return a, nil
+}
+
+// withCoverage reads the coverage file, if one is named.
+func (c *call) withCoverage(a *app.Analysis, path string) (*app.Analysis, error) {
+	if path == "" {
+		return a, nil
+	}
+	if err := c.reads(path); err != nil {
+		return nil, err
+	}
+	coverage, warnings, err := suitefile.ReadCoverage(path, a.Suite)
+	if err != nil {
+		return nil, err
+	}
+	c.warn(warnings...)
+	return a.WithCoverage(coverage)
 }
