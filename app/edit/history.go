@@ -28,7 +28,8 @@ func NewHistory(p *project.Project) *History { return &History{states: []state{{
 // Project returns the present state. It must not be written to.
 func (h *History) Project() *project.Project { return h.states[h.at].project }
 
-// Meaning returns a number that two states share only if they differ in nothing but positions and bends.
+// Meaning returns a number that two states share only if they differ in nothing but positions, bends and the
+// options for sampling, none of which changes the ranked suite.
 func (h *History) Meaning() int { return h.states[h.at].meaning }
 
 // Do makes an edit as one step, and forgets the steps that were undone. An edit that changes nothing is no step.
@@ -45,7 +46,7 @@ func (h *History) Type(spell string, e Edit) (Change, error) {
 		return c, nil
 	}
 	next := state{c.Project, c.Model, h.Meaning()}
-	if !cosmetic(e) {
+	if !cosmetic(e) && !onlySampling(e, h.Project().Options) {
 		h.meanings++
 		next.meaning = h.meanings
 	}
@@ -54,6 +55,12 @@ func (h *History) Type(spell string, e Edit) (Change, error) {
 	}
 	h.states, h.spell = append(h.states[:h.at], next), spell
 	return c, nil
+}
+
+func onlySampling(e Edit, before project.Options) bool {
+	set, ok := e.(SetOptions)
+	before.Sample = set.Options.Sample
+	return ok && reflect.DeepEqual(before, set.Options)
 }
 
 // EndSpell makes the next edit a step of its own.
