@@ -7,8 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"eventour/app/export"
+	"eventour/app/project"
 	"eventour/app/suitefile"
 	"eventour/prioritize/sample"
 	"eventour/prioritize/suite"
@@ -36,7 +39,13 @@ type Sample struct {
 
 // Sample draws tests as the options say. Which are drawn does not depend on the ranking, though their order does.
 func (a *Analysis) Sample(ctx context.Context, progress Progress) (*Sample, error) {
-	o, s := a.Options.Sample, &Sample{}
+	return a.SampleWith(ctx, a.Options.Sample, progress)
+}
+
+// SampleWith is [Analysis.Sample] under other options for sampling.
+func (a *Analysis) SampleWith(ctx context.Context, o project.SampleOptions, progress Progress) (*Sample, error) {
+	under, s, seed := *a, &Sample{}, a.Options.SeedOrDefault()
+	under.Options.Sample = o
 	method := cmp.Or(sample.Method(o.By), sample.Random)
 	var groups []string
 	if method == sample.Proportional || method == sample.Refined && o.Groups != "" {
@@ -44,20 +53,20 @@ func (a *Analysis) Sample(ctx context.Context, progress Progress) (*Sample, erro
 		if err != nil {
 			return nil, err
 		}
-		if groups, err = grouping.groups(ctx, a, progress); err != nil {
+		if groups, err = grouping.groups(ctx, &under, progress); err != nil {
 			return nil, err
 		}
 		s.Grouping = grouping.Name
 	}
 	progress.begin("Sampling")
 	drawn, err := sample.Draw(a.Suite, groups, sample.Options{Method: method, Size: o.Size, Confidence: o.Confidence,
-		Accuracy: o.Accuracy, Margin: o.Margin, Rounds: o.Rounds, Seed: a.Options.SeedOrDefault()})
+		Accuracy: o.Accuracy, Margin: o.Margin, Rounds: o.Rounds, Seed: *cmp.Or(o.Seed, &seed)})
 	if err != nil {
 		return nil, err
 	}
 	s.Sample, s.Measures, s.Bound = *drawn, drawn.Compare(0), drawn.Clean()
 	s.Suite = a.inRunningOrder(drawn)
-	s.Suite.Seed = drawn.Seed
+	s.Suite.Seed = seed
 	if s.Covers, err = a.covered(ctx, s.Suite); err != nil {
 		return nil, err
 	}
@@ -130,18 +139,46 @@ func jsonField[T any](name string, value T) export.Field {
 
 // IsFrom reports whether whole has as many tests as the sample was drawn from, and holds each drawn one.
 func (s *Sample) IsFrom(whole *suite.Suite) bool {
-	if len(whole.Tests) != s.Population() {
-		return false
-	}
+	return len(whole.Tests) == s.Population() && Holds(whole, s.Suite)
+}
+
+// Holds reports whether whole has each test of part, under the same id and with the same steps.
+func Holds(whole, part *suite.Suite) bool {
 	byID := make(map[string]suite.Test, len(whole.Tests))
 	for _, t := range whole.Tests {
 		byID[t.ID] = t
 	}
-	for _, t := range s.Suite.Tests {
+	alike := map[[2]int32]bool{}
+	same := func(i, j int32) bool {
+		if x, y := &part.Steps[i], &whole.Steps[j]; !alike[[2]int32{i, j}] {
+			alike[[2]int32{i, j}] = x.Call() == y.Call() && x.Expected() == y.Expected()
+		}
+		return alike[[2]int32{i, j}]
+	}
+	for _, t := range part.Tests {
 		original, ok := byID[t.ID]
-		if !ok || !slices.EqualFunc(t.Steps, original.Steps, func(i, j int32) bool { return s.Suite.Steps[i].Call() == whole.Steps[j].Call() }) {
+		if !ok || !slices.EqualFunc(t.Steps, original.Steps, same) {
 			return false
 		}
 	}
 	return true
+}
+
+// SameDraw reports whether both samples hold the same tests for the same reasons, in whatever order. Either may be nil.
+func (s *Sample) SameDraw(other *Sample) bool {
+	return s == other || s != nil && other != nil && s.Options == other.Options && slices.Equal(s.Tests, other.Tests) && slices.Equal(s.Groups, other.Groups)
+}
+
+// ParseShare reads a number above 0 and below 1, which may be typed as a percentage or with a decimal comma.
+func ParseShare(text string) (float64, error) {
+	digits, percent := strings.CutSuffix(strings.TrimSpace(text), "%")
+	digits = strings.Replace(strings.TrimSpace(digits), ",", ".", 1)
+	if percent {
+		digits += "e-2"
+	}
+	value, err := strconv.ParseFloat(digits, 64)
+	if err != nil || !(value > 0 && value < 1) {
+		return 0, fmt.Errorf("%q is not above 0 and below 1; write it like 0.95 or 95%%", text)
+	}
+	return value, nil
 }

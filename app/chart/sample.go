@@ -11,3 +11,18 @@ func Allocation(s *sample.Sample) Chart {
 	}
 	return Bars("Group", "Tests", []Series{drawn, share})
 }
+
+// Spread is [Allocation] for a sample whose groups say little: it cuts the suite, as it was made, into equal parts.
+func Spread(s *sample.Sample) Chart {
+	whole := s.Population()
+	parts := sample.Sample{Groups: make([]sample.Group, min(10, whole)), Tests: s.Tests}
+	for position := range whole {
+		parts.Groups[position*len(parts.Groups)/whole].Size++
+	}
+	for _, t := range s.Tests {
+		parts.Groups[t.Position*len(parts.Groups)/whole].Drawn++
+	}
+	c := Allocation(&parts)
+	c.xLabel = "Part of the suite"
+	return c
+}

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 
+	"eventour/app"
 	"eventour/app/export"
 	"eventour/app/project"
 )
@@ -21,6 +21,7 @@ type sampleCommand struct {
 	Accuracy   *share  `placeholder:"SHARE" help:"The share of tests expected to pass. By default 0.985."`
 	Margin     *share  `placeholder:"SHARE" help:"The margin of error, and the greatest fault rate that is accepted. By default 0.05."`
 	Rounds     *int    `placeholder:"N" help:"How many rounds to draw; no test is drawn twice. By default 1."`
+	SampleSeed *uint64 `placeholder:"N" help:"The seed of the draw alone, as the window shows it. By default that of --seed."`
 
 	TestClusters *int          `group:"Clustering" placeholder:"K" help:"The number of groups for --groups test-cluster. By default at most 8."`
 	Cluster      clusterFlags  `embed:""`
@@ -41,17 +42,9 @@ Examples:
 type share float64
 
 func (s *share) UnmarshalText(text []byte) error {
-	digits, percent := strings.CutSuffix(strings.TrimSpace(string(text)), "%")
-	digits = strings.Replace(strings.TrimSpace(digits), ",", ".", 1)
-	if percent {
-		digits += "e-2"
-	}
-	value, err := strconv.ParseFloat(digits, 64)
-	if err != nil || !(value > 0 && value < 1) {
-		return fmt.Errorf("%q is not above 0 and below 1; write it like 0.95 or 95%%", text)
-	}
+	value, err := app.ParseShare(string(text))
 	*s = share(value)
-	return nil
+	return err
 }
 
 func (s sampleCommand) apply(options *project.Options) error {
@@ -83,7 +76,12 @@ func (s sampleCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	drawn, err := a.Sample(c.ctx, c.bar.progress)
+	o := a.Options.Sample
+	if s.SampleSeed != nil || c.Seed != nil {
+		// Either flag replaces a saved seed of the draw.
+		o.Seed = s.SampleSeed
+	}
+	drawn, err := a.SampleWith(c.ctx, o, c.bar.progress)
 	if err != nil {
 		return err
 	}

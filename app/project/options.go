@@ -57,6 +57,9 @@ type SampleOptions struct {
 	Accuracy   float64 `json:"accuracy,omitempty"`
 	Margin     float64 `json:"margin,omitempty"`
 	Rounds     int     `json:"rounds,omitempty"`
+	// Seed is that of the draw alone, so that another draw leaves the suite and its order as they are.
+	// When nil it is the project's.
+	Seed *uint64 `json:"seed,omitempty"`
 }
 
 // SeedOrDefault returns the seed that all random choices start from.
