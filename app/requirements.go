@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"golang.org/x/text/collate"
@@ -58,7 +59,7 @@ func (a *Analysis) trace(s *suite.Suite, results []suite.Result, more []string) 
 		}
 	}
 	add(more)
-	a.eachRequirements(add)
+	a.eachElement(func(_ Element, names []string) { add(names) })
 	for _, step := range slices.Concat(a.Suite.Steps, s.Steps) {
 		add(step.Requirements)
 	}
@@ -90,23 +91,46 @@ func (a *Analysis) trace(s *suite.Suite, results []suite.Result, more []string) 
 	return trace
 }
 
-// eachRequirements visits the requirements of every element of the model, whether or not a test reaches it.
-func (a *Analysis) eachRequirements(visit func([]string)) {
+// An Element is an event or a state, by its id, or else a transition, by its position.
+type Element struct {
+	Model, Node string
+	Edge        int
+}
+
+// Naming returns the events and states that name a requirement, and the transitions whose function does.
+func (a *Analysis) Naming(requirement string) []Element {
+	var found []Element
+	a.eachElement(func(e Element, names []string) {
+		if slices.Contains(names, requirement) && (e.Node != "" || e.Edge >= 0) {
+			found = append(found, e)
+		}
+	})
+	return found
+}
+
+// eachElement visits every element of the model with its requirements, whether or not a test reaches it. A function
+// is visited for each of its transitions, and once with the Edge -1, since it may have none.
+func (a *Analysis) eachElement(visit func(Element, []string)) {
 	if a.Project == nil {
 		return
 	}
 	p := Only(a.Project, a.Model)
 	for _, g := range p.Graphs {
 		for _, e := range g.Events {
-			visit(e.Requirements)
+			visit(Element{g.Name, e.ID, -1}, e.Requirements)
 		}
 	}
 	for _, m := range p.Machines {
 		for _, s := range m.States {
-			visit(s.Requirements)
+			visit(Element{m.Name, s.ID, -1}, s.Requirements)
 		}
+		ofFunction := map[string][]string{}
 		for _, f := range m.Functions {
-			visit(f.Requirements)
+			ofFunction[f.Name] = f.Requirements
+			visit(Element{m.Name, "", -1}, f.Requirements)
+		}
+		for i, t := range m.Transitions {
+			visit(Element{m.Name, "", i}, ofFunction[t.Function])
 		}
 	}
 }
@@ -143,4 +167,9 @@ func (t Trace) Table(most int) export.Table {
 			export.Int(len(r.Tests)), export.Int(r.Passed), export.Int(r.Failed), export.Text(words.List(r.Tests, most))})
 	}
 	return table
+}
+
+// TableFor is [Trace.Table] with as many tests named as suit the format.
+func (t Trace) TableFor(format export.Format) export.Table {
+	return t.Table(map[export.Format]int{export.Aligned: 10, export.Markdown: 10, export.XLSX: 2000, export.CSV: math.MaxInt}[format])
 }

@@ -33,6 +33,22 @@ func ReadResults(s *suite.Suite, paths ...string) (results []suite.Result, warni
 	return results, warnings, nil
 }
 
+// JoinResults merges two results of [ReadResults] for one suite, as those of two shards. It reports false if a test
+// was run in both, since they are then of two runs.
+func JoinResults(a, b []suite.Result) ([]suite.Result, bool) {
+	joined := slices.Clone(a)
+	for i, r := range b {
+		if r.Status == suite.Skipped {
+			continue
+		}
+		if a[i].Status != suite.Skipped {
+			return nil, false
+		}
+		joined[i] = r
+	}
+	return joined, true
+}
+
 // WriteResults is [export.WriteResults] with the analysis's sheets in a workbook. The verdict may be nil.
 func (a *Analysis) WriteResults(w io.Writer, format export.Format, s *suite.Suite, results []suite.Result, verdict *Verdict) error {
 	if format == export.XLSX {

@@ -1,13 +1,17 @@
 package app
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"eventour/app/project"
 	"eventour/app/run"
 	"eventour/esg"
+	"eventour/prioritize/suite"
 	"eventour/xmachine"
 )
 
@@ -34,6 +38,32 @@ func Simulate(p *project.Project) (run.System, error) {
 		events[model.ID(v)] = v
 	}
 	return &graphSystem{model: model, events: events}, nil
+}
+
+// RunAgainst is [run.Run] with a model in place of the system. The adapter is this program's own simulate command, on
+// a copy of p, which therefore need not be saved. Of p's models it takes the namesake of the analysis's, if there is one.
+func (a *Analysis) RunAgainst(ctx context.Context, p project.Project, s *suite.Suite, o run.Options) ([]suite.Result, error) {
+	if p.Graph(a.Model) != nil || p.Machine(a.Model) != nil {
+		p.Options.Model = a.Model
+	}
+	if _, err := Simulate(&p); err != nil {
+		return nil, err
+	}
+	program, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	folder, err := os.MkdirTemp("", "eventour-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(folder) }() // at worst the system clears it
+	path := filepath.Join(folder, "model"+project.Extension)
+	if err := project.Save(path, &p); err != nil {
+		return nil, err
+	}
+	o.Command, o.Dir = []string{program, "simulate", path}, ""
+	return run.Run(ctx, s, o)
 }
 
 type graphSystem struct {

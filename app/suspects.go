@@ -90,6 +90,32 @@ func (a *Analysis) Suspects(ctx context.Context, results []suite.Result) ([]Susp
 	return all, nil
 }
 
+// FailedAt returns the move that arrived at the step of each failure, for the results that name their step.
+func (a *Analysis) FailedAt(ctx context.Context, results []suite.Result) ([]Move, error) {
+	steps := map[string]int{}
+	for _, r := range results {
+		if r.Status == suite.Failed && r.Step > 0 {
+			steps[r.ID] = r.Step
+		}
+	}
+	var at []Move
+	for _, t := range a.Suite.Tests {
+		if steps[t.ID] == 0 {
+			continue
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		for _, move := range slices.Backward(a.Moves(t)) {
+			if move.Step == steps[t.ID]-1 {
+				at = append(at, move)
+				break
+			}
+		}
+	}
+	return at, nil
+}
+
 // edgeNamer returns what puts a move's arc or transition into words.
 func (a *Analysis) edgeNamer() func(Move) string {
 	labels := map[[2]string]string{}

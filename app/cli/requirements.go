@@ -1,10 +1,7 @@
 package cli
 
 import (
-	"math"
-
 	"eventour/app"
-	"eventour/app/export"
 )
 
 type requirementsCommand struct {
@@ -44,6 +41,5 @@ func (r requirementsCommand) Run(c *call) error {
 		Requirements app.Trace `json:"requirements"`
 		Uncovered    []string  `json:"uncovered"`
 	}{trace, trace.Uncovered()}
-	most := map[export.Format]int{export.Aligned: 10, export.Markdown: 10, export.XLSX: 2000, export.CSV: math.MaxInt}[format]
-	return writeResult(c, format, trace.Summary(), result, trace.Table(most))
+	return writeResult(c, format, trace.Summary(), result, trace.TableFor(format))
 }

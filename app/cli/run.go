@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -47,23 +46,16 @@ Examples:
 type duration time.Duration
 
 func (d *duration) UnmarshalText(text []byte) error {
-	typed := strings.TrimSpace(string(text))
-	if _, err := strconv.ParseFloat(typed, 64); err == nil {
-		typed += "s"
-	}
-	budget, err := run.ParseBudget(typed)
-	if err != nil || budget.Time <= 0 {
-		return fmt.Errorf("%q is not a time; write it like 500ms, 30s or 2m", text)
-	}
-	*d = duration(budget.Time)
-	return nil
+	value, err := run.ParseTime(string(text))
+	*d = duration(value)
+	return err
 }
 
 func resultFormats() []export.Format { return append(slices.Clone(tableFormats), export.JUnit) }
 
 func (r runCommand) options(c *call) (run.Options, error) {
 	o := run.Options{Command: r.Command, Jobs: r.Jobs, Timeout: cmp.Or(time.Duration(r.Timeout), run.DefaultTimeout)}
-	o.StartTimeout = cmp.Or(time.Duration(r.StartTimeout), max(o.Timeout, 10*time.Second))
+	o.StartTimeout = cmp.Or(time.Duration(r.StartTimeout), max(o.Timeout, run.LeastStartTimeout))
 	if len(r.Command) == 0 {
 		return o, errors.New("name the adapter after --, as in: eventour run " + r.File + " -- python3 adapter.py")
 	}

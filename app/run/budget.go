@@ -30,3 +30,16 @@ func ParseBudget(text string) (Budget, error) {
 	}
 	return Budget{}, fmt.Errorf("%q is not a budget; give a time such as 90s or 1h30m, or a number of tests such as 200", text)
 }
+
+// ParseTime reads a time above 0 as [ParseBudget] does, and a bare number as seconds.
+func ParseTime(text string) (time.Duration, error) {
+	typed := strings.TrimSpace(text)
+	if _, err := strconv.ParseFloat(typed, 64); err == nil {
+		typed += "s"
+	}
+	budget, err := ParseBudget(typed)
+	if err != nil || budget.Time <= 0 {
+		return 0, fmt.Errorf("%q is not a time; write it like 500ms, 30s or 2m", text)
+	}
+	return budget.Time, nil
+}

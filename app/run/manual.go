@@ -1,6 +1,7 @@
 package run
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +11,9 @@ import (
 
 // A Manual is a run by hand: the tester is shown one step at a time, and marks it. It is for one goroutine.
 type Manual struct {
+	// Fields are saved with the run, as a sample's record must be.
+	Fields map[string]json.RawMessage
+
 	suite *suite.Suite
 	marks []mark
 	// test and step are the position of the step to mark next, from 0.
@@ -35,6 +39,16 @@ func NewManual(s *suite.Suite) *Manual {
 
 // Suite returns the tests that are being run.
 func (m *Manual) Suite() *suite.Suite { return m.suite }
+
+// Clone returns a copy that another goroutine may have.
+func (m *Manual) Clone() *Manual {
+	clone := *m
+	clone.marks = slices.Clone(m.marks)
+	return &clone
+}
+
+// Marks returns how many steps have been marked.
+func (m *Manual) Marks() int { return len(m.marks) }
 
 // Done reports whether every test has ended. Marking does nothing then.
 func (m *Manual) Done() bool { return m.test == len(m.suite.Tests) }

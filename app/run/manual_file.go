@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 
 	"eventour/app/export"
 	"eventour/app/internal/safefile"
@@ -16,13 +18,19 @@ const marksField = "marks"
 
 // Save writes the run, whole or not at all. The file is a JSON suite with its results and marks, so it can be taken up
 // whatever has become of the model, and be read wherever a suite or results can.
-func (m *Manual) Save(path string) error {
+func (m *Manual) Save(path string) error { return safefile.Write(path, m.Write) }
+
+// Write writes what [Manual.Save] does.
+func (m *Manual) Write(w io.Writer) error {
 	marks, err := json.Marshal(append([]mark{}, m.marks...))
 	if err != nil {
 		return err
 	}
 	extras := export.Extras{Results: m.Results(), Fields: []export.Field{{Name: marksField, Value: marks}}}
-	return safefile.Write(path, func(w io.Writer) error { return export.WriteSuite(w, export.JSON, m.suite, extras) })
+	for _, name := range slices.Sorted(maps.Keys(m.Fields)) {
+		extras.Fields = append(extras.Fields, export.Field{Name: name, Value: m.Fields[name]})
+	}
+	return export.WriteSuite(w, export.JSON, m.suite, extras)
 }
 
 // OpenManual takes up a saved run at the step where it was put down.
@@ -31,11 +39,22 @@ func OpenManual(path string) (*Manual, error) {
 	if err != nil {
 		return nil, err
 	}
+	return replay(path, file, file.Fields[marksField])
+}
+
+// IsManual reports whether a suite file is a saved run.
+func IsManual(file *suitefile.File) bool { return file.Fields[marksField] != nil }
+
+// replay makes the marks, which were read from path, on the file's tests.
+func replay(path string, file *suitefile.File, list json.RawMessage) (*Manual, error) {
 	var marks []mark
-	if json.Unmarshal(file.Fields[marksField], &marks) != nil {
+	if json.Unmarshal(list, &marks) != nil {
 		return nil, fmt.Errorf("%s: this is a suite, but not a saved run: it has no list of %q; start a new run of it", path, marksField)
 	}
 	m := NewManual(file.Suite)
+	m.Fields = maps.Clone(file.Fields)
+	delete(m.Fields, marksField)
+	delete(m.Fields, "results")
 	for n, k := range marks {
 		if k.Status != suite.Passed && k.Status != suite.Failed && k.Status != suite.Skipped {
 			return nil, fmt.Errorf("%s: mark %d has the status %.60q; write passed, failed or skipped", path, n+1, k.Status)

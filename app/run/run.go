@@ -20,6 +20,9 @@ import (
 // DefaultTimeout is how long an adapter may take over an answer, unless the options say otherwise.
 const DefaultTimeout = 30 * time.Second
 
+// LeastStartTimeout is what an adapter should be allowed for its start, however short the timeout.
+const LeastStartTimeout = 10 * time.Second
+
 // maxFalseStarts is how often an adapter that has never answered a reset is started before the run gives up on it.
 const maxFalseStarts = 5
 

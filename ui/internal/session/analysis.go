@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -141,6 +142,13 @@ func (s *Session) check(p *project.Project) {
 type Sample struct {
 	Of    *app.Analysis
 	Suite *suite.Suite
+	// Record says how Suite was drawn.
+	Record *app.Sample
+}
+
+// Current reports whether a has the tests of the latest analysis, in whatever order.
+func (s *Session) Current(a *app.Analysis) bool {
+	return s.analysis != nil && a.Suite == s.analysis.Suite
 }
 
 // Sample returns the sample last drawn, or nil.
@@ -157,6 +165,21 @@ type Results struct {
 	Of      *app.Analysis
 	Suite   *suite.Suite
 	Results []suite.Result
+	// Sample is the one that Suite is, or nil. Origin says where the results came from, as in "Run by hand".
+	Sample *app.Sample
+	Origin string
+}
+
+// Tested returns the sample and the results, as far as they are current. Results come with the sample that was run,
+// even if another has been drawn since.
+func (s *Session) Tested() (tested app.Tested) {
+	if s.sample != nil && s.Current(s.sample.Of) {
+		tested.Sample = s.sample.Record
+	}
+	if s.results != nil && s.Current(s.results.Of) {
+		tested.Sample, tested.Results = cmp.Or(s.results.Sample, tested.Sample), s.results.Results
+	}
+	return tested
 }
 
 // Results returns the results of the latest run, or nil.
