@@ -12,7 +12,7 @@ import (
 func machineGuarantee(model *xmachine.Model, s *xmachine.Suite, o xmachine.Options) string {
 	size := sizeOf(s.Tests, s.Length)
 	if s.Tests == 0 {
-		return size + ": the machine has nothing to test."
+		return size + ": no transition was found to fire, so nothing is tested."
 	}
 	fired := map[int]bool{}
 	for _, step := range s.Steps {

@@ -91,9 +91,11 @@ func (c *compiler) index(part Part, field string, count int, name func(int) stri
 
 // initial reports whether the machine has its initial state.
 func (c *compiler) initial() bool {
-	m, ok := c.source, false
+	m := c.source
+	start, ok := c.states[m.Initial]
+	c.core.Start.State = start
 	at := Place{Part: MachinePart, Name: m.Name, Field: "initial"}
-	switch c.core.Start.State, ok = c.states[m.Initial]; {
+	switch {
 	case len(m.States) == 0:
 		c.fail(at.in("states"), "empty", "Add a state, or delete the machine.", "The machine %s has no states.", quote(m.Name))
 	case m.Initial == "":

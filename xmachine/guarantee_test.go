@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"eventour/xmachine/internal/search"
 )
 
 var functionSets = map[string]string{"mealy": mealyFunctions, "testable": testableFunctions, "awkward": awkwardFunctions}
@@ -161,6 +163,24 @@ func TestVerifyAgreesWithBruteForce(t *testing.T) {
 		}
 		if slices.ContainsFunc(slices.Collect(maps.Values(want)), func(n int) bool { return n != 0 }) || slices.Contains(slices.Collect(maps.Values(stuck)), true) {
 			t.Fatalf("Verify is off by %v, and missed these functions: %v", want, stuck)
+		}
+	})
+}
+
+// A counter that one guard reads makes the memory endless, so that proofs cannot come from visiting all of it.
+func TestProofsHoldBesideAnEndlessMemory(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		small := mustCompile(t, randomMachine(t, awkwardFunctions))
+		m := with(small.source, append(slices.Clip(small.source.Transitions), Transition{From: "s0", Function: "TICK", To: "s0"}))
+		m.Memory, m.Functions, m.Inputs = append(slices.Clip(m.Memory), Variable{"ticks", "0"}), slices.Clip(m.Functions), slices.Clip(m.Inputs)
+		m.sketchFunction("TICK", "tick", []string{"ticks >= 0", "", "", "ticks = ticks + 1"})
+		space := search.Explore(search.NewSolver(t.Context(), mustCompile(t, m).core, 1))
+		dead, _ := space.Dead()
+		want := fireable(small)
+		for i := range small.source.Transitions {
+			if space.Complete || dead[i] && want[i] || (space.Fired[i] != nil) != want[i] {
+				t.Fatalf("transition %d: dead is %v, fired is %v, but it can fire: %v", i, dead[i], space.Fired[i] != nil, want[i])
+			}
 		}
 	})
 }

@@ -171,7 +171,7 @@ func (v *verifier) minimality() {
 // inputCompleteness looks for a reachable memory at which no arguments enable a function.
 func (v *verifier) inputCompleteness() {
 	const code = "not-input-complete"
-	const remedy = "Nothing need change: a suite lists what it could not drive. For the full guarantee, add an input that sets the memory, or turn the condition into states."
+	const remedy = "Accept that suites may list sequences that they cannot drive, or turn the condition into states."
 	runs := v.space.Runs(search.Anywhere)
 	for i, f := range v.core.Functions {
 		if f.Guard == nil || v.core.Inputs[f.Input].Refute(nil, lang.Claim{Expr: f.Guard}) {

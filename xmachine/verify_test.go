@@ -49,6 +49,8 @@ func TestVerifyFinds(t *testing.T) {
 			machine: store + "input go x:int:0:1000000\nfn F go | x > 1000000 && total > 0\ns F t"},
 		{name: "a guard that an endless memory never meets", code: "never-fires", says: "unknown", unknown: true,
 			machine: store + "fn F go | total < 0\ns F s"},
+		{name: "a small counter beside an endless memory", code: "never-fires", says: "can never fire",
+			machine: store + "var tries 0\nfn TRY try | tries < 3 && total > 0 |   |   | tries = tries + 1\nfn F go | tries > 3\ns TRY s\ns F s"},
 		{name: "states alike", code: "not-minimal", says: `"b" from "a"`, machine: "fn F go\na F b\nb F a"},
 		{name: "a function that waits for memory", code: "not-input-complete", says: "when total is 0",
 			machine: store + "input go x:int:1:9\nfn F go | x <= total\ns F s"},
@@ -90,15 +92,13 @@ func TestVerifyProvesASoundMachineWithLargeDomains(t *testing.T) {
 
 func TestTheOvenIsNotInputComplete(t *testing.T) {
 	m := mustCompile(t, example(t, "microwave"))
-	for _, p := range withCode(verify(t, m), "not-input-complete") {
-		if p.Place.Name == "TOUT" && !p.Unknown {
-			if memory := replay(t, m, p.Witness).Memory(); memory[0] == memory[1] {
-				t.Errorf("TOUT is enabled at %v", memory)
-			}
-			return
-		}
+	problems := verify(t, m)
+	if len(problems) != 1 || problems[0].Code != "not-input-complete" || problems[0].Place.Name != "TOUT" {
+		t.Fatalf("want only TOUT, since setTime stays below 100 for RUN; got %+v", problems)
 	}
-	t.Error("TOUT is not named")
+	if memory := replay(t, m, problems[0].Witness).Memory(); memory[0] == memory[1] {
+		t.Errorf("TOUT is enabled at %v", memory)
+	}
 }
 
 func TestCancellation(t *testing.T) {

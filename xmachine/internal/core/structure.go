@@ -43,15 +43,23 @@ func (f *Function) Expressions() []*lang.Expr {
 	return slices.DeleteFunc(all, func(x *lang.Expr) bool { return x == nil })
 }
 
-// Influences returns, in order, the variables that the given ones and the functions' guards depend on through any
-// number of updates, themselves included. Two memories that agree on these enable the same transitions for ever.
+// Influences returns the [Sources] of the given variables and of those that guards read.
+// Two memories that agree on these enable the same transitions for ever.
 func Influences(functions []*Function, variables ...int) []int {
+	variables = slices.Clip(variables)
+	for _, f := range functions {
+		if f.Guard != nil {
+			variables = append(variables, f.Guard.Memory...)
+		}
+	}
+	return Sources(functions, variables)
+}
+
+// Sources returns, in order, the variables and all that they depend on through any number of updates.
+func Sources(functions []*Function, variables []int) []int {
 	sources := map[int][]int{}
 	todo := slices.Clone(variables)
 	for _, f := range functions {
-		if f.Guard != nil {
-			todo = append(todo, f.Guard.Memory...)
-		}
 		for _, u := range f.Updates {
 			sources[u.Variable] = append(sources[u.Variable], u.Value.Memory...)
 		}

@@ -78,7 +78,7 @@ func (r relation) distance(a, b Value) float64 {
 	if r.holds(a, b) {
 		return 0
 	}
-	gap := 0.0
+	var gap float64
 	switch {
 	case a.kind == Int && b.kind == Int:
 		gap = float64(uint64(max(a.bits, b.bits) - min(a.bits, b.bits)))

@@ -56,7 +56,7 @@ func (s *Space) Reach(state int32, g *Goal) Approach {
 		}
 		proved = proved && a.Verdict == Impossible
 	}
-	if proved {
+	if proved || s.always(g, Impossible) {
 		return Approach{Verdict: Impossible}
 	}
 	if a := s.reviseAny(runs, g, s.allowance()); a.Verdict == Found || len(runs) == 0 {
@@ -67,10 +67,11 @@ func (s *Space) Reach(state int32, g *Goal) Approach {
 
 // shorten looks briefly for a shorter run that does as well with other arguments.
 func (s *Space) shorten(a Approach, runs []*Run, g *Goal) Approach {
-	shorter := slices.IndexFunc(runs, func(r *Run) bool { return r.Length == a.Run.Length })
 	if s.Complete {
 		return a
-	} else if b := s.reviseAny(runs[:shorter], g, (s.Spent*3+s.allowance())/4); b.Verdict == Found {
+	}
+	shorter := slices.IndexFunc(runs, func(r *Run) bool { return r.Length == a.Run.Length })
+	if b := s.reviseAny(runs[:shorter], g, (s.Spent*3+s.allowance())/4); b.Verdict == Found {
 		return b
 	}
 	return a
@@ -131,7 +132,7 @@ func (s *Space) approach(state int32, g *Goal) Approach {
 			}
 		}
 		s.successors(c.run, false, func(next *Run) {
-			if s.novel(seen, next, variables) {
+			if s.novel(seen, next.Next, variables) {
 				heap.Push(&open, s.closest(next, g, c.args))
 			}
 		})
@@ -170,7 +171,7 @@ func (s *Space) Onward(from *Run, most int, wanted func(*core.Arc) bool) *Run {
 		s.successors(queue[0], false, func(next *Run) {
 			if found == nil && wanted(next.Arc) {
 				found = next
-			} else if s.novel(seen, next, s.matters) {
+			} else if s.novel(seen, next.Next, s.matters) {
 				queue = append(queue, next)
 			}
 		})
@@ -196,7 +197,7 @@ func (s *Space) Disabling(function int32, runs []*Run) Approach {
 		}
 		proved = proved && verdict == Found
 	}
-	if proved {
+	if proved || s.always(g, Found) {
 		return Approach{Verdict: Impossible}
 	}
 	// One part of the guard that fails whatever the arguments is enough.

@@ -13,6 +13,8 @@ const (
 	sampleRuns, sampleWork = 2000, 200_000
 	// Past its budget an exploration still keeps this many runs to each state.
 	runsPerState = 4
+	// An input with this many lists of arguments, or fewer, is never sampled.
+	fewArgs = 16
 )
 
 // A Space holds the configurations that a machine is known to reach, each by a run. Memories that differ only in
@@ -33,6 +35,8 @@ type Space struct {
 	seen    map[string]bool
 	failed  map[core.Fault]bool
 	extreme map[int32][]*Goal
+	// bounds holds what [Space.bound] found for each set of variables.
+	bounds map[string][][]lang.Value
 }
 
 // Explore goes through every configuration, breadth first, if there are few enough. Otherwise it goes through those
@@ -47,7 +51,8 @@ func Explore(s *Solver) *Space {
 			}
 		}
 	}
-	space := &Space{Solver: s, matters: core.Influences(m.Functions, risky...), failed: map[core.Fault]bool{}, extreme: map[int32][]*Goal{}}
+	space := &Space{Solver: s, matters: core.Influences(m.Functions, risky...),
+		failed: map[core.Fault]bool{}, extreme: map[int32][]*Goal{}, bounds: map[string][][]lang.Value{}}
 	for _, f := range m.Functions {
 		space.stores = append(space.stores, slices.ContainsFunc(f.Updates, func(u core.Update) bool {
 			return len(u.Value.Params) > 0 && slices.Contains(space.matters, u.Variable)
@@ -70,24 +75,24 @@ func (s *Space) admit(r *Run) bool {
 	if r.Arc != nil && s.Fired[r.Arc.ID] == nil {
 		s.Fired[r.Arc.ID] = r
 	}
-	if !s.novel(s.seen, r, s.matters) {
+	if !s.novel(s.seen, r.Next, s.matters) {
 		return false
 	}
 	s.At[r.Next.State] = append(s.At[r.Next.State], r)
 	return true
 }
 
-// novel adds a run's state and some of its variables to a set, and reports whether they were new to it.
-func (s *Space) novel(seen map[string]bool, r *Run, variables []int) bool {
-	s.key = r.Next.AppendKey(s.key[:0], variables)
+// novel adds a configuration's state and some of its variables to a set, and reports whether they were new to it.
+func (s *Space) novel(seen map[string]bool, c core.Config, variables []int) bool {
+	s.key = c.AppendKey(s.key[:0], variables)
 	if seen[string(s.key)] {
 		return false
 	}
 	seen[string(s.key)] = true
-	for _, v := range r.Next.Memory {
+	for _, v := range c.Memory {
 		s.Spent += v.Size() / 4
 	}
-	s.Spent += len(r.Next.Memory) / 4
+	s.Spent += len(c.Memory) / 4
 	return true
 }
 
@@ -137,7 +142,7 @@ func (s *Space) successors(r *Run, whole bool, visit func(*Run)) bool {
 			}
 		}
 		input := s.Machine.Inputs[arc.Input]
-		if s.stores[arc.Function] && whole && input.Count() <= tryAllLast {
+		if s.stores[arc.Function] && (input.Count() <= fewArgs || whole && input.Count() <= tryAllLast) {
 			for args := range input.All() {
 				if s.Cancelled() {
 					return false
@@ -226,8 +231,7 @@ func (s *Space) Dead() (transitions, states []bool) {
 		if s.Complete {
 			return true
 		}
-		return m.Inputs[arc.Input].Refute(nil, arc.Does.Enabled()) ||
-			len(s.Enabling(arc.Function).reads) == 0 && s.After(Start(m), s.Enabling(arc.Function)).Verdict == Impossible
+		return m.Inputs[arc.Input].Refute(nil, arc.Does.Enabled()) || s.always(s.Enabling(arc.Function), Impossible)
 	}
 	for _, distance := range m.Distances(func(arc core.Arc) bool { return !blocked(arc) }) {
 		states = append(states, distance < 0)
