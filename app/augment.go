@@ -110,6 +110,20 @@ func (b *Baseline) ReadResults(ctx context.Context, path string, p *project.Proj
 	return warnings, err
 }
 
+// WithRun returns the baseline with the results of a run, if that was of its suite or, where it has none, of a model
+// that behaves as its own does. Otherwise it returns the baseline as it is.
+func (b Baseline) WithRun(of *Analysis, results []suite.Result) Baseline {
+	if b.Suite == nil && of.Project != nil {
+		if diff, err := compare.Models(b.Project, of.Project, of.Model); err == nil && len(diff.Changes) == 0 {
+			b.Suite = of.Suite
+		}
+	}
+	if b.Suite == of.Suite {
+		b.Results = results
+	}
+	return b
+}
+
 // needSuite gives a baseline without a suite the one that the old model gives under p's options.
 func (b *Baseline) needSuite(ctx context.Context, p *project.Project, progress Progress) error {
 	if b.Suite != nil {

@@ -71,15 +71,15 @@ func (g *Augmentation) Omitted(format export.Format) (notes []string) {
 	if format == export.JSON || format == export.XLSX {
 		return nil
 	}
-	if format != export.Aligned && format != export.Markdown {
-		for _, t := range g.Obsolete {
-			notes = append(notes, fmt.Sprintf("%s is obsolete. %s", t.ID, t.Reason))
-		}
-	}
 	bare := *g.Suite
 	if bare.NextID = 0; format != export.Aligned && nextID(&bare) < g.Suite.NextID {
 		notes = append(notes, fmt.Sprintf("%s does not record that the ids up to %s are taken; keep a JSON or XLSX copy to augment next time",
 			strings.ToUpper(string(format)), testID(g.Suite.NextID-1)))
+	}
+	if format != export.Aligned && format != export.Markdown {
+		for _, t := range g.Obsolete {
+			notes = append(notes, fmt.Sprintf("%s is obsolete. %s", t.ID, t.Reason))
+		}
 	}
 	return notes
 }

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"eventour/ui/internal/attributes"
+	"eventour/ui/internal/changes"
 	"eventour/ui/internal/clusters"
 	"eventour/ui/internal/problems"
 	"eventour/ui/internal/session"
@@ -14,4 +15,5 @@ var plugins = []func(*session.Session){
 	tests.Install,
 	attributes.Install,
 	clusters.Install,
+	changes.Install,
 }
