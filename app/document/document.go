@@ -29,7 +29,8 @@ type Document struct {
 	// path is the project's own file, and origin the file that it was imported from. Either may be empty.
 	path, origin string
 	// saved is the project as it was opened or last saved, and nil for recovered work.
-	saved *project.Project
+	saved         *project.Project
+	savedRevision int
 	// sum is the checksum of the file as it was opened or saved, and seen its stamp at the latest look.
 	sum  string
 	seen stamp
@@ -140,7 +141,9 @@ func stem(path string) string {
 func (d *Document) Saved() *project.Project { return d.saved }
 
 // Dirty reports whether closing the document would lose work.
-func (d *Document) Dirty() bool { return d.Suite == nil && d.Project() != d.saved }
+func (d *Document) Dirty() bool {
+	return d.Suite == nil && (d.saved == nil || d.Revision() != d.savedRevision)
+}
 
 // Save writes the project to path, which becomes its file. After an error the document and the file are as they were.
 // It refuses the file that the project was imported from.
@@ -160,7 +163,7 @@ func (d *Document) Save(path string) error {
 	}
 	d.EndSpell()
 	d.path, d.saved, d.seen = path, d.Project(), stampOf(path)
-	d.sum = d.seen.sum
+	d.savedRevision, d.sum = d.Revision(), d.seen.sum
 	return nil
 }
 

@@ -84,7 +84,7 @@ func TestArrangeIsOneStepThatKeepsTheMeaning(t *testing.T) {
 	d := must(document.New(t.Context(), tangle(12)))
 	before, meaning := d.Project(), d.Meaning()
 	must(d.Do(must(document.Arrange(t.Context(), before, "G"))))
-	if moved := d.Project() != before; d.Undo() != "G" || !moved || d.Project() != before || d.Meaning() != meaning {
+	if moved := d.Dirty(); d.Undo() != "G" || !moved || d.Dirty() || d.Meaning() != meaning {
 		t.Error("laying out is not one step that only moves")
 	}
 }

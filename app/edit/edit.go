@@ -1,7 +1,7 @@
 // Package edit changes projects: edits as plain values, and their undo history.
 //
 // An edit never writes into the project it is given. It makes a new one that shares the unchanged parts, so that
-// background work and the history can keep the old one.
+// background work can keep the old one.
 package edit
 
 import (

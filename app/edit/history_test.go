@@ -2,7 +2,9 @@ package edit_test
 
 import (
 	"bytes"
+	"runtime"
 	"slices"
+	"strconv"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -103,4 +105,29 @@ func TestUndoAndRedoRestoreTheBytes(t *testing.T) {
 			t.Fatalf("the unfinished project does not reopen as it was: %v\n%s", err, last)
 		}
 	})
+}
+
+func TestAStepCostsWhatItChanged(t *testing.T) {
+	const events, steps = 2000, 100
+	g := esg.Graph{Name: "G"}
+	for i := range events {
+		g.Events = append(g.Events, esg.Event{ID: strconv.Itoa(i)})
+	}
+	held := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	h := edit.NewHistory(of(g))
+	before := held()
+	for i := range steps {
+		if _, err := h.Do(edit.Rename{Model: "G", Node: strconv.Itoa(7 * i), Name: "New"}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	// A copy of the events takes 300 kB.
+	if each := (held() - before) / steps; each > 30_000 || !h.CanUndo() {
+		t.Errorf("a step holds %d bytes", each)
+	}
 }

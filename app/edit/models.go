@@ -24,7 +24,7 @@ func BlankMachine() *project.Project {
 
 // blankGraph leaves room for a few events between the entry and the exit.
 func blankGraph(name string) esg.Graph {
-	return esg.Graph{Name: name, Entry: &esg.Point{}, Exit: &esg.Point{X: 680}, Events: []esg.Event{}, Arcs: []esg.Arc{}}
+	return esg.Graph{Name: name, Entry: &esg.Point{}, Exit: &esg.Point{X: 680}}
 }
 
 // named reports whether a graph or a machine has that name. They share one set of names, as --model does.

@@ -11,7 +11,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"eventour/app/document"
@@ -32,7 +31,7 @@ func (in *inspector) addAttributes(p *page) {
 	a := &attributes{page: p, grid: container.New(layout.NewFormLayout())}
 	p.caption("Your own attributes, for clustering")
 	p.add(a.grid)
-	p.add(widget.NewButtonWithIcon("Add an attribute…", theme.ContentAddIcon(), a.ask))
+	p.add(p.newButton("Add an attribute…", a.ask))
 	p.updates = append(p.updates, a.update)
 }
 

@@ -10,8 +10,8 @@ type Entry struct {
 	widget.Entry
 	// OnKey sees each key first, and returns true to keep it from the field.
 	OnKey func(fyne.KeyName) bool
-	// OnLeft is called when the field loses the focus.
-	OnLeft func()
+	// OnEntered and OnLeft are called when the field gains and loses the focus.
+	OnEntered, OnLeft func()
 }
 
 // NewEntry returns a field of one line, or one of several rows that wraps.
@@ -55,6 +55,14 @@ func (e *Entry) TypedShortcut(s fyne.Shortcut) {
 		s = &fyne.ShortcutRedo{}
 	}
 	e.Entry.TypedShortcut(s)
+}
+
+// FocusGained implements [fyne.Focusable].
+func (e *Entry) FocusGained() {
+	e.Entry.FocusGained()
+	if e.OnEntered != nil {
+		e.OnEntered()
+	}
 }
 
 // FocusLost implements [fyne.Focusable].

@@ -48,6 +48,7 @@ func (sh *Shell) menuBar() []menu {
 			e.NewGraph, e.NewMachine, e.RenameModel, e.DuplicateModel, e.DeleteModel, gap,
 		}, sh.commands(session.ModelMenu))},
 		{"Tests", append(sh.commands(session.TestsMenu), gap,
+			parts.Action{Label: "What the suite guarantees…", Enabled: sh.active, Do: sh.status.explain},
 			parts.Action{Label: "Work out again", Shortcut: parts.Ctrl(fyne.KeyR), Enabled: sh.active, Do: s.Recompute},
 			parts.Action{Label: "Cancel the work under way", Shortcut: parts.Ctrl(fyne.KeyPeriod), Do: sh.status.cancel})},
 		{"View", sh.viewMenu()},

@@ -3,6 +3,7 @@ package shell
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -10,12 +11,16 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"eventour/app"
 	"eventour/ui/internal/parts"
 	"eventour/ui/internal/session"
 )
 
 // patience is how long a job runs before the status line shows it, so that quick ones do not flicker.
 const patience = 300 * time.Millisecond
+
+// mostGaps is how many of a suite's gaps a dialog lists.
+const mostGaps = 100
 
 // status is the bottom line: what the suite guarantees, and the work under way.
 type status struct {
@@ -38,7 +43,7 @@ func newStatus(s *session.Session) *status {
 	cancel := &widget.Button{Text: "Cancel", Icon: theme.CancelIcon(), Importance: widget.LowImportance, OnTapped: st.cancel}
 	st.work = container.NewHBox(st.stage, container.New(parts.Width(140), st.bar), cancel)
 	st.work.Hide()
-	st.row = container.NewBorder(nil, nil, container.NewHBox(container.New(parts.Width(2), container.NewStack()), st.icon), st.work, st.text)
+	st.row = container.NewBorder(nil, nil, container.NewHBox(container.New(parts.Width(2), container.NewStack()), st.icon), st.work, st.text, newTapArea(st.explain))
 	// This keeps the line as high while the button for cancelling is away.
 	height := container.NewGridWrap(fyne.NewSize(0, cancel.MinSize().Height))
 	st.content = container.NewStack(parts.NewFill(theme.ColorNameHeaderBackground, 0), height, st.row)
@@ -83,6 +88,37 @@ func (st *status) guarantee() (fyne.Resource, string, widget.Importance) {
 		return theme.NewSuccessThemedResource(theme.ConfirmIcon()), text, widget.MediumImportance
 	}
 }
+
+// explain gives the guarantee in full, since the line may cut it short, and what it leaves out.
+func (st *status) explain() {
+	if !st.active {
+		return
+	}
+	st.s.WhenReady(func(a *app.Analysis) {
+		_, text, _ := st.guarantee()
+		if gaps := a.Suite.Gaps; len(gaps) > 0 {
+			text += "\n\nLeft out:\n" + strings.Join(gaps[:min(len(gaps), mostGaps)], "\n")
+			if len(gaps) > mostGaps {
+				text += fmt.Sprintf("\nand %d more, which the suite lists when exported as JSON or Markdown.", len(gaps)-mostGaps)
+			}
+		}
+		st.s.Tell("What the suite guarantees", text)
+	})
+}
+
+// A tapArea makes what lies under it clickable.
+type tapArea struct {
+	widget.Icon
+	tapped func()
+}
+
+func newTapArea(tapped func()) *tapArea {
+	a := &tapArea{tapped: tapped}
+	a.ExtendBaseWidget(a)
+	return a
+}
+
+func (a *tapArea) Tapped(*fyne.PointEvent) { a.tapped() }
 
 // shown returns the newest job that has run long enough to be shown, or nil.
 func (st *status) shown() (job *session.Job) {

@@ -48,7 +48,7 @@ func (sh *Shell) newWorkspace() *workspace {
 	w.side = container.NewStack(w.intoInspector, w.inspector, w.machine.content)
 	beside := parts.NewSplit(container.New(parts.Width(240), sh.editor.Canvas), container.New(parts.Width(250), w.side), parts.Right,
 		func(whole float32) float32 { return min(max(0.23*whole, 304), 420) })
-	w.upper = parts.NewSplit(beside, w.tree.Content, parts.Left, func(whole float32) float32 { return min(0.13*whole, 240) })
+	w.upper = parts.NewSplit(beside, w.tree.Content, parts.Left, func(whole float32) float32 { return min(0.14*whole, 240) })
 	w.split = parts.NewSplit(w.upper, w.tabs.content, parts.Bottom, func(whole float32) float32 { return 0.4 * whole })
 	w.centre = container.NewStack(w.split)
 	w.content = container.New(column{tall: 3}, sh.newToolbar(), widget.NewSeparator(), sh.banner.content, w.centre)
