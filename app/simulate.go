@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"eventour/app/project"
 	"eventour/app/run"
@@ -27,7 +26,11 @@ func Simulate(p *project.Project) (run.System, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &machineSystem{model: model}, nil
+		inputs := map[string]bool{}
+		for _, in := range model.Machine().Inputs {
+			inputs[in.Name] = true
+		}
+		return &machineSystem{model: model, inputs: inputs}, nil
 	}
 	model, err := compileGraph(p, name)
 	if err != nil {
@@ -88,8 +91,9 @@ func (g *graphSystem) Do(r run.Request) (run.Answer, error) {
 }
 
 type machineSystem struct {
-	model *xmachine.Model
-	at    xmachine.Config
+	model  *xmachine.Model
+	inputs map[string]bool
+	at     xmachine.Config
 }
 
 func (m *machineSystem) Reset() { m.at = m.model.Start() }
@@ -99,16 +103,16 @@ func (m *machineSystem) Do(r run.Request) (run.Answer, error) {
 	if r.Event != "" {
 		return run.Answer{}, fmt.Errorf("%s is a machine, which takes inputs and not events", machine.Name)
 	}
+	if !m.inputs[r.Input] {
+		return run.Answer{Refused: true}, nil
+	}
 	call := xmachine.Call{Input: r.Input, Args: make(map[string]xmachine.Literal, len(r.Args))}
 	for name, value := range r.Args {
 		call.Args[name] = xmachine.Literal(value)
 	}
 	step, next, err := m.at.Fire(call)
-	if err != nil && slices.ContainsFunc(machine.Inputs, func(in xmachine.Input) bool { return in.Name == r.Input }) {
-		return run.Answer{}, err
-	}
 	if err != nil || step.Refused() {
-		return run.Answer{Refused: true}, nil
+		return run.Answer{Refused: err == nil}, err
 	}
 	m.at = next
 	return run.Answer{Output: step.Output, Returns: json.RawMessage(step.Returns)}, nil

@@ -2,6 +2,7 @@ package app
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"io"
 
@@ -23,8 +24,8 @@ func WriteFile(ctx context.Context, path string, format export.Format, write fun
 
 // WriteTo buffers what write writes to w, and makes it fail once ctx is cancelled.
 func WriteTo(ctx context.Context, w io.Writer, write func(io.Writer) error) error {
-	buffer := bufio.NewWriterSize(cancellable{ctx, w}, 1<<16)
-	if err := write(buffer); err != nil {
+	buffer := bufio.NewWriterSize(w, 1<<16)
+	if err := cmp.Or(write(cancellable{ctx, buffer}), ctx.Err()); err != nil {
 		return err
 	}
 	return buffer.Flush()

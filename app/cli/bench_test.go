@@ -6,11 +6,15 @@ import (
 	"bufio"
 	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
+
+	"eventour/app/suitefile"
 )
 
-func BenchmarkVersion(b *testing.B) { buildBinary(b).measure(b, "static", 0, "--version") }
+func BenchmarkVersion(b *testing.B) { buildBinary(b).measure(b, "static", "--version") }
 
 // A tangled graph has arcs between any events, and a local one only between near ones, as drawn models have.
 func BenchmarkGraph(b *testing.B) {
@@ -21,10 +25,21 @@ func BenchmarkGraph(b *testing.B) {
 			reach int
 		}{{"tangled", events}, {"local", 50}} {
 			path, name := randomGraph(b, events, shape.reach), fmt.Sprintf("%s-%d", shape.name, events)
-			bin.measure(b, "generate/"+name, 0, "generate", path, "--format", "json")
-			bin.measure(b, "rank/"+name, 0, "rank", path, "--format", "json")
+			bin.measure(b, "generate/"+name, "generate", path, "--format", "json")
+			bin.measure(b, "rank/"+name, "rank", path, "--format", "json")
 		}
 	}
+}
+
+func BenchmarkRealMachine(b *testing.B) {
+	bin, tcp, esm := buildBinary(b), shared(b, "mealy/tcp_server_ubuntu_trans.dot"), shared(b, "mealy/esm-0.dot")
+	for _, method := range []string{"wp", "short"} {
+		bin.measure(b, "tcp-"+method, "generate", tcp, "--method", method, "--extra-states", "1", "--format", "json")
+	}
+	for _, method := range []string{"hsi", "short"} {
+		bin.measure(b, "esm-"+method, "generate", esm, "--method", method, "--format", "json")
+	}
+	bin.measure(b, "superlarge-tour", "generate", shared(b, "graphwalker/SuperLarge.json"), "--method", "tour", "--format", "json")
 }
 
 func BenchmarkRefusal(b *testing.B) {
@@ -37,28 +52,47 @@ func BenchmarkRefusal(b *testing.B) {
 		}
 		fmt.Fprint(w, `{"name": "G30", "events": [{"id": "a"}], "arcs": [{"from": "[", "to": "a"}, {"from": "a", "to": "]"}]}]}`)
 	})
-	bin.measure(b, "doubling-refinements", 2, "generate", doubling)
+	bin.refuse(b, "doubling-refinements", "the limit is 200,000", "generate", doubling)
 
 	dense := streamFile(b, "dense.dot", func(w *bufio.Writer) {
 		const all = "{a b c d e f g h i j k l m n o p q r s t}"
 		fmt.Fprintf(w, `digraph { "[" -> %s -> %[1]s -> "]" }`, all)
 	})
-	bin.measure(b, "length-12", 2, "generate", dense, "--length", "12")
-	bin.measure(b, "extra-states-9", 2, "generate", "example:microwave", "--extra-states", "9")
+	bin.refuse(b, "length-12", "the limit is 2,000,000", "generate", dense, "--length", "12")
+	bin.refuse(b, "extra-states-9", "the limit is 50,000,000", "generate", "example:bank", "--extra-states", "9")
 
 	deep := streamFile(b, "deep.mxe", func(w *bufio.Writer) { w.WriteString("<mxGraphModel>" + strings.Repeat("<root>", 1_000_000)) })
-	bin.measure(b, "deep-xml", 2, "check", deep)
+	bin.refuse(b, "deep-xml", "the limit is 1000", "check", deep)
 
 	hugeRange := streamFile(b, "range.eventour.json", func(w *bufio.Writer) {
 		w.WriteString(`{"format": 1, "name": "R", "machines": [{"name": "R", "initial": "s", "states": [{"id": "s"}], "inputs": [{"name": "go"}],
 			"functions": [{"name": "F", "input": "go", "guard": "len(1..9000000000) > 0", "output": "ok"}],
 			"transitions": [{"from": "s", "function": "F", "to": "s"}]}]}`)
 	})
-	bin.measure(b, "huge-range", 1, "generate", hugeRange)
+	bin.refuse(b, "huge-range", "the limit is 65536", "generate", hugeRange)
 
 	huge := streamFile(b, "huge.mxe", func(*bufio.Writer) {})
 	if err := os.Truncate(huge, 257<<20); err != nil {
 		b.Fatal(err)
 	}
-	bin.measure(b, "huge-file", 2, "check", huge)
+	bin.refuse(b, "huge-file", "256 MB", "check", huge)
+}
+
+// This one reads a suite itself, so it comes after those that report memory.
+func BenchmarkSimulate(b *testing.B) {
+	bin, path := buildBinary(b), filepath.Join(b.TempDir(), "tests.json")
+	if err := exec.Command(string(bin), "generate", "example:microwave", "--extra-states", "7", "-o", path).Run(); err != nil {
+		b.Fatal(err)
+	}
+	file, err := suitefile.ReadSuite(path)
+	if err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		if out, err := exec.Command(string(bin), "run", path, "--", string(bin), "simulate", "example:microwave").Output(); err != nil {
+			b.Fatalf("%v: %.500s", err, out)
+		}
+	}
+	b.ReportMetric(float64(file.Suite.Length()), "steps")
+	b.ReportMetric(float64(b.N*file.Suite.Length())/b.Elapsed().Seconds(), "steps/s")
 }

@@ -68,6 +68,7 @@ type jsonStep struct {
 	Input   string                     `json:"input"`
 	Args    map[string]json.RawMessage `json:"args"`
 	Output  string                     `json:"output"`
+	From    string                     `json:"from"`
 	Refused bool                       `json:"refused"`
 }
 

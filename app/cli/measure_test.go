@@ -28,15 +28,20 @@ func buildBinary(b *testing.B) binary {
 	return binary(path)
 }
 
-// measure times a command line that must end with the given status, and reports its peak memory.
-func (bin binary) measure(b *testing.B, name string, status int, args ...string) {
+// measure times a command line that must succeed, and reports its peak memory.
+func (bin binary) measure(b *testing.B, name string, args ...string) {
+	bin.refuse(b, name, "", args...)
+}
+
+// refuse is measure for a command line that must fail for the given reason.
+func (bin binary) refuse(b *testing.B, name, reason string, args ...string) {
 	b.Run(name, func(b *testing.B) {
 		for b.Loop() {
 			var stderr strings.Builder
 			command := exec.Command(string(bin), args...)
 			command.Stderr = &stderr
-			if err := command.Run(); command.ProcessState.ExitCode() != status {
-				b.Fatalf("want status %d, got %v: %s", status, err, &stderr)
+			if err := command.Run(); (err == nil) != (reason == "") || !strings.Contains(stderr.String(), reason) {
+				b.Fatalf("got %v: %s", err, &stderr)
 			}
 			b.ReportMetric(float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024, "peak-MB")
 		}

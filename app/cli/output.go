@@ -119,6 +119,9 @@ func (c *call) writeTests(format export.Format, a *app.Analysis, tests *suite.Su
 	if err != nil {
 		return err
 	}
+	if split := export.Warning(format, tests); split != "" {
+		warnings = append(warnings, split)
+	}
 	c.warn(warnings...)
 	return c.writeWithSummary(format, summary, func(w io.Writer) error { return a.WriteSuite(w, format, tests, extras) })
 }

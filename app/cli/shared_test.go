@@ -7,6 +7,10 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/gonum/stat"
+
+	"eventour/app"
 )
 
 // shared returns the path of one of other people's files, which are kept beside the checkout, or skips.
@@ -74,5 +78,59 @@ func TestBoundedTestsOfARealGraph(t *testing.T) {
 		if len(test.Steps) > 30 {
 			t.Errorf("%s has %d steps", test.ID, len(test.Steps))
 		}
+	}
+}
+
+func TestRealMachinesGiveSuitesAsSmallAsOtherTools(t *testing.T) {
+	for _, peer := range []struct {
+		method, column string
+		within         float64
+	}{{"w", "fsmlib_w_inputs", 1.1}, {"wp", "fsmlib_wp_inputs", 1.1}, {"short", "best_peer_inputs", 1.15}} {
+		var ratios []float64
+		for _, row := range expected(t, "mealy") {
+			theirs, err := strconv.Atoi(row[peer.column])
+			if err != nil {
+				continue // the other tools could not read this file
+			}
+			opened, err := app.Open(shared(t, "mealy/"+row["file"]), app.KindAuto)
+			if err != nil {
+				t.Fatal(err)
+			}
+			opened.Project.Options.Generate.Method = peer.method
+			a, err := app.Generate(t.Context(), opened.Project, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			ratios = append(ratios, float64(a.Suite.Length())/float64(theirs))
+		}
+		mean := stat.GeometricMean(ratios, nil)
+		if t.Logf("%s: %.2f times %s, over %d files", peer.method, mean, peer.column, len(ratios)); !(mean <= peer.within) {
+			t.Errorf("want at most %v", peer.within)
+		}
+	}
+}
+
+// Simulate refuses a step whose guard does not hold, so a tour that passes respects the guards.
+func TestToursOfRealGraphWalkerModels(t *testing.T) {
+	paths, _ := filepath.Glob(shared(t, "graphwalker") + "/*")
+	for _, path := range paths {
+		opened, err := app.Open(path, app.KindAuto)
+		if err != nil {
+			t.Fatal(err)
+		}
+		tour := asJSON[jsonSuite](t, "generate", path, "--method", "tour")
+		fired := map[[2]string]bool{}
+		for _, test := range tour.Tests {
+			for _, step := range test.Steps {
+				fired[[2]string{step.From, step.Name}] = true
+			}
+		}
+		if want := len(opened.Project.Machines[0].Transitions); len(fired) != want {
+			t.Errorf("%s: %d of %d transitions fire", path, len(fired), want)
+		}
+		if filepath.Base(path) == "SuperLarge.json" && tour.steps() > 1820 {
+			t.Errorf("%s takes %d steps", path, tour.steps())
+		}
+		runJSON(t, 0, against(path, "run", path, "--method", "tour")...)
 	}
 }

@@ -11,6 +11,9 @@ import (
 const builtins = "len abs min max sum int float string floor ceil round first last append concat"
 
 func (c *compiler) call(t ast.Node, name string, trees []ast.Node) *node {
+	if name == "untranslated" {
+		return c.fail(t, "an import left this untranslated; write it as an expression")
+	}
 	if !slices.Contains(strings.Fields(builtins), name) {
 		return c.fail(t, "there is no function %s; there are %s", name, strings.ReplaceAll(builtins, " ", ", "))
 	}
