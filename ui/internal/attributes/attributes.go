@@ -66,7 +66,7 @@ func (t *tab) build() fyne.CanvasObject {
 	t.table, t.caption = grid.NewTable(), grid.Caption("")
 	t.table.OnSelected = func(row int) { grid.RevealEvent(t.s, t.a, row) }
 	t.frame = grid.NewFrame(t.table)
-	toolbar := grid.Toolbar(nil, t.caption, widget.NewButtonWithIcon("Export…", theme.DownloadIcon(), t.export))
+	toolbar := grid.Toolbar(nil, t.caption, widget.NewButtonWithIcon("Export…", theme.UploadIcon(), t.export))
 	return container.NewBorder(toolbar, nil, nil, nil, t.frame)
 }
 

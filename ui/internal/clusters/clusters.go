@@ -86,9 +86,9 @@ func (t *tab) build() fyne.CanvasObject {
 	t.pages.OnShown = t.describe
 	t.caption.Alignment = fyne.TextAlignTrailing
 	split := container.NewHSplit(t.members, t.pages.Content)
-	split.Offset = 0.46
+	split.Offset = 0.43
 	t.frame = grid.NewFrame(split)
-	right := container.NewHBox(t.pages.Buttons, widget.NewSeparator(), widget.NewButtonWithIcon("Export…", theme.DownloadIcon(), t.export))
+	right := container.NewHBox(t.pages.Buttons, widget.NewSeparator(), widget.NewButtonWithIcon("Export…", theme.UploadIcon(), t.export))
 	return container.NewBorder(grid.Toolbar(t.buildOptions(), t.caption, right), nil, nil, nil, t.frame)
 }
 

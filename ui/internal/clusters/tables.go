@@ -48,7 +48,7 @@ func (t *tab) fillCentres(a *app.Analysis) {
 	c := a.Clusters
 	columns := []grid.Column{
 		{Title: "No.", Number: true},
-		{Title: "Imp.", Number: true, Hint: "Importance: what each of its events adds to a test's score."},
+		{Title: "Importance", Number: true, Hint: "What each of its events adds to a test's score."},
 		{Title: "Size", Number: true, Hint: "How many events belong to it most."},
 	}
 	first, greatest := len(columns), make([]float64, len(a.Attributes.Names))

@@ -11,7 +11,7 @@ import (
 
 // Toolbar returns a line with controls at either end, which may be nil, and a caption that takes the rest.
 func Toolbar(left, caption, right fyne.CanvasObject) *fyne.Container {
-	return container.New(layout.NewCustomPaddedLayout(0, 0, 4, 4), container.NewBorder(nil, nil, left, right, caption))
+	return container.New(layout.NewCustomPaddedLayout(2, 0, 4, 4), container.NewBorder(nil, nil, left, right, caption))
 }
 
 // Caption returns a line of grey text.

@@ -35,6 +35,8 @@ type Cell struct {
 	// Ink is the colour of the text, if not the usual one.
 	Ink  fyne.ThemeColorName
 	Bold bool
+	// KeepEnd cuts the text in its middle, for texts that often start alike.
+	KeepEnd bool
 	// Tint, unless nil, lies behind the text. Bar, unless 0, is the share of the cell's width that it fills.
 	Tint color.Color
 	Bar  float64

@@ -61,6 +61,14 @@ func TestLongTextIsCutAndShownInFullAsATip(t *testing.T) {
 	if tip := table.tipAt(fyne.NewPos(300, 30)); len(tip) <= len(path) {
 		t.Errorf("the tip is %q", tip)
 	}
+	if got := cut(Cell{Text: "start " + strings.Repeat("middle ", 30) + "end", KeepEnd: true}, 200, textSize); !strings.HasPrefix(got, "start") ||
+		!strings.HasSuffix(got, "end") || textWidth(got, textSize, false) > 201 {
+		t.Errorf("cut in the middle, it is %q", got)
+	}
+	table.Select(0)
+	if table.TypedKey(&fyne.KeyEvent{Name: fyne.KeySpace}); !strings.HasPrefix(table.tip, "Path: long way") {
+		t.Errorf("Space shows %q", table.tip)
+	}
 	if whole, header := table.tipAt(fyne.NewPos(10, 30)), table.tipAt(fyne.NewPos(edges[1]+10, 10)); whole != "" || header != "By three" {
 		t.Errorf("the tips are %q and %q", whole, header)
 	}

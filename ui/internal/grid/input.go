@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -144,12 +145,29 @@ func (t *Table) tipAt(at fyne.Position) string {
 	case column != None && at.Y < t.headerHeight():
 		return t.columns[column].Hint
 	case column != None && row != None:
-		cell, edges := t.cell(row, column), t.edges()
-		if text := line(cell.Text); textWidth(text, textSize, cell.Bold) > edges[column+1]-edges[column]-2*margin {
-			return text
-		}
+		return t.whole(row, column)
 	}
 	return ""
+}
+
+// whole returns a cell's text if that is cut short, and otherwise "".
+func (t *Table) whole(row, column int) string {
+	cell, edges := t.cell(row, column), t.edges()
+	if text := line(cell.Text); textWidth(text, textSize, cell.Bold) > edges[column+1]-edges[column]-2*margin {
+		return text
+	}
+	return ""
+}
+
+// spellOut shows in a tip whatever is cut short in the selected row, for those without a mouse.
+func (t *Table) spellOut() {
+	var lines []string
+	for i, c := range t.columns {
+		if text := t.whole(t.Selected(), i); text != "" {
+			lines = append(lines, c.Title+": "+text)
+		}
+	}
+	t.tip, t.at = strings.Join(lines, "\n"), fyne.NewPos(rowHeight, t.headerHeight()+rowHeight*(float32(t.selected-int(t.top))+0.3))
 }
 
 // Cursor implements [desktop.Cursorable].
@@ -181,24 +199,27 @@ func (t *Table) TypedRune(r rune) {
 
 // TypedKey implements [fyne.Focusable].
 func (t *Table) TypedKey(e *fyne.KeyEvent) {
+	spelled := t.tip != ""
 	if t.dropTip(); t.OnKey != nil && t.OnKey(e.Name) {
+		t.Refresh()
 		return
 	}
 	const sideways = 60
 	moves := map[fyne.KeyName]int{
 		fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -t.page(), fyne.KeyPageDown: t.page(),
-		fyne.KeyHome: -t.rows, fyne.KeyEnd: t.rows, fyne.KeyReturn: 0, fyne.KeyEnter: 0, fyne.KeySpace: 0,
+		fyne.KeyHome: -t.rows, fyne.KeyEnd: t.rows, fyne.KeyReturn: 0, fyne.KeyEnter: 0,
 	}
 	switch by, ok := moves[e.Name]; {
 	case ok:
 		t.Choose(t.RowAt(min(max(t.selected+by, 0), t.rows-1)))
-	case e.Name == fyne.KeyEscape:
+	case e.Name == fyne.KeySpace && t.selected != None && !spelled:
+		t.spellOut()
+	case e.Name == fyne.KeyEscape && !spelled:
 		t.Choose(None)
 	case e.Name == fyne.KeyLeft:
 		t.left -= sideways
-		t.Refresh()
 	case e.Name == fyne.KeyRight:
 		t.left += sideways
-		t.Refresh()
 	}
+	t.Refresh()
 }

@@ -22,7 +22,7 @@ const (
 	// narrowest is what a column of text shrinks to before the table scrolls sideways.
 	narrowest = 90
 	// longest is more characters than a cell can show.
-	longest = 400
+	longest = 600
 )
 
 func textWidth(text string, size float32, bold bool) float32 {
@@ -40,20 +40,34 @@ func line(text string) string {
 	return parts.OneLine(text)
 }
 
-// cut shortens text to a width, with an ellipsis.
-func cut(text string, width, size float32, bold bool) string {
-	if text = line(text); textWidth(text, size, bold) <= width {
+// cut shortens a cell's text to a width, with an ellipsis.
+func cut(cell Cell, width, size float32) string {
+	text := line(cell.Text)
+	if textWidth(text, size, cell.Bold) <= width {
 		return text
 	}
 	// Each letter is measured alone, which Fyne remembers; shaping the whole text for each guess is far slower.
-	runes, used := []rune(text), textWidth("…", size, bold)
-	fits := 0
-	for ; fits < len(runes); fits++ {
-		if used += textWidth(string(runes[fits]), size, bold); used > width {
-			break
-		}
+	runes, gap := []rune(text), "…"
+	if cell.KeepEnd {
+		gap = " … "
 	}
-	return string(runes[:min(fits, max(len(runes)-1, 0))]) + "…"
+	room := width - textWidth(gap, size, cell.Bold)
+	takes := func(r rune, leaving float32) bool {
+		letter := textWidth(string(r), size, cell.Bold)
+		if room-letter < leaving {
+			return false
+		}
+		room -= letter
+		return true
+	}
+	head, tail := 0, len(runes)
+	for cell.KeepEnd && tail > 1 && takes(runes[tail-1], 0.4*width) {
+		tail--
+	}
+	for head < tail-1 && takes(runes[head], 0) {
+		head++
+	}
+	return string(runes[:head]) + gap + string(runes[tail:])
 }
 
 func (t *Table) headerHeight() float32 {

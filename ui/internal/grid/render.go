@@ -83,7 +83,7 @@ func (r *renderer) text(cell Cell, size float32, align fyne.TextAlign, x, y, wid
 		return
 	}
 	text := r.texts.next()
-	text.Text, text.TextSize, text.Alignment = cut(cell.Text, width-2*margin, size, cell.Bold), size, align
+	text.Text, text.TextSize, text.Alignment = cut(cell, width-2*margin, size), size, align
 	text.Color, text.TextStyle.Bold = theme.Color(cmp.Or(cell.Ink, theme.ColorNameForeground)), cell.Bold
 	text.Move(fyne.NewPos(x+margin, y))
 	text.Resize(fyne.NewSize(width-2*margin, rowHeight))
@@ -107,7 +107,10 @@ func (r *renderer) drawRow(place int, y float32, edges []float32) {
 	switch width := r.Size().Width; {
 	case place == r.selected:
 		r.box(theme.Color(theme.ColorNameSelection), 0, 0, y, width, rowHeight)
-		r.box(theme.Color(theme.ColorNamePrimary), 0, 0, y, 2, rowHeight)
+		// The rules keep the row distinct among tinted cells.
+		rule := Fade(theme.Color(theme.ColorNamePrimary), 0.6)
+		r.box(rule, 0, 0, y, width, 1)
+		r.box(rule, 0, 0, y+rowHeight-1, width, 1)
 	case place == r.hovered:
 		r.box(theme.Color(theme.ColorNameHover), 0, 0, y, width, rowHeight)
 	case place%2 == 1:
@@ -154,7 +157,7 @@ func (r *renderer) drawArrow(x float32, ink fyne.ThemeColorName) {
 
 func (r *renderer) drawTip() {
 	size := r.Size()
-	width := min(textWidth(r.tip, theme.TextSize(), false)+2*theme.InnerPadding()+2, 520, size.Width-8)
+	width := min(textWidth(r.tip, theme.TextSize(), false)+2*theme.InnerPadding()+2, 640, size.Width-8)
 	r.tipText.SetText(r.tip)
 	r.tipText.Resize(fyne.NewSize(width, 0))
 	height := r.tipText.MinSize().Height
@@ -162,7 +165,7 @@ func (r *renderer) drawTip() {
 	if y+height > size.Height {
 		y = max(r.at.Y-height-6, 0)
 	}
-	box := r.box(theme.Color(theme.ColorNameMenuBackground), 4, x, y, width, height)
+	box := r.box(theme.Color(theme.ColorNameMenuBackground), 4, max(x, 0), y, width, height)
 	box.StrokeColor, box.StrokeWidth = theme.Color(theme.ColorNameDisabled), 1
 	r.tipText.Move(box.Position())
 	r.tipText.Resize(box.Size())

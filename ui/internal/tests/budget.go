@@ -89,7 +89,7 @@ func (t *tab) setBudget(n int) {
 	b.slider.Refresh()
 	t.list.table.Refresh()
 	b.fill(b.growth[n], all, t.a.Kind)
-	b.plot.Set(chart.Part("Tests", "% of pairs", b.pairs, n))
+	b.plot.Set(chart.Part("Number of tests", "% of pairs", b.pairs, n))
 }
 
 func (b *budget) fill(first, all app.Covered, kind app.Kind) {
@@ -115,7 +115,7 @@ func (b *budget) fill(first, all app.Covered, kind app.Kind) {
 		heading = "All " + grid.Count(all.Tests, "test")
 	}
 	b.table.Set([]grid.Column{
-		{Title: heading, Unsorted: true, Stretch: true}, {Title: "Reach", Number: true, Unsorted: true},
+		{Title: heading, Unsorted: true, Stretch: true}, {Title: "Amount", Number: true, Unsorted: true},
 		{Title: "Share", Number: true, Unsorted: true, Width: 70, Hint: "Of what the whole suite costs or covers."},
 	}, len(measures), func(row, column int) grid.Cell {
 		m, share := measures[row], 1.0

@@ -51,9 +51,10 @@ func (t *tab) fillList() {
 		return
 	}
 	s := t.a.Best()
+	shared := sharedStart(s)
 	columns := slices.Concat(rankColumns(t.a), t.clusterColumns(), t.markColumns(s), []column{
 		{grid.Column{Title: "Steps", Number: true}, func(row int) grid.Cell { return grid.Int(len(s.Tests[row].Steps)) }},
-		{grid.Column{Title: "Path", Unsorted: true}, func(row int) grid.Cell { return grid.Text(outline(s, s.Tests[row])) }},
+		{grid.Column{Title: "Path", Unsorted: true}, func(row int) grid.Cell { return outline(s, s.Tests[row], shared) }},
 	})
 	heads := make([]grid.Column, len(columns))
 	for i, c := range columns {
@@ -176,20 +177,46 @@ func resultCell(r *suite.Result) grid.Cell {
 	return cell
 }
 
-// outline returns as much of a test as a line can show.
-func outline(s *suite.Suite, t suite.Test) string {
-	const enough = 400
-	var text strings.Builder
-	for i, step := range t.Steps {
-		if text.Len() > enough {
-			return text.String() + " …"
-		}
-		if i > 0 {
-			text.WriteString(" › ")
-		}
-		if text.WriteString(s.Steps[step].Call()); s.Steps[step].Refused {
-			text.WriteString(" (refused)")
-		}
+// sharedStart counts the steps that every test starts with, leaving each test at least one more.
+func sharedStart(s *suite.Suite) int {
+	if len(s.Tests) < 2 {
+		return 0
 	}
-	return text.String()
+	shared := s.Tests[0].Steps
+	for _, t := range s.Tests {
+		n := 0
+		for n < min(len(shared), len(t.Steps)-1) && t.Steps[n] == shared[n] {
+			n++
+		}
+		shared = shared[:n]
+	}
+	return len(shared)
+}
+
+// outline returns as much of a test's start and end as a line can show, without the first steps that all tests share.
+func outline(s *suite.Suite, t suite.Test, skip int) grid.Cell {
+	const enough = 150
+	name := func(i int32) string {
+		if s.Steps[i].Refused {
+			return s.Steps[i].Call() + " (refused)"
+		}
+		return s.Steps[i].Call()
+	}
+	var head, tail []string
+	if skip > 0 {
+		head = []string{"…"}
+	}
+	steps := t.Steps[skip:]
+	for size := 0; size < enough && len(steps) > 0; steps = steps[1:] {
+		head = append(head, name(steps[0]))
+		size += len(head[len(head)-1]) + 3
+	}
+	for size := 0; size < enough && len(steps) > 0; steps = steps[:len(steps)-1] {
+		tail = slices.Insert(tail, 0, name(steps[len(steps)-1]))
+		size += len(tail[0]) + 3
+	}
+	if len(steps) > 0 {
+		head = append(head, "…")
+	}
+	return grid.Cell{Text: strings.Join(append(head, tail...), " › "), KeepEnd: true}
 }

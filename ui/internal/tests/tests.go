@@ -70,13 +70,13 @@ func (t *tab) build() fyne.CanvasObject {
 	t.method = options.NewSelect(t.s, func(o *project.Options, name string) { o.Generate.Method = name })
 	t.order = options.NewSelect(t.s, func(o *project.Options, name string) { o.Rank.By = name })
 	t.when = grid.Caption("")
-	t.counts.check = &widget.Check{Text: "Count walks", Checked: t.counts.on, OnChanged: t.showCounts}
+	t.counts.check = &widget.Check{Text: "Count walks on arcs", Checked: t.counts.on, OnChanged: t.showCounts}
 	toolbar := grid.Toolbar(
 		container.NewHBox(t.goal, t.method, widget.NewButtonWithIcon("Options…", theme.SettingsIcon(), t.showOptions), widget.NewLabel("Order"), t.order),
 		t.when,
-		container.NewHBox(t.buildCoverage(), t.counts.check, widget.NewButtonWithIcon("Export…", theme.DownloadIcon(), func() { exportFirst(t.s, 0) })))
+		container.NewHBox(t.buildCoverage(), t.counts.check))
 	split := container.NewHSplit(t.buildList(), t.buildDetail())
-	split.Offset = 0.5
+	split.Offset = 0.47
 	t.frame = grid.NewFrame(split)
 	return container.NewBorder(toolbar, nil, nil, nil, t.frame)
 }
@@ -97,6 +97,7 @@ func (t *tab) refresh() {
 		t.measureBudget()
 		t.fillGaps()
 	}
+	t.describe()
 	t.light()
 }
 
