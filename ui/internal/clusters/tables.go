@@ -24,22 +24,25 @@ func (t *tab) heat(value float64, decimals, cluster int, strength float64) grid.
 
 func (t *tab) fillMembers(a *app.Analysis) {
 	c := a.Clusters
-	columns, name := grid.EventColumns(a)
-	columns[0].Stretch = true
+	names, name := grid.EventColumns(a)
+	names[0].Stretch = true
+	columns := []grid.Column{names[0], {Title: "Cluster", Number: true, Hint: "The cluster that it belongs to most. Cluster 1 is the most important."}}
 	first := len(columns)
-	columns = append(columns, grid.Column{Title: "Cluster", Number: true, Hint: "The cluster that it belongs to most. Cluster 1 is the most important."})
 	for k := range c.Centres {
 		columns = append(columns, grid.Column{Title: fmt.Sprint("in ", k+1), Number: true,
 			Hint: fmt.Sprintf("Its membership in cluster %d, from 0 to 1. A row adds up to 1.", k+1)})
 	}
-	t.members.Set(columns, len(a.Events), func(row, column int) grid.Cell {
+	// The graph comes last, as the first thing to go out of view where there are many clusters.
+	t.members.Set(append(columns, names[1:]...), len(a.Events), func(row, column int) grid.Cell {
+		k := column - first
 		switch {
-		case column < first:
-			return name(row, column)
-		case column == first:
+		case column == 0:
+			return name(row, 0)
+		case column == 1:
 			return grid.ClusterCell(t.s.Theme(), c.Cluster[row]+1)
+		case k == len(c.Centres):
+			return name(row, 1)
 		}
-		k := column - first - 1
 		return t.heat(c.Memberships[row][k], 2, k, c.Memberships[row][k])
 	})
 }

@@ -3,6 +3,7 @@ package grid
 import (
 	"fmt"
 	"image"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -13,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"eventour/app/chart"
+	"eventour/prioritize/cluster"
 	"eventour/ui/internal/look"
 )
 
@@ -155,6 +157,27 @@ func TestAFrameShowsOneThingAtATime(t *testing.T) {
 	}
 	if frame.Set("", "Old."); !content.Visible() || !frame.notice.Visible() || frame.Says() != "Old." {
 		t.Errorf("the stale frame says %q", frame.Says())
+	}
+}
+
+func BenchmarkMapOf10000Events(b *testing.B) {
+	rows, random := make([][]float64, 10_000), rand.New(rand.NewPCG(1, 1))
+	for i := range rows {
+		rows[i] = []float64{random.Float64(), random.Float64(), random.Float64()}
+	}
+	found, err := cluster.Find(b.Context(), rows, cluster.Options{Clusters: 8})
+	if err != nil {
+		b.Fatal(err)
+	}
+	scattered, err := chart.Scatter(rows, found)
+	if err != nil {
+		b.Fatal(err)
+	}
+	plot := NewPlot()
+	show(b, plot)
+	for b.Loop() {
+		plot.Set(scattered.Chart(0))
+		plot.draw(400, 140)
 	}
 }
 

@@ -19,7 +19,7 @@ const (
 	// A column is fitted to sampled rows from the top and as many from the rest, up to widest.
 	sampled = 24
 	widest  = 260
-	// narrowest is what a column of text shrinks to before the table scrolls sideways.
+	// narrowest is what a column of text shrinks to before the table scrolls sideways; twice that for Stretch.
 	narrowest = 90
 	// longest is more characters than a cell can show.
 	longest = 600
@@ -115,6 +115,8 @@ func (t *Table) edges() []float32 {
 	for i, c := range t.columns {
 		if width, ok := t.dragged[c.Title]; ok {
 			widths[i] = width
+		} else if c.Stretch {
+			give[i] = max(widths[i]-2*narrowest, 0)
 		} else if !c.Number {
 			give[i] = max(widths[i]-narrowest, 0)
 		}

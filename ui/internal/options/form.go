@@ -153,8 +153,12 @@ func (f *Form) Whole(field Field, least, most int, get func(project.Options) int
 		return strconv.Itoa(get(o))
 	}, func(o *project.Options, text string) error {
 		n, err := strconv.Atoi(strings.NewReplacer(",", "", " ", "").Replace(text))
-		if text != "" && (err != nil || n < least || n > most) {
-			return fmt.Errorf("type a whole number from %d to %s, or nothing", least, grid.Int(most).Text)
+		switch {
+		case text == "":
+		case n > most:
+			return fmt.Errorf("the most is %s", grid.Int(most).Text)
+		case err != nil || n < least:
+			return fmt.Errorf("type a whole number that is %d or more, or nothing", least)
 		}
 		set(o, n)
 		return nil

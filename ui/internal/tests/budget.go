@@ -42,8 +42,26 @@ func (t *tab) buildBudget() fyne.CanvasObject {
 	b.slider.OnChanged = func(value float64) { t.setBudget(int(value)) }
 	b.slider.OnChangeEnded = func(float64) { t.count() }
 	b.export = widget.NewButton("Export these…", func() { exportFirst(t.s, b.n) })
-	b.frame = grid.NewFrame(container.NewGridWithColumns(2, b.table, b.plot))
+	b.frame = grid.NewFrame(container.New(besideOrBelow{}, b.table, b.plot))
 	return b.frame
+}
+
+// besideOrBelow puts the chart beside the figures in a low tab, and below them in a tall one.
+type besideOrBelow struct{}
+
+func (besideOrBelow) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	return objects[1].MinSize().AddWidthHeight(objects[0].MinSize().Width, 0)
+}
+
+func (besideOrBelow) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	const width, height, leastChart = 320, 140, 200
+	figures, at := fyne.NewSize(min(width, size.Width/2), size.Height), fyne.NewPos(min(width, size.Width/2), 0)
+	if size.Height > height+leastChart {
+		figures, at = fyne.NewSize(size.Width, height), fyne.NewPos(0, height)
+	}
+	objects[0].Resize(figures)
+	objects[1].Move(at)
+	objects[1].Resize(size.SubtractWidthHeight(at.X, at.Y))
 }
 
 func (t *tab) measureBudget() {

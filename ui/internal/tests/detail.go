@@ -119,7 +119,15 @@ func (t *tab) fillSteps() {
 		add("Do", func(s *suite.Step) string { return s.Action })
 		add("Expect", (*suite.Step).Expected)
 	}
+	// Where there is room, a model of several levels says which graph each step is in.
+	if len(heads) < 4 && t.a.Kind == app.KindGraph && slices.ContainsFunc(test.Steps, func(i int32) bool { return strings.Contains(table[i].ID, "/") }) {
+		heads[1].Stretch = true
+		heads = append(heads, grid.Column{Title: "Graph", Unsorted: true, Width: 190})
+	}
 	d.steps.Set(heads, len(test.Steps), func(row, column int) grid.Cell {
+		if column > len(texts) {
+			return grid.Cell{Text: t.path.graph(row), Ink: look.Muted}
+		}
 		cell, step := grid.Cell{Text: fmt.Sprint(row + 1), Ink: look.Muted}, &table[test.Steps[row]]
 		if column > 0 {
 			if cell = grid.Text(texts[column-1](step)); step.Refused {
@@ -196,16 +204,20 @@ func (t *tab) describe() {
 		d.caption.SetText(t.scoreCaption())
 	default:
 		d.caption.SetText(t.stepsCaption())
+		d.steps.Refresh()
 		parts.SetEnabled(d.back, d.steps.Selected() > 0)
 		parts.SetEnabled(d.next, d.steps.Selected() < d.steps.Rows()-1)
 	}
 }
 
 func (t *tab) stepsCaption() string {
+	const tooLong = 60
 	test := t.detail.test
 	text := parts.OneLine(test.ID) + ": " + grid.Count(len(test.Steps), "step") + "."
 	if step := t.detail.steps.Selected(); step != grid.None {
 		text = fmt.Sprintf("%s: step %d of %d.", parts.OneLine(test.ID), step+1, len(test.Steps))
+	} else if len(test.Steps) > tooLong && t.a.Kind == app.KindGraph && t.a.Options.Generate.MaxLength == 0 {
+		text += " For shorter tests, see Options."
 	}
 	if r := t.list.results[test.ID]; r != nil {
 		text += " " + parts.OneLine(export.Explain(*r))

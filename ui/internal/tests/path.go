@@ -57,6 +57,14 @@ func (w way) of(step int) []app.Move {
 	return w.moves[from(step):from(step+1)]
 }
 
+// graph names the graph that a step is in.
+func (w way) graph(step int) string {
+	if moves := w.of(step); len(moves) > 0 {
+		return moves[len(moves)-1].Model
+	}
+	return ""
+}
+
 // current returns where a step is in one diagram: its own event, or the compound event around it, and the arc to that.
 func (w way) current(step int, model string, within []string) (s diagram.Selection) {
 	moves := w.of(step)

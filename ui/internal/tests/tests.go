@@ -70,7 +70,7 @@ func (t *tab) build() fyne.CanvasObject {
 	t.method = options.NewSelect(t.s, func(o *project.Options, name string) { o.Generate.Method = name })
 	t.order = options.NewSelect(t.s, func(o *project.Options, name string) { o.Rank.By = name })
 	t.when = grid.Caption("")
-	t.counts.check = &widget.Check{Text: "Count walks on arcs", Checked: t.counts.on, OnChanged: t.showCounts}
+	t.counts.check = &widget.Check{Text: "Count walks", Checked: t.counts.on, OnChanged: t.showCounts}
 	toolbar := grid.Toolbar(
 		container.NewHBox(t.goal, t.method, widget.NewButtonWithIcon("Options…", theme.SettingsIcon(), t.showOptions), widget.NewLabel("Order"), t.order),
 		t.when,
