@@ -30,7 +30,8 @@ func newTabs(s *session.Session, views []*session.View) *tabs {
 		}
 	}
 	t.bar.OnSelected = func(*container.TabItem) { t.update() }
-	t.content = container.NewStack(t.into, t.bar)
+	// The anchor has no size, or a click on a title would leave the focus in the panel that it hides.
+	t.content = container.NewStack(container.NewWithoutLayout(t.into), t.bar)
 	return t
 }
 
