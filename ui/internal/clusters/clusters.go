@@ -15,6 +15,7 @@ import (
 	"eventour/app/diagram"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/options"
+	"eventour/ui/internal/parts"
 	"eventour/ui/internal/session"
 )
 
@@ -39,6 +40,7 @@ type tab struct {
 	caption               *widget.Label
 
 	frame, mapFrame, validityFrame *grid.Frame
+	split                          *fyne.Container
 	pages                          *grid.Pages
 	members, centres               *grid.Table
 	plane, validity                *grid.Plot
@@ -85,11 +87,16 @@ func (t *tab) build() fyne.CanvasObject {
 	t.pages.Add("Validity", t.validityFrame)
 	t.pages.OnShown = t.describe
 	t.caption.Alignment = fyne.TextAlignTrailing
-	split := container.NewHSplit(t.members, t.pages.Content)
-	split.Offset = 0.43
-	t.frame = grid.NewFrame(split)
+	t.split = parts.NewSplit(t.members, t.pages.Content, parts.Right, t.roomBeside)
+	t.frame = grid.NewFrame(t.split)
 	right := container.NewHBox(t.pages.Buttons, widget.NewSeparator(), widget.NewButtonWithIcon("Export…", theme.UploadIcon(), t.export))
 	return container.NewBorder(grid.Toolbar(t.buildOptions(), t.caption, right), nil, nil, nil, t.frame)
+}
+
+// roomBeside widens the heat map with the number of clusters, as far as the charts can spare the room.
+func (t *tab) roomBeside(whole float32) float32 {
+	const names, column = 270, 42
+	return whole - min(max(names+column*float32(t.centres.Rows()), 0.43*whole), 0.62*whole)
 }
 
 func (t *tab) refresh() {
@@ -108,6 +115,7 @@ func (t *tab) refresh() {
 		t.fillCentres(a)
 		t.fillValidity(a)
 		t.project(a)
+		t.split.Layout.Layout(t.split.Objects, t.split.Size())
 	}
 	t.members.FollowSelection(t.s, a)
 	if t.ringed != t.members.Selected() {

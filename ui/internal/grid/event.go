@@ -32,9 +32,9 @@ func ClusterCell(theme diagram.Theme, number int) Cell {
 	return cell
 }
 
-// RevealEvent selects a row of [app.Analysis.Events] in its diagram. It does nothing for None or an imported suite.
+// RevealEvent selects a row of [app.Analysis.Events] in its diagram. It does nothing for None, or without a model.
 func RevealEvent(s *session.Session, a *app.Analysis, event int) {
-	if event == None || a.Project == nil {
+	if event == None || a == nil || a.Project == nil {
 		return
 	}
 	e := a.Events[event]

@@ -75,9 +75,7 @@ func (t *tab) build() fyne.CanvasObject {
 		container.NewHBox(t.goal, t.method, widget.NewButtonWithIcon("Options…", theme.SettingsIcon(), t.showOptions), widget.NewLabel("Order"), t.order),
 		t.when,
 		container.NewHBox(t.buildCoverage(), t.counts.check))
-	split := container.NewHSplit(t.buildList(), t.buildDetail())
-	split.Offset = 0.47
-	t.frame = grid.NewFrame(split)
+	t.frame = grid.NewFrame(parts.NewSplit(t.buildList(), t.buildDetail(), parts.Right, func(whole float32) float32 { return 0.53 * whole }))
 	return container.NewBorder(toolbar, nil, nil, nil, t.frame)
 }
 
