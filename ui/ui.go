@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	fyneapp "fyne.io/fyne/v2/app"
+	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"eventour/assets"
 	"eventour/ui/internal/shell"
@@ -47,6 +48,15 @@ func Run(o Options) error {
 }
 
 // hasDisplay is asked first because Fyne panics without one. The window uses X11, under Wayland too.
-func hasDisplay() bool {
-	return runtime.GOOS == "windows" || runtime.GOOS == "darwin" || os.Getenv("DISPLAY") != ""
+func hasDisplay() (answers bool) {
+	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
+		return true
+	}
+	if os.Getenv("DISPLAY") == "" || glfw.Init() != nil {
+		return false
+	}
+	// Init only logs a display that does not answer, as after ssh has ended, and the next call panics.
+	defer func() { answers = recover() == nil }()
+	glfw.GetTime()
+	return true
 }

@@ -74,7 +74,7 @@ func (in *inspector) choose() (title string, p *page) {
 	case len(place.Edges) == 1:
 		return "Arc", in.arcPage
 	case event != nil && event.Refinement != "":
-		return "Compound event", in.eventPage
+		return "Event, refined by " + parts.OneLine(event.Refinement), in.eventPage
 	case event != nil:
 		return "Event", in.eventPage
 	case place.Nodes[0] == esg.Entry:
