@@ -56,7 +56,7 @@ func (c *checker) events() map[string]int32 {
 	}
 	if n == 0 {
 		c.add(Problem{Code: "empty", Message: fmt.Sprintf("The graph %q has no events.", c.graph.Name),
-			Remedy: "Add an event and connect it from the entry [ and to the exit ], or delete the graph."})
+			Remedy: "Add an event and connect it from the entry and to the exit, or delete the graph."})
 	}
 	return nodes
 }
@@ -113,11 +113,11 @@ func (c *checker) paths(l local, nodes map[string]int32) {
 			}
 			if fromEntry[i] < 0 && cause == (len(l.previous[i]) == 0) {
 				c.add(Problem{Code: "unreachable", Event: e.ID, Message: quote(e) + " cannot be reached from the entry.",
-					Remedy: "Draw an arc to it from the entry [ or from an event that can be reached."})
+					Remedy: "Draw an arc to it from the entry or from an event that can be reached."})
 			}
 			if toExit[i] < 0 && cause == (len(l.next[i]) == 0) {
 				c.add(Problem{Code: "dead-end", Event: e.ID, Message: quote(e) + " has no way to the exit.",
-					Remedy: "Draw an arc from it to the exit ] or to an event that leads there."})
+					Remedy: "Draw an arc from it to the exit or to an event that leads there."})
 			}
 		}
 	}

@@ -11,11 +11,14 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"eventour/assets"
+	"eventour/ui/internal/hush"
 	"eventour/ui/internal/shell"
 )
 
 // id names the folder of the preferences and of unsaved work, and is the one in FyneApp.toml.
 const id = "org.eventour.Eventour"
+
+func init() { hush.End() }
 
 // ErrNoDisplay is the error of [Run] where no window can be opened.
 var ErrNoDisplay = errors.New("there is no display")

@@ -3,9 +3,12 @@ package document
 import (
 	"context"
 	"reflect"
+	"slices"
 
 	"eventour/app"
 	"eventour/app/project"
+	"eventour/esg"
+	"eventour/xmachine"
 )
 
 // Analyze returns the work of ranking the document as it is now, for the graph or machine named model. The work may
@@ -28,9 +31,36 @@ func (d *Document) Analyze(model string, last *app.Analysis) func(context.Contex
 	}
 }
 
-// sameTests is quick where it holds, since an edit shares the lists that it leaves alone.
+// sameTests reports whether p differs from what a was made from only in its drawing and its later options.
 func sameTests(a *app.Analysis, p *project.Project) bool {
 	return a.Project != nil && a.Model == p.Options.Model && a.Options.SeedOrDefault() == p.Options.SeedOrDefault() &&
 		reflect.DeepEqual(a.Options.Generate, p.Options.Generate) &&
-		reflect.DeepEqual(a.Project.Graphs, p.Graphs) && reflect.DeepEqual(a.Project.Machines, p.Machines)
+		sameUndrawn(a.Project.Graphs, p.Graphs, undrawnGraph) && sameUndrawn(a.Project.Machines, p.Machines, undrawnMachine)
+}
+
+// sameUndrawn is quick for the models that an edit has left alone, since they share their lists.
+func sameUndrawn[Model any](a, b []Model, undrawn func(Model) Model) bool {
+	return slices.EqualFunc(a, b, func(x, y Model) bool { return reflect.DeepEqual(x, y) || reflect.DeepEqual(undrawn(x), undrawn(y)) })
+}
+
+func undrawnGraph(g esg.Graph) esg.Graph {
+	g.Entry, g.Exit, g.Events, g.Arcs = nil, nil, slices.Clone(g.Events), slices.Clone(g.Arcs)
+	for i := range g.Events {
+		g.Events[i].X, g.Events[i].Y = nil, nil
+	}
+	for i := range g.Arcs {
+		g.Arcs[i].Bend = 0
+	}
+	return g
+}
+
+func undrawnMachine(m xmachine.Machine) xmachine.Machine {
+	m.States, m.Transitions = slices.Clone(m.States), slices.Clone(m.Transitions)
+	for i := range m.States {
+		m.States[i].X, m.States[i].Y = nil, nil
+	}
+	for i := range m.Transitions {
+		m.Transitions[i].Bend = 0
+	}
+	return m
 }

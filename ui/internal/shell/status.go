@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"eventour/app"
+	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
 	"eventour/ui/internal/session"
 )
@@ -78,7 +79,7 @@ func (st *status) guarantee() (fyne.Resource, string, widget.Importance) {
 	case a == nil:
 		return theme.HistoryIcon(), st.s.Why(), widget.LowImportance
 	default:
-		text := cmp.Or(a.Suite.Guarantee, fmt.Sprintf("%d imported tests. Without a model, nothing is known of what they cover.", len(a.Suite.Tests)))
+		text := cmp.Or(a.Suite.Guarantee, fmt.Sprintf("%s. Without a model, nothing is known of what they cover.", grid.Count(len(a.Suite.Tests), "imported test")))
 		if st.s.Stale() {
 			return theme.HistoryIcon(), text + "  Out of date; working it out again…", widget.LowImportance
 		}
