@@ -48,6 +48,8 @@ type commands struct {
 	Run          runCommand          `cmd:"" help:"Run tests against the real system, through your adapter."`
 	Verdict      verdictCommand      `cmd:"" help:"Join results from elsewhere, and judge a sample by them."`
 	Simulate     simulateCommand     `cmd:"" help:"Be an adapter that behaves as a model does."`
+	Evaluate     evaluateCommand     `cmd:"" help:"Compare how soon each order finds faults."`
+	Mutants      mutantsCommand      `cmd:"" help:"Show which faulty versions of a model its suite catches."`
 	Augment      augmentCommand      `cmd:"" help:"Keep a suite when its model changes, and add only what is missing."`
 	Requirements requirementsCommand `cmd:"" help:"Show which tests cover each requirement."`
 	Report       reportCommand       `cmd:"" help:"Write one HTML page about a suite, for a reader without Eventour."`
