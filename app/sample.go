@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -129,6 +130,18 @@ func (s *Sample) holdsItsTests() bool {
 // Extras returns the sample's record, to be written along with its suite.
 func (s *Sample) Extras() export.Extras {
 	return export.Extras{Fields: []export.Field{jsonField(sampleField, s)}, Tables: s.Tables()}
+}
+
+// WriteSample writes a sample with as much of its record as the format can hold.
+func (a *Analysis) WriteSample(w io.Writer, format export.Format, s *Sample) error {
+	if err := a.WriteSuite(w, format, s.Suite, s.Extras()); err != nil || format != export.Aligned && format != export.Markdown {
+		return err
+	}
+	if format == export.Aligned {
+		fmt.Fprintf(w, "\n%s\n", strings.Join(s.Summary(), "\n"))
+	}
+	fmt.Fprintln(w)
+	return export.WriteTables(w, format, s.Tables()...)
 }
 
 // jsonField is for the product's own records, whose numbers are finite and which therefore always marshal.

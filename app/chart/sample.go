@@ -16,11 +16,13 @@ func Allocation(s *sample.Sample) Chart {
 func Spread(s *sample.Sample) Chart {
 	whole := s.Population()
 	parts := sample.Sample{Groups: make([]sample.Group, min(10, whole)), Tests: s.Tests}
-	for position := range whole {
-		parts.Groups[position*len(parts.Groups)/whole].Size++
+	start := func(part int) int { return (part*whole + len(parts.Groups) - 1) / len(parts.Groups) }
+	for part := range parts.Groups {
+		parts.Groups[part].Size = start(part+1) - start(part)
 	}
 	for _, t := range s.Tests {
-		parts.Groups[t.Position*len(parts.Groups)/whole].Drawn++
+		// A record that was read from a file may hold any position.
+		parts.Groups[min(max(t.Position, 0), whole-1)*len(parts.Groups)/whole].Drawn++
 	}
 	c := Allocation(&parts)
 	c.xLabel = "Part of the suite"

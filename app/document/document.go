@@ -121,12 +121,17 @@ func (d *Document) Stem() string {
 	if d.Source() != "" {
 		return stem(d.Source())
 	}
+	return FileName(d.Title())
+}
+
+// FileName replaces the characters of a name that some system forbids in a file's.
+func FileName(name string) string {
 	return strings.Map(func(r rune) rune {
 		if r < ' ' || strings.ContainsRune(`/\:*?"<>|`, r) {
 			return '-'
 		}
 		return r
-	}, d.Title())
+	}, name)
 }
 
 func stem(path string) string {

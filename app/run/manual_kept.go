@@ -68,6 +68,21 @@ func (k Kept) Open() (*Manual, error) {
 	return replay(string(k)+marksSuffix, file, marks)
 }
 
+// Move puts the run in another folder, and returns where it is afterwards.
+func (k Kept) Move(folder string) (Kept, error) {
+	to := filepath.Join(folder, filepath.Base(string(k)))
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return k, err
+	}
+	if err := os.Rename(string(k), to); err != nil {
+		return k, err
+	}
+	if err := os.Rename(string(k)+marksSuffix, to+marksSuffix); !errors.Is(err, fs.ErrNotExist) {
+		return Kept(to), err
+	}
+	return Kept(to), nil
+}
+
 // Discard deletes the run. It does nothing to "".
 func (k Kept) Discard() error {
 	if k == "" {

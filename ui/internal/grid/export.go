@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"context"
 	"io"
 	"slices"
 
@@ -10,24 +11,44 @@ import (
 	"eventour/ui/internal/session"
 )
 
+// TableFormats are those that tables can be written in.
+var TableFormats = []export.Format{export.CSV, export.XLSX, export.Markdown, export.Aligned}
+
+// PickFormat asks for a file to export what to, as in "results". It offers each format once, in the order given.
+func PickFormat(s *session.Session, what string, formats []export.Format, done func(path string, format export.Format)) {
+	request := picker.Request{Title: "Export " + what, Save: true, Name: s.Document().Stem() + "-" + what}
+	offered := slices.DeleteFunc(export.Formats(), func(f export.Choice) bool { return !slices.Contains(formats, f.Format) })
+	slices.SortFunc(offered, func(a, b export.Choice) int { return slices.Index(formats, a.Format) - slices.Index(formats, b.Format) })
+	for _, f := range offered {
+		request.Kinds = append(request.Kinds, picker.Kind{Label: f.Label, Extensions: []string{f.Extension}})
+	}
+	s.Pick(request, func(path string, kind int) { done(path, offered[kind].Format) })
+}
+
+// WriteWith is [session.Session.Write] for what shows the sheets of an analysis in a workbook, and works those out first.
+func WriteWith(s *session.Session, a *app.Analysis, path string, format export.Format, write func(*app.Analysis, io.Writer) error) {
+	var warnings []string
+	session.Go(s, "Preparing the export", func(ctx context.Context, progress app.Progress) (prepared *app.Analysis, err error) {
+		prepared, warnings, err = a.ForExport(ctx, format, progress)
+		return prepared, err
+	}, func(prepared *app.Analysis, err error) {
+		if !s.Fail("Could not export", err) {
+			s.Warn("About this export", warnings)
+			s.Write(path, format, func(w io.Writer) error { return write(prepared, w) })
+		}
+	})
+}
+
 // Export asks for a file and writes tables of the current analysis to it; a CSV file holds only the first. What names
 // them, as in "attributes". Has says whether an analysis holds them, and tables runs in the background.
 func Export(s *session.Session, what string, has func(*app.Analysis) bool, tables func(*app.Analysis) []export.Table) {
-	request := picker.Request{Title: "Export " + what, Save: true, Name: s.Document().Stem() + "-" + what}
-	var formats []export.Format
-	for _, f := range export.Formats() {
-		if slices.Contains([]export.Format{export.CSV, export.XLSX, export.Markdown, export.Aligned}, f.Format) {
-			formats = append(formats, f.Format)
-			request.Kinds = append(request.Kinds, picker.Kind{Label: f.Label, Extensions: []string{f.Extension}})
-		}
-	}
 	s.WhenReady(func(a *app.Analysis) {
 		if !has(a) {
 			s.Notify(s.Why())
 			return
 		}
-		s.Pick(request, func(path string, kind int) {
-			s.Write(path, formats[kind], func(w io.Writer) error { return export.WriteTables(w, formats[kind], tables(a)...) })
+		PickFormat(s, what, TableFormats, func(path string, format export.Format) {
+			s.Write(path, format, func(w io.Writer) error { return export.WriteTables(w, format, tables(a)...) })
 		})
 	})
 }

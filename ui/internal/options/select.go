@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"eventour/app/project"
+	"eventour/ui/internal/grid"
 	"eventour/ui/internal/session"
 )
 
@@ -53,10 +53,4 @@ func (m *Select) Fill(choices []Choice, value string) {
 }
 
 // MinSize implements [fyne.Widget].
-func (m *Select) MinSize() fyne.Size {
-	size, widest := m.Select.MinSize(), float32(0)
-	for _, label := range m.Options {
-		widest = max(widest, fyne.MeasureText(label, theme.TextSize(), fyne.TextStyle{}).Width)
-	}
-	return size.AddWidthHeight(widest, 0)
-}
+func (m *Select) MinSize() fyne.Size { return grid.Widen(m.Select.MinSize(), m.Options) }

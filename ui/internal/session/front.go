@@ -38,6 +38,17 @@ func (s *Session) Fail(title string, err error) bool {
 	return err != nil
 }
 
+// Warn shows warnings, each as a [Sentence], if there are any.
+func (s *Session) Warn(title string, warnings []string) {
+	var sentences []string
+	for _, warning := range warnings {
+		sentences = append(sentences, Sentence(errors.New(warning)))
+	}
+	if len(sentences) > 0 {
+		s.Tell(title, sentences...)
+	}
+}
+
 // Sentence gives an error a full stop and, unless it starts with a path, a capital.
 func Sentence(err error) string {
 	text := err.Error()
@@ -51,13 +62,18 @@ func Sentence(err error) string {
 // Write writes a file in the background, whole or not at all, and tells the tester how it went. Format may be empty.
 // It refuses the file that is open.
 func (s *Session) Write(path string, format export.Format, write func(io.Writer) error) {
+	s.WriteUntil(path, format, func(_ context.Context, w io.Writer) error { return write(w) })
+}
+
+// WriteUntil is [Session.Write] for work that may take long before it writes, and so must watch for cancellation.
+func (s *Session) WriteUntil(path string, format export.Format, write func(context.Context, io.Writer) error) {
 	name := filepath.Base(path)
 	if s.doc.IsSource(path) {
 		s.Tell("Could not write "+name, "That is the file you have open. Choose another name.")
 		return
 	}
 	Go(s, "Writing "+name, func(ctx context.Context, _ app.Progress) (struct{}, error) {
-		return struct{}{}, app.WriteFile(ctx, path, format, write)
+		return struct{}{}, app.WriteFile(ctx, path, format, func(w io.Writer) error { return write(ctx, w) })
 	}, func(_ struct{}, err error) {
 		if !s.Fail("Could not write "+name, err) {
 			s.Notify("Wrote " + path)

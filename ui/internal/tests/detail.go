@@ -101,39 +101,18 @@ func (t *tab) fillSteps() {
 	}
 	d.stepsFrame.Set("", "")
 	test, table := d.test, t.a.Suite.Steps
-	heads := []grid.Column{{Title: "#", Number: true, Unsorted: true}}
-	var texts []func(*suite.Step) string
-	// A column is left out where this test has nothing for it.
-	add := func(title string, text func(*suite.Step) string) {
-		if slices.ContainsFunc(test.Steps, func(i int32) bool { return text(&table[i]) != "" }) {
-			heads, texts = append(heads, grid.Column{Title: title, Unsorted: true}), append(texts, text)
-		}
-	}
-	if len(test.Steps) > 0 && table[test.Steps[0]].Input != "" {
-		add("Input", (*suite.Step).Call)
-		add("Expect", (*suite.Step).Expected)
-		add("Function", func(s *suite.Step) string { return s.Name })
-		add("State after", func(s *suite.Step) string { return s.To })
-	} else {
-		add(map[bool]string{true: "Step", false: "Event"}[t.a.Project == nil], (*suite.Step).Call)
-		add("Do", func(s *suite.Step) string { return s.Action })
-		add("Expect", (*suite.Step).Expected)
-	}
+	heads, stepCell := grid.StepColumns(t.a.Suite, *test, map[bool]string{true: "Step", false: "Event"}[t.a.Project == nil])
+	own := len(heads)
 	// Where there is room, a model of several levels says which graph each step is in.
 	if len(heads) < 4 && t.a.Kind == app.KindGraph && slices.ContainsFunc(test.Steps, func(i int32) bool { return strings.Contains(table[i].ID, "/") }) {
 		heads[1].Stretch = true
 		heads = append(heads, grid.Column{Title: "Graph", Unsorted: true, Width: 190})
 	}
 	d.steps.Set(heads, len(test.Steps), func(row, column int) grid.Cell {
-		if column > len(texts) {
-			return grid.Cell{Text: t.path.graph(row), Ink: look.Muted}
+		if column >= own {
+			return grid.Cell{Text: t.path.Graph(row), Ink: look.Muted}
 		}
-		cell, step := grid.Cell{Text: fmt.Sprint(row + 1), Ink: look.Muted}, &table[test.Steps[row]]
-		if column > 0 {
-			if cell = grid.Text(texts[column-1](step)); step.Refused {
-				cell.Ink = theme.ColorNameWarning
-			}
-		}
+		cell := stepCell(row, column)
 		if r := t.list.results[test.ID]; r != nil && r.Step == row+1 {
 			cell.Ink, cell.Bold = theme.ColorNameError, true
 		}

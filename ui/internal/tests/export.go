@@ -1,8 +1,6 @@
 package tests
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"io"
 
@@ -42,29 +40,15 @@ func write(s *session.Session, a *app.Analysis, n int, path string, format expor
 	if r := s.Results(); r != nil && r.Of.Suite == a.Suite && format == export.XLSX {
 		results = r.Results
 	}
-	type prepared struct {
-		analysis *app.Analysis
-		warnings []string
+	extras := export.Extras{}
+	if drawn := s.Sample(); n == 0 && drawn != nil && drawn.Suite == a.Suite {
+		// A sample file that is open stays a sample.
+		extras = drawn.Record.Extras()
 	}
-	var warnings []string
-	if a.Ranked == nil {
-		warnings = []string{"The tests are not ranked. " + s.Why()}
+	if extras.Results = results; a.Ranked == nil {
+		s.Tell("About this export", "The tests are not ranked. "+s.Why())
 	}
-	session.Go(s, "Preparing the export", func(ctx context.Context, progress app.Progress) (p prepared, err error) {
-		p.analysis, p.warnings, err = a.ForExport(ctx, format, progress)
-		return p, err
-	}, func(p prepared, err error) {
-		if s.Fail("Could not export", err) {
-			return
-		}
-		for _, warning := range p.warnings {
-			warnings = append(warnings, session.Sentence(errors.New(warning)))
-		}
-		if len(warnings) > 0 {
-			s.Tell("About this export", warnings...)
-		}
-		s.Write(path, format, func(w io.Writer) error {
-			return p.analysis.WriteSuite(w, format, a.First(n), export.Extras{Results: results})
-		})
+	grid.WriteWith(s, a, path, format, func(prepared *app.Analysis, w io.Writer) error {
+		return prepared.WriteSuite(w, format, a.First(n), extras)
 	})
 }

@@ -3,7 +3,6 @@ package tests
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -51,10 +50,10 @@ func (t *tab) fillList() {
 		return
 	}
 	s := t.a.Best()
-	shared := sharedStart(s)
+	outline := grid.Outlines(s)
 	columns := slices.Concat(rankColumns(t.a), t.clusterColumns(), t.markColumns(s), []column{
 		{grid.Column{Title: "Steps", Number: true}, func(row int) grid.Cell { return grid.Int(len(s.Tests[row].Steps)) }},
-		{grid.Column{Title: "Path", Unsorted: true}, func(row int) grid.Cell { return outline(s, s.Tests[row], shared) }},
+		{grid.Column{Title: "Path", Unsorted: true}, func(row int) grid.Cell { return outline(s.Tests[row]) }},
 	})
 	heads := make([]grid.Column, len(columns))
 	for i, c := range columns {
@@ -150,73 +149,9 @@ func (t *tab) markColumns(s *suite.Suite) []column {
 		}})
 	}
 	if ran := t.s.Results(); ran != nil && ran.Of.Suite == t.a.Suite {
-		results := make(map[string]*suite.Result, len(ran.Results))
-		for i := range ran.Results {
-			results[ran.Results[i].ID] = &ran.Results[i]
-		}
+		results := grid.ResultsByID(ran.Results)
 		t.list.results = results
-		columns = append(columns, column{grid.Column{Title: "Result", Number: true, Width: 66}, func(row int) grid.Cell { return resultCell(results[s.Tests[row].ID]) }})
+		columns = append(columns, column{grid.Column{Title: "Result", Number: true, Width: 66}, func(row int) grid.Cell { return grid.ResultCell(results[s.Tests[row].ID]) }})
 	}
 	return columns
-}
-
-// resultCell's value puts the failures first.
-func resultCell(r *suite.Result) grid.Cell {
-	if r == nil {
-		return grid.Cell{}
-	}
-	cell := grid.Cell{Text: string(r.Status), Ink: look.Muted, Value: 1}
-	switch r.Status {
-	case suite.Passed:
-		cell.Ink, cell.Value = theme.ColorNameSuccess, 2
-	case suite.Error:
-		cell.Ink, cell.Value = theme.ColorNameWarning, 3
-	case suite.Failed:
-		cell.Ink, cell.Value, cell.Bold = theme.ColorNameError, 4, true
-	}
-	return cell
-}
-
-// sharedStart counts the steps that every test starts with, leaving each test at least one more.
-func sharedStart(s *suite.Suite) int {
-	if len(s.Tests) < 2 {
-		return 0
-	}
-	shared := s.Tests[0].Steps
-	for _, t := range s.Tests {
-		n := 0
-		for n < min(len(shared), len(t.Steps)-1) && t.Steps[n] == shared[n] {
-			n++
-		}
-		shared = shared[:n]
-	}
-	return len(shared)
-}
-
-// outline returns as much of a test's start and end as a line can show, without the first steps that all tests share.
-func outline(s *suite.Suite, t suite.Test, skip int) grid.Cell {
-	const enough = 150
-	name := func(i int32) string {
-		if s.Steps[i].Refused {
-			return s.Steps[i].Call() + " (refused)"
-		}
-		return s.Steps[i].Call()
-	}
-	var head, tail []string
-	if skip > 0 {
-		head = []string{"…"}
-	}
-	steps := t.Steps[skip:]
-	for size := 0; size < enough && len(steps) > 0; steps = steps[1:] {
-		head = append(head, name(steps[0]))
-		size += len(head[len(head)-1]) + 3
-	}
-	for size := 0; size < enough && len(steps) > 0; steps = steps[:len(steps)-1] {
-		tail = slices.Insert(tail, 0, name(steps[len(steps)-1]))
-		size += len(tail[0]) + 3
-	}
-	if len(steps) > 0 {
-		head = append(head, "…")
-	}
-	return grid.Cell{Text: strings.Join(append(head, tail...), " › "), KeepEnd: true}
 }
