@@ -5,6 +5,10 @@ import (
 	"eventour/ui/internal/changes"
 	"eventour/ui/internal/clusters"
 	"eventour/ui/internal/problems"
+	"eventour/ui/internal/publish"
+	"eventour/ui/internal/requirements"
+	"eventour/ui/internal/running"
+	"eventour/ui/internal/sampling"
 	"eventour/ui/internal/session"
 	"eventour/ui/internal/tests"
 )
@@ -15,5 +19,9 @@ var plugins = []func(*session.Session){
 	tests.Install,
 	attributes.Install,
 	clusters.Install,
+	sampling.Install,
+	running.Install,
+	requirements.Install,
 	changes.Install,
+	publish.Install,
 }

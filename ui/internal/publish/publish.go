@@ -1,0 +1,89 @@
+// Package publish exports the diagram and the report, for readers without Eventour.
+package publish
+
+import (
+	"context"
+	"io"
+	"strings"
+
+	"eventour/app"
+	"eventour/app/diagram"
+	"eventour/app/document"
+	"eventour/app/report"
+	"eventour/ui/internal/picker"
+	"eventour/ui/internal/session"
+)
+
+// Install adds the commands.
+func Install(s *session.Session) {
+	s.AddCommand(session.Command{
+		Menu: session.FileMenu, Label: "Export diagram…", Do: func() { exportDiagram(s) },
+		Enabled: func() bool { return s.Project() != nil && s.Place().Model != "" },
+	})
+	s.AddCommand(session.Command{Menu: session.FileMenu, Label: "Export report…", Do: func() { exportReport(s) }})
+}
+
+// pictures are the kinds of file for a diagram. One that is as shown has the window's theme, colours and marks.
+var pictures = []struct {
+	label, extension string
+	write            func(io.Writer, *diagram.Scene, diagram.Theme) error
+	asShown          bool
+}{
+	{"SVG picture", ".svg", diagram.WriteSVG, false},
+	{"PNG picture", ".png", diagram.WritePNG, false},
+	{"SVG with the colours and marks shown", ".svg", diagram.WriteSVG, true},
+	{"PNG with the colours and marks shown", ".png", diagram.WritePNG, true},
+}
+
+func exportDiagram(s *session.Session) {
+	p, model, overlay, theme := s.Project(), s.Place().Model, s.Overlay(), s.Theme()
+	request := picker.Request{Title: "Export diagram", Save: true, Name: s.Document().Stem()}
+	if !strings.EqualFold(model, request.Name) {
+		request.Name += "-" + document.FileName(model)
+	}
+	for _, picture := range pictures {
+		request.Kinds = append(request.Kinds, picker.Kind{Label: picture.label, Extensions: []string{picture.extension}})
+	}
+	request.Kinds = append(request.Kinds, picker.Kind{Label: "Graphviz DOT, with the graphs beneath", Extensions: []string{".dot", ".gv"}})
+	s.Pick(request, func(path string, kind int) {
+		s.Write(path, "", func(w io.Writer) error {
+			if kind == len(pictures) {
+				return app.WriteDOT(w, p, model)
+			}
+			scene := document.Scene(p, model)
+			if !pictures[kind].asShown {
+				return pictures[kind].write(w, scene, diagram.Light)
+			}
+			scene.Overlay = overlay
+			return pictures[kind].write(w, scene, theme)
+		})
+	})
+}
+
+func exportReport(s *session.Session) {
+	request := picker.Request{Title: "Export report", Save: true, Name: s.Document().Stem() + "-report",
+		Kinds: []picker.Kind{{Label: "Web page", Extensions: []string{".html", ".htm"}}}}
+	s.WhenReady(func(latest *app.Analysis) {
+		// Moving a node makes no new analysis, so the latest may have older positions.
+		a, tested := *latest, s.Tested()
+		a.Project = s.Project()
+		warnings := leftOut(s, tested)
+		s.Pick(request, func(path string, _ int) {
+			s.Warn("About this report", warnings)
+			s.WriteUntil(path, "", func(ctx context.Context, w io.Writer) error { return report.Write(ctx, w, &a, tested) })
+		})
+	})
+}
+
+// leftOut says what the window shows and the report does not.
+func leftOut(s *session.Session, tested app.Tested) (warnings []string) {
+	if drawn := s.Sample(); drawn != nil && !s.Current(drawn.Of) {
+		warnings = append(warnings, "the sample is of an earlier suite, and is left out")
+	} else if drawn != nil && !drawn.Record.SameDraw(tested.Sample) {
+		warnings = append(warnings, "it has the sample that was run, not the one that was drawn since")
+	}
+	if s.Results() != nil && tested.Results == nil {
+		warnings = append(warnings, "the results are of an earlier suite, and are left out")
+	}
+	return warnings
+}

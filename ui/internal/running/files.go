@@ -1,0 +1,72 @@
+package running
+
+import (
+	"context"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"eventour/app"
+	"eventour/app/export"
+	"eventour/prioritize/suite"
+	"eventour/ui/internal/grid"
+	"eventour/ui/internal/picker"
+	"eventour/ui/internal/session"
+)
+
+var resultFormats = []export.Format{export.XLSX, export.JUnit, export.JSON, export.CSV, export.Markdown, export.Aligned}
+
+// export writes results with the tests that were run, so those of an earlier suite come out whole too.
+func (t *tab) export() {
+	ran := t.s.Results()
+	grid.PickFormat(t.s, "results", resultFormats, func(path string, format export.Format) {
+		grid.WriteWith(t.s, ran.Of, path, format, func(a *app.Analysis, w io.Writer) error {
+			verdict, err := verdictOn(ran)
+			if err != nil {
+				return err
+			}
+			return a.WriteResults(w, format, ran.Suite, ran.Results, verdict)
+		})
+	})
+}
+
+// verdictOn gives nil for results that are not of a sample.
+func verdictOn(ran *session.Results) (*app.Verdict, error) {
+	if ran.Sample == nil {
+		return nil, nil
+	}
+	return ran.Sample.Verdict(ran.Results)
+}
+
+// readResults reads results for the tests that the toolbar chooses.
+func (t *tab) readResults() {
+	request := picker.Request{Title: "Read results", Kinds: []picker.Kind{{Label: "Results", Extensions: []string{".xml", ".csv", ".json", ".xlsx"}}}}
+	t.s.WhenReady(func(a *app.Analysis) {
+		t.s.Pick(request, func(path string, _ int) {
+			read, name := t.plan(a), filepath.Base(path)
+			var warnings []string
+			session.Go(t.s, "Reading "+name, func(context.Context, app.Progress) (results []suite.Result, err error) {
+				results, warnings, err = app.ReadResults(read.Suite, path)
+				return results, err
+			}, func(results []suite.Result, err error) {
+				if read.Results = results; !t.s.Fail("Could not read "+name, err) {
+					t.showRead(&read, name)
+					t.s.Warn("About "+name, warnings)
+				}
+			})
+		})
+	})
+}
+
+// showRead adds to the results that were just read where the file has other tests of theirs, as a further shard does.
+func (t *tab) showRead(read *session.Results, name string) {
+	files := []string{name}
+	if last := t.s.Results(); last != nil && last == t.read && last.Suite == read.Suite {
+		if joined, ok := app.JoinResults(last.Results, read.Results); ok {
+			read.Results, files = joined, append(t.files, name)
+		}
+	}
+	t.read, t.files, read.Origin = read, files, "Read from "+strings.Join(files, ", ")+"."
+	t.s.SetResults(read)
+	t.s.ShowTab(title)
+}

@@ -1,0 +1,220 @@
+package running
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+
+	"eventour/app"
+	"eventour/app/export"
+	"eventour/app/run"
+	"eventour/app/suitefile"
+	"eventour/prioritize/suite"
+	"eventour/ui/internal/picker"
+	"eventour/ui/internal/session"
+)
+
+// A hand is the document's run by hand. It is kept on disk from its start until another replaces it.
+type hand struct {
+	// run is nil while there is none, and active is set while it is not put down.
+	run    *run.Manual
+	active bool
+	kept   run.Kept
+	sample *app.Sample
+	// of is the analysis that holds the run's tests, and tests has that one's by id. Where the model has changed
+	// since, it is one of the run's own.
+	of    *app.Analysis
+	tests map[string]suite.Test
+	job   *session.Job
+	// unsafe is set once the tester has been told that the run cannot be kept.
+	unsafe bool
+
+	sheet
+}
+
+const byHandOrigin = "Run by hand."
+
+func (t *tab) keptFolder() string { return filepath.Join(t.folder(), keyOf(t.s.Document())) }
+
+// findKept offers the run that was last kept for the document, or the one that the document is.
+func (t *tab) findKept() {
+	t.hand = hand{sheet: t.hand.sheet}
+	doc := t.s.Document()
+	if kept := run.LastKept(t.keptFolder()); kept != "" {
+		t.load(kept, kept.Open, func() { t.update() })
+	} else if path := doc.Source(); doc.Suite != nil && run.IsManual(doc.Suite) {
+		t.load("", func() (*run.Manual, error) { return run.OpenManual(path) }, func() { t.update() })
+	}
+}
+
+// load makes what open gives the run by hand. Unless it was kept already it is kept now, in place of the old one.
+func (t *tab) load(kept run.Kept, open func() (*run.Manual, error), then func()) {
+	h, folder := &t.hand, t.keptFolder()
+	var sample *app.Sample
+	var unkept error
+	h.job.Drop()
+	h.job = session.Go(t.s, "Preparing the run by hand", func(context.Context, app.Progress) (*run.Manual, error) {
+		m, err := open()
+		if err == nil {
+			sample, err = app.SampleIn(&suitefile.File{Suite: m.Suite(), Fields: m.Fields})
+		}
+		if err == nil && kept == "" {
+			kept, unkept = run.Keep(folder, m)
+		}
+		return m, err
+	}, func(m *run.Manual, err error) {
+		if t.s.Fail("Could not take up the run by hand", err) {
+			return
+		}
+		t.s.Fail("Could not remove the last run by hand", h.kept.Discard())
+		*h = hand{run: m, kept: kept, sample: sample, sheet: h.sheet}
+		t.warnUnsafe(unkept)
+		then()
+	})
+}
+
+func (t *tab) warnUnsafe(err error) {
+	if err != nil && !t.hand.unsafe {
+		t.hand.unsafe = true
+		t.s.Tell("The run by hand is not being kept safe", session.Sentence(err), "Use “Save as…” in the Run tab before you close the window.")
+	}
+}
+
+// followDocument moves the kept run to where it will be looked for, after the project has been given another file.
+func (t *tab) followDocument() {
+	h := &t.hand
+	if h.kept != "" && filepath.Dir(string(h.kept)) != t.keptFolder() {
+		var err error
+		h.kept, err = h.kept.Move(t.keptFolder())
+		t.warnUnsafe(err)
+	}
+}
+
+// replace calls next unless that would lose marks which the tester wants to keep.
+func (t *tab) replace(next func()) {
+	m := t.hand.run
+	if m == nil || m.Marks() == 0 {
+		next()
+		return
+	}
+	t.s.Confirm("Replace the last run by hand?", fmt.Sprintf("It has %s. To keep it, cancel, take it up and save it.", export.Count(m.Results())), "Replace", next)
+}
+
+func (t *tab) startByHand(a *app.Analysis) {
+	plan := t.plan(a)
+	t.replace(func() {
+		t.load("", func() (*run.Manual, error) {
+			m := run.NewManual(plan.Suite)
+			if plan.Sample != nil {
+				record := plan.Sample.Extras().Fields[0]
+				m.Fields = map[string]json.RawMessage{record.Name: record.Value}
+			}
+			return m, nil
+		}, t.takeUp)
+	})
+}
+
+var savedRuns = []picker.Kind{{Label: "Run by hand", Extensions: []string{".json"}}}
+
+func (t *tab) openSaved() {
+	t.s.Pick(picker.Request{Title: "Take up a saved run by hand", Kinds: savedRuns}, func(path string, _ int) {
+		t.replace(func() { t.load("", func() (*run.Manual, error) { return run.OpenManual(path) }, t.takeUp) })
+	})
+}
+
+func (t *tab) saveAs() {
+	m := t.hand.run.Clone()
+	t.s.Pick(picker.Request{Title: "Save the run by hand", Save: true, Name: t.s.Document().Stem() + "-run", Kinds: savedRuns}, func(path string, _ int) {
+		t.s.Write(path, export.JSON, m.Write)
+		t.focusKeys()
+	})
+}
+
+func (t *tab) takeUp() {
+	if t.live != nil {
+		return // the button offers it once that run has ended
+	}
+	t.hand.active = true
+	t.s.ShowTab(title)
+	t.match()
+	t.share()
+	t.focusKeys()
+}
+
+func (t *tab) putDown() {
+	t.hand.active = false
+	t.follow(nil, 0)
+	t.share()
+}
+
+// match finds the run's tests in the latest analysis, so that they can be lit and their results count as current.
+func (t *tab) match() (changed bool) {
+	h, a := &t.hand, t.s.Analysis()
+	if h.of != nil && (a == nil || t.s.Current(h.of)) {
+		return false
+	}
+	if a == nil || !app.Holds(a.Suite, h.run.Suite()) || h.sample != nil && a.Project != nil && h.sample.Population() != len(a.Suite.Tests) {
+		if h.of != nil {
+			return false
+		}
+		a = app.FromSuite(h.run.Suite(), t.s.Options())
+	}
+	h.of, h.tests = a, make(map[string]suite.Test, len(a.Suite.Tests))
+	for _, test := range a.Suite.Tests {
+		h.tests[test.ID] = test
+	}
+	return true
+}
+
+// rematch keeps a run under way lit after an edit that leaves its tests as they were.
+func (t *tab) rematch() {
+	if t.hand.active && !t.s.Stale() && t.match() {
+		t.share()
+	}
+}
+
+// share makes the marks so far the session's results.
+func (t *tab) share() {
+	h := &t.hand
+	tests := h.run.Suite()
+	if h.of.Suite != tests {
+		// With the analysis's own steps, which is what exports and the diagram go by.
+		own := *tests
+		own.Steps, own.Tests = h.of.Suite.Steps, make([]suite.Test, len(tests.Tests))
+		for i, test := range tests.Tests {
+			test.Steps = h.tests[test.ID].Steps
+			own.Tests[i] = test
+		}
+		tests = &own
+	}
+	t.s.SetResults(&session.Results{Of: h.of, Suite: tests, Results: h.run.Results(), Sample: h.sample, Origin: byHandOrigin})
+}
+
+// mark passes, fails or skips the step, with the note that was typed.
+func (t *tab) mark(how func(*run.Manual, string)) {
+	if h := &t.hand; !h.run.Done() {
+		how(h.run, h.note.Text)
+		t.marked("")
+		if h.run.Done() {
+			t.s.Window.Canvas().Unfocus()
+			t.putDown()
+		}
+	}
+}
+
+func (t *tab) back() {
+	if note, ok := t.hand.run.Back(); ok {
+		t.marked(note)
+	}
+}
+
+func (t *tab) marked(note string) {
+	h := &t.hand
+	if h.kept != "" {
+		t.warnUnsafe(h.kept.Update(h.run))
+	}
+	h.note.SetText(note)
+	t.share()
+	t.focusKeys()
+}

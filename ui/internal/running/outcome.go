@@ -1,0 +1,234 @@
+package running
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"eventour/app/export"
+	"eventour/prioritize/sample"
+	"eventour/prioritize/suite"
+	"eventour/ui/internal/grid"
+	"eventour/ui/internal/parts"
+	"eventour/ui/internal/session"
+)
+
+// The pages beside the results.
+const (
+	verdictPage = iota
+	suspectsPage
+	testPage
+)
+
+// An outcome is the list of results, and the pages beside it.
+type outcome struct {
+	frame *grid.Frame
+	list  *grid.Table
+	// shown is what the list holds, with count results. Rows has them with the failures first.
+	shown *session.Results
+	count int
+	rows  []*suite.Result
+	tests map[string]*suite.Test
+	// chosen is the result that is selected, or nil.
+	chosen *suite.Result
+
+	pages             *grid.Pages
+	tally             *widget.Label
+	headline, reasons *widget.Label
+	verdict           *fyne.Container
+	lookFirst         *widget.Button
+
+	suspects, steps          *grid.Table
+	suspectsFrame, testFrame *grid.Frame
+	message                  *widget.Label
+	said                     *container.Scroll
+}
+
+func (t *tab) buildOutcome() fyne.CanvasObject {
+	o := &t.outcome
+	o.list, o.suspects, o.steps, o.pages = grid.NewTable(), grid.NewTable(), grid.NewTable(), grid.NewPages()
+	o.list.Empty, o.list.OnSelected = "Waiting for the first test to end…", t.choose
+	o.suspects.OnSelected = t.showSuspect
+	o.steps.OnSelected = func(step int) { t.goToStep(step) }
+	o.tally, o.headline, o.reasons, o.message = grid.Caption(""), parts.Paragraph(""), parts.Paragraph(""), parts.Paragraph("")
+	o.headline.TextStyle.Bold, o.tally.Alignment, o.message.Selectable = true, fyne.TextAlignTrailing, true
+	o.lookFirst = &widget.Button{Icon: theme.SearchIcon(), OnTapped: func() { t.showSuspect(0) }}
+	o.verdict = container.New(layout.NewCustomPaddedVBoxLayout(-2), o.headline, parts.Pad(2, container.NewHBox(o.lookFirst)), o.reasons)
+	o.said = container.NewVScroll(o.message)
+	o.said.SetMinSize(fyne.NewSize(0, 32))
+	o.suspectsFrame, o.testFrame = grid.NewFrame(o.suspects), grid.NewFrame(container.NewStack(o.steps, o.said))
+	o.pages.Add("Verdict", container.NewScroll(o.verdict))
+	o.pages.Add("Where to look", o.suspectsFrame)
+	o.pages.Add("Steps", o.testFrame)
+	split := parts.NewSplit(o.list, container.NewBorder(grid.Toolbar(o.pages.Buttons, o.tally, nil), nil, nil, nil, o.pages.Content), parts.Right, func(whole float32) float32 { return 0.5 * whole })
+	o.frame = grid.NewFrame(split)
+	return o.frame
+}
+
+// results returns those of the run under way, or else the latest, or nil.
+func (t *tab) results() *session.Results {
+	if t.live != nil {
+		return &t.live.Results
+	}
+	return t.s.Results()
+}
+
+func (t *tab) fillOutcome() {
+	o, ran := &t.outcome, t.results()
+	switch {
+	case ran == nil:
+		o.frame.Set(t.invitation(), "")
+		o.shown, o.chosen = nil, nil
+		return
+	case !t.s.Current(ran.Of):
+		o.frame.Set("", "These results are of an earlier suite, so they are not marked on the diagram. Run the tests again.")
+	default:
+		o.frame.Follow(t.s, true)
+	}
+	if ran != o.shown || len(ran.Results) != o.count {
+		t.fillList(ran)
+		t.fillVerdict(ran)
+	}
+	t.fillSuspects()
+}
+
+// invitation says what to do next while there are no results.
+func (t *tab) invitation() string {
+	switch m := t.hand.run; {
+	case m != nil && !m.Done():
+		test, _ := m.Position()
+		return fmt.Sprintf("A run by hand was put down at test %d of %d. Press “Take up the run by hand” to go on with it.", test+1, len(m.Suite().Tests))
+	case t.s.Stale():
+		return t.s.Why()
+	case t.against() == adapter:
+		return "Type the command of your adapter, the small program that drives the real system, and press Run.\n" +
+			"No adapter yet? Choose “by hand” above, or try a run “against the model itself”."
+	}
+	return "Press Run. Failures are listed here, and marked on the diagram."
+}
+
+func (t *tab) fillList(ran *session.Results) {
+	o := &t.outcome
+	if ran != o.shown {
+		o.tests = make(map[string]*suite.Test, len(ran.Suite.Tests))
+		for i := range ran.Suite.Tests {
+			o.tests[ran.Suite.Tests[i].ID] = &ran.Suite.Tests[i]
+		}
+		o.list.ScrollToTop()
+		o.pages.Show(verdictPage)
+		o.chosen = nil
+		t.fillTest()
+	}
+	o.shown, o.count, o.rows = ran, len(ran.Results), make([]*suite.Result, 0, len(ran.Results))
+	for _, status := range []suite.Status{suite.Failed, suite.Error, suite.Passed, suite.Skipped} {
+		for i := range ran.Results {
+			if ran.Results[i].Status == status {
+				o.rows = append(o.rows, &ran.Results[i])
+			}
+		}
+	}
+	rows, tests := o.rows, o.tests
+	o.list.Set([]grid.Column{
+		{Title: "Test"}, {Title: "Result", Number: true, Width: 66}, {Title: "At step", Unsorted: true}, {Title: "Expected"}, {Title: "Actual"}, {Title: "Note"},
+	}, len(rows), func(row, column int) grid.Cell {
+		r, at := rows[row], ""
+		if r.Step > 0 {
+			at = fmt.Sprint(r.Step, ": ", ran.Suite.Steps[tests[r.ID].Steps[r.Step-1]].Call())
+		}
+		return []grid.Cell{{Text: r.ID, Bold: true}, grid.ResultCell(r), grid.Text(at), grid.Text(r.Expected), grid.Text(r.Actual), grid.Text(r.Message)}[column]
+	})
+	if row := slices.IndexFunc(rows, func(r *suite.Result) bool { return o.chosen != nil && r.ID == o.chosen.ID }); row != o.list.Selected() {
+		o.list.Select(row)
+	}
+}
+
+func (t *tab) fillVerdict(ran *session.Results) {
+	o, tally := &t.outcome, export.Count(ran.Results)
+	lines, importance := []string{"Running…"}, widget.MediumImportance
+	if t.live == nil {
+		lines, importance = judge(ran, tally)
+	}
+	o.tally.SetText(tally.String())
+	o.headline.Text, o.headline.Importance = lines[0], importance
+	o.reasons.Text = strings.Join(append(lines[1:], ran.Origin), "\n")
+	o.verdict.Refresh()
+}
+
+// judge puts results into words, the gist first.
+func judge(ran *session.Results, tally export.Tally) (lines []string, importance widget.Importance) {
+	verdict, err := verdictOn(ran)
+	all := grid.Count(len(ran.Results), "test")
+	switch importance = widget.WarningImportance; {
+	case tally.Errors > 0 && tally.Passed+tally.Failed == 0:
+		lines = []string{"No test could be judged."}
+	case err != nil:
+		lines = []string{session.Sentence(err)}
+	case verdict != nil:
+		if lines = verdict.Summary; verdict.Outcome == sample.Rejected {
+			importance = widget.DangerImportance
+		} else if verdict.Outcome == sample.Accepted && verdict.Failed == 0 {
+			importance = widget.SuccessImportance
+		}
+	case tally.Failed > 0:
+		lines, importance = []string{grid.Int(tally.Failed).Text + " of " + all + " failed: the system and the model disagree."}, widget.DangerImportance
+	case tally.Passed == len(ran.Results):
+		lines, importance = []string{"Every test passed, " + all + " in all."}, widget.SuccessImportance
+		if ran.Suite.Guarantee != "" {
+			lines = append(lines, ran.Suite.Guarantee)
+		}
+	default:
+		lines = []string{"No test failed, but only " + grid.Int(tally.Passed).Text + " of " + all + " passed, so the suite's guarantee does not hold yet."}
+	}
+	if i := slices.IndexFunc(ran.Results, func(r suite.Result) bool { return r.Status == suite.Error }); i >= 0 {
+		lines = append(lines, fmt.Sprintf("%s ended in an error. The first was %s: %s", grid.Count(tally.Errors, "test"), ran.Results[i].ID,
+			parts.Shorten(cmp.Or(export.Explain(ran.Results[i]), "no cause was given"), 600)))
+	}
+	return lines, importance
+}
+
+// choose shows the result in a row, or None, and goes to the step where it went wrong.
+func (t *tab) choose(row int) {
+	o := &t.outcome
+	if o.chosen = nil; row != grid.None {
+		o.chosen = o.rows[row]
+		o.pages.Show(testPage)
+	}
+	t.fillTest()
+}
+
+// fillTest shows the chosen test's steps or, for an error, its whole message.
+func (t *tab) fillTest() {
+	o := &t.outcome
+	r := o.chosen
+	if r == nil {
+		o.testFrame.Set("Select a result to see the test's steps, and its path in the diagram.", "")
+		t.follow(nil, grid.None)
+		return
+	}
+	o.testFrame.Set("", "")
+	test := o.tests[r.ID]
+	o.message.SetText(export.Explain(*r))
+	parts.SetVisible(o.said, r.Status == suite.Error)
+	parts.SetVisible(o.steps, r.Status != suite.Error)
+	columns, cell := grid.StepColumns(o.shown.Suite, *test, "Step")
+	o.steps.Set(columns, len(test.Steps), func(row, column int) grid.Cell {
+		c := cell(row, column)
+		if row+1 == r.Step && r.Status == suite.Failed {
+			c.Ink, c.Bold = theme.ColorNameError, true
+		} else if r.Step > 0 && row >= r.Step {
+			c.Ink = theme.ColorNameDisabled
+		}
+		return c
+	})
+	o.steps.ScrollToTop()
+	o.steps.Select(r.Step - 1)
+	o.testFrame.Refresh()
+	t.follow(&followed{o.shown.Of, *test}, r.Step-1)
+}

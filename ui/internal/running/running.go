@@ -1,0 +1,222 @@
+// Package running is the Run tab: running tests through an adapter, against a model or by hand, and what came of it.
+package running
+
+import (
+	"path/filepath"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"eventour/app"
+	"eventour/app/export"
+	"eventour/ui/internal/grid"
+	"eventour/ui/internal/parts"
+	"eventour/ui/internal/session"
+)
+
+const title = "Run"
+
+type tab struct {
+	s    *session.Session
+	view *session.View
+	// folder gives the user's own folder for runs by hand.
+	folder   func() string
+	settings settings
+	// whole is set once the tester has chosen the whole suite over the sample.
+	whole bool
+	// live is the run under way, or nil.
+	live *live
+	// read is the latest results that came from files, and files names those.
+	read  *session.Results
+	files []string
+
+	bar     bar
+	outcome outcome
+	fault   fault
+	hand    hand
+
+	automatic fyne.CanvasObject
+	root      *fyne.Container
+}
+
+// bar is the toolbar.
+type bar struct {
+	run, options, read, export, other, takeUp *widget.Button
+	scope, against                            *grid.Menu
+	command                                   *parts.Entry
+	hint                                      *widget.Label
+	progress                                  *widget.ProgressBar
+	content                                   *fyne.Container
+}
+
+// Install adds the tab and its commands.
+func Install(s *session.Session) {
+	install(s, func() string { return filepath.Join(fyne.CurrentApp().Storage().RootURI().Path(), "runs") })
+}
+
+func install(s *session.Session, folder func() string) *tab {
+	t := &tab{s: s, folder: folder}
+	s.On(session.Opened, func() {
+		t.settings, t.whole, t.live, t.fault = loadSettings(s.Document()), false, nil, fault{}
+		t.findKept()
+	})
+	s.On(session.Filed, func() {
+		t.settings.save(s.Document())
+		t.followDocument()
+	})
+	s.On(session.Ran, t.locateFault)
+	s.On(session.Analysed, t.rematch)
+	t.view = s.AddTab(session.Panel{
+		Title: title, Build: t.build, Refresh: t.refresh, Topics: session.Analysed | session.Sampled | session.Ran,
+		Shown: func(bool) { t.light() },
+		Count: func() int {
+			tally := export.Count(s.Tested().Results)
+			return tally.Failed + tally.Errors
+		},
+	})
+	idle := func() bool { return t.live == nil && !t.hand.active }
+	s.AddCommand(session.Command{Menu: session.FileMenu, Label: "Export results…", Do: t.export, Enabled: func() bool { return s.Results() != nil }})
+	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Read results…", Do: t.readResults, Enabled: idle})
+	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Take up a saved run by hand…", Do: t.openSaved, Enabled: idle})
+	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Clear the results", Do: func() { s.SetResults(nil) }, Enabled: func() bool { return idle() && s.Results() != nil }})
+	return t
+}
+
+func (t *tab) build() fyne.CanvasObject {
+	b := &t.bar
+	b.run = widget.NewButton("", t.runOrStop)
+	b.scope = grid.NewMenu(func(position int) { t.whole = position == 1 })
+	b.against = grid.NewMenu(func(position int) {
+		t.change(func(s *settings) { s.Against = t.systems()[position] })
+	})
+	b.command = parts.NewEntry("The adapter's command, such as: python3 adapter.py", 1)
+	b.command.OnChanged = func(text string) { t.change(func(s *settings) { s.Command = text }) }
+	// Enter leads to the button and starts nothing itself.
+	b.command.OnSubmitted = func(string) { t.s.Window.Canvas().Focus(b.run) }
+	b.hint, b.progress = grid.Caption(""), widget.NewProgressBar()
+	b.progress.TextFormatter = func() string { return t.live.String() }
+	b.other = widget.NewButtonWithIcon("Choose…", theme.FolderOpenIcon(), func() { t.chooseModel(func() {}) })
+	b.takeUp = &widget.Button{Icon: theme.HistoryIcon(), OnTapped: t.takeUp}
+	b.options = widget.NewButtonWithIcon("Options…", theme.SettingsIcon(), t.showOptions)
+	b.read = widget.NewButtonWithIcon("Read results…", theme.UploadIcon(), t.readResults)
+	b.export = widget.NewButtonWithIcon("Export…", theme.DownloadIcon(), t.export)
+	b.content = grid.Toolbar(container.NewHBox(container.New(parts.Width(80), b.run), b.scope, b.against, b.other),
+		container.NewStack(b.command, b.hint, b.progress),
+		container.NewHBox(b.options, b.takeUp, widget.NewSeparator(), b.read, b.export))
+	t.automatic = container.NewBorder(b.content, nil, nil, nil, t.buildOutcome())
+	t.root = container.NewStack(t.automatic, t.buildHand())
+	return t.root
+}
+
+// update is refresh for a change that the session does not announce.
+func (t *tab) update() {
+	if t.view.Visible() {
+		t.refresh()
+	}
+}
+
+func (t *tab) refresh() {
+	if t.automatic.Visible() == t.hand.active || t.hand.content.Visible() != t.hand.active {
+		parts.SetVisible(t.automatic, !t.hand.active)
+		parts.SetVisible(t.hand.content, t.hand.active)
+		t.root.Refresh()
+	}
+	if t.hand.active {
+		t.fillHand()
+	} else {
+		t.fillBar()
+		t.fillOutcome()
+	}
+	t.light()
+}
+
+// systems lists what tests can be run against. A suite that was opened has no model of its own.
+func (t *tab) systems() []system {
+	if t.s.Project() == nil {
+		return []system{adapter, otherModel, byHand}
+	}
+	return []system{adapter, ownModel, otherModel, byHand}
+}
+
+func (t *tab) against() system {
+	if t.settings.Against == ownModel && t.s.Project() == nil {
+		return adapter
+	}
+	return t.settings.Against
+}
+
+// plan returns the tests that the toolbar chooses, without results yet. A sample file is all sample.
+func (t *tab) plan(a *app.Analysis) session.Results {
+	if drawn := t.s.Sample(); drawn != nil && t.s.Current(drawn.Of) && (!t.whole || drawn.Suite == a.Suite) {
+		return session.Results{Of: a, Suite: drawn.Suite, Sample: drawn.Record}
+	}
+	return session.Results{Of: a, Suite: a.Best()}
+}
+
+func (t *tab) fillScope() {
+	a, drawn := t.s.Analysis(), t.s.Sample()
+	if a == nil {
+		t.bar.scope.Fill(0, "the whole suite")
+		return
+	}
+	labels, position := []string{"the whole suite, " + grid.Count(len(a.Suite.Tests), "test")}, 0
+	if drawn != nil && t.s.Current(drawn.Of) {
+		labels = []string{"the sample, " + grid.Count(len(drawn.Suite.Tests), "test"), labels[0]}
+		if drawn.Suite == a.Suite {
+			labels = labels[:1]
+		} else if t.whole {
+			position = 1
+		}
+	}
+	t.bar.scope.Fill(position, labels...)
+}
+
+func (t *tab) fillBar() {
+	b, against, idle := &t.bar, t.against(), t.live == nil
+	t.fillScope()
+	var labels []string
+	position := 0
+	for i, s := range t.systems() {
+		if labels = append(labels, systemLabels[s]); s == against {
+			position = i
+		}
+	}
+	b.against.Fill(position, labels...)
+	b.command.Fill(t.settings.Command)
+	b.hint.Text = t.hint()
+	if b.run.Text, b.run.Icon, b.run.Importance = "Run", theme.MediaPlayIcon(), widget.HighImportance; !idle {
+		b.run.Text, b.run.Icon, b.run.Importance = "Stop", theme.MediaStopIcon(), widget.DangerImportance
+		b.progress.Value = t.live.share()
+	}
+	if b.options.Text = "Options…"; t.settings.Budget != "" {
+		b.options.Text = "Budget " + parts.Shorten(t.settings.Budget, 12) + "…"
+	}
+	if b.takeUp.Text = "Take up the run by hand"; t.hand.run != nil && t.hand.run.Done() {
+		b.takeUp.Text = "Last run by hand"
+	}
+	parts.SetVisible(b.command, idle && against == adapter)
+	parts.SetVisible(b.hint, idle && against != adapter)
+	parts.SetVisible(b.progress, !idle)
+	parts.SetVisible(b.other, against == otherModel)
+	parts.SetVisible(b.options, against != byHand)
+	parts.SetVisible(b.takeUp, idle && t.hand.run != nil)
+	for _, w := range []fyne.Disableable{b.scope, b.against, b.other, b.options, b.read} {
+		parts.SetEnabled(w, idle)
+	}
+	parts.SetEnabled(b.export, idle && t.s.Results() != nil)
+	b.content.Refresh()
+}
+
+func (t *tab) hint() string {
+	switch against := t.against(); {
+	case against == ownModel:
+		return "To try a run: the model stands in for the system."
+	case against == byHand:
+		return "You are shown one step at a time, and mark it."
+	case t.settings.Model == "":
+		return "Such as an earlier version, or one with a fault put in."
+	}
+	return parts.OneLine(filepath.Base(t.settings.Model)) + " stands in for the system."
+}

@@ -1,0 +1,135 @@
+package running
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/widget"
+
+	"eventour/app/document"
+	"eventour/app/run"
+	"eventour/ui/internal/grid"
+	"eventour/ui/internal/parts"
+	"eventour/ui/internal/picker"
+	"eventour/ui/internal/session"
+)
+
+// A system is what tests are run against.
+type system string
+
+const (
+	adapter    system = ""
+	ownModel   system = "model"
+	otherModel system = "other"
+	byHand     system = "hand"
+)
+
+var systemLabels = map[system]string{adapter: "through my adapter", ownModel: "against the model itself", otherModel: "against another model", byHand: "by hand"}
+
+// settings say how to run, as they were typed. They are the user's preferences and never part of a project, so that a
+// file from someone else cannot suggest a command.
+type settings struct {
+	Against                                       system
+	Command, Model, Folder, Timeout, Jobs, Budget string
+}
+
+// lastSettings is the preference that serves a document which has none of its own.
+const lastSettings = "run"
+
+// keyOf names a document among the preferences and the kept runs.
+func keyOf(doc *document.Document) string {
+	sum := sha256.Sum256([]byte(cmp.Or(doc.Source(), doc.Title())))
+	return hex.EncodeToString(sum[:8])
+}
+
+func loadSettings(doc *document.Document) (s settings) {
+	preferences := fyne.CurrentApp().Preferences()
+	_ = json.Unmarshal([]byte(cmp.Or(preferences.String(lastSettings+"-"+keyOf(doc)), preferences.String(lastSettings))), &s) // there may be none
+	return s
+}
+
+func (s settings) save(doc *document.Document) {
+	text, _ := json.Marshal(s) // strings always marshal
+	fyne.CurrentApp().Preferences().SetString(lastSettings+"-"+keyOf(doc), string(text))
+	fyne.CurrentApp().Preferences().SetString(lastSettings, string(text))
+}
+
+func (t *tab) change(set func(*settings)) {
+	set(&t.settings)
+	t.settings.save(t.s.Document())
+	t.update()
+}
+
+// home is where an adapter runs unless the settings say otherwise: beside the open file, or else in the working folder.
+func home(doc *document.Document) string {
+	folder, _ := filepath.Abs(filepath.Dir(doc.Source())) // without a working folder, starting the adapter says so
+	return folder
+}
+
+// options reads all but the command.
+func (s settings) options(doc *document.Document) (o run.Options, err error) {
+	if o.Dir = s.Folder; !filepath.IsAbs(o.Dir) {
+		o.Dir = filepath.Join(home(doc), o.Dir)
+	}
+	if o.Timeout, err = run.ParseTime(cmp.Or(s.Timeout, run.DefaultTimeout.String())); err != nil {
+		return o, err
+	}
+	o.StartTimeout = max(o.Timeout, run.LeastStartTimeout)
+	if o.Jobs, err = strconv.Atoi(cmp.Or(s.Jobs, "1")); err != nil || o.Jobs < 1 {
+		return o, fmt.Errorf("%q is not a number of adapters; give 1 or more", s.Jobs)
+	}
+	o.Budget, err = run.ParseBudget(s.Budget)
+	return o, err
+}
+
+func (t *tab) showOptions() {
+	var dialog *parts.Dialog
+	typed, rows, trouble := t.settings, container.New(layout.NewFormLayout()), parts.Line("")
+	trouble.Importance = widget.DangerImportance
+	accept := func() {
+		if _, err := typed.options(t.s.Document()); err != nil {
+			trouble.SetText(session.Sentence(err))
+			return
+		}
+		dialog.Close()
+		t.change(func(s *settings) { *s = typed })
+	}
+	add := func(name, blank, hint string, value *string) *parts.Entry {
+		entry := parts.NewEntry(blank, 1)
+		entry.Text, entry.OnSubmitted = *value, func(string) { accept() }
+		entry.OnChanged = func(text string) { *value = strings.TrimSpace(text) }
+		entry.OnKey = func(key fyne.KeyName) bool { return dialog.Escape(key) }
+		if rows.Add(widget.NewLabel(name)); hint == "" {
+			rows.Add(entry)
+		} else {
+			rows.Add(container.NewBorder(nil, nil, container.New(parts.Width(110), entry), nil, grid.Caption(hint)))
+		}
+		return entry
+	}
+	first := add("Folder to run in", home(t.s.Document()), "", &typed.Folder)
+	add("Timeout", run.DefaultTimeout.String(), "How long the adapter may take over one answer, such as 2m.", &typed.Timeout)
+	add("Jobs", "1", "Adapters side by side. Each needs a system of its own.", &typed.Jobs)
+	add("Budget", "none", "A time, such as 10m, or a number of tests. The rest are skipped.", &typed.Budget)
+	note := parts.Hint("These and the command are remembered for you on this computer, and are not saved in the project.")
+	dialog = parts.ShowDialog(t.s.Window.Canvas(), "Options for the run", container.NewVBox(rows, note, trouble), fyne.NewSize(680, 0),
+		parts.Choice{Label: "Cancel"}, parts.Choice{Label: "OK", Do: accept, Stay: true})
+	t.s.Window.Canvas().Focus(first)
+}
+
+func (t *tab) chooseModel(chosen func()) {
+	t.s.Pick(picker.Request{Title: "Choose the model to run against", Kinds: []picker.Kind{{
+		Label: "Models", Extensions: []string{".json", ".mxe", ".dot", ".gv", ".graphml"},
+	}}}, func(path string, _ int) {
+		t.change(func(s *settings) { s.Model = path })
+		chosen()
+	})
+}
