@@ -114,7 +114,7 @@ func (b *Baseline) ReadResults(ctx context.Context, path string, p *project.Proj
 // that behaves as its own does. Otherwise it returns the baseline as it is.
 func (b Baseline) WithRun(of *Analysis, results []suite.Result) Baseline {
 	if b.Suite == nil && of.Project != nil {
-		if diff, err := compare.Models(b.Project, of.Project, of.Model); err == nil && len(diff.Changes) == 0 {
+		if diff, err := compare.Models(b.Project, of.Project, of.Model); err == nil && !diff.Matters() {
 			b.Suite = of.Suite
 		}
 	}

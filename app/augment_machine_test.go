@@ -112,6 +112,8 @@ func TestAnUnchangedMachineGetsTestsOnlyForWhatFailed(t *testing.T) {
 	s := mustGenerate(t, p)
 	if g := mustAugment(t, Baseline{Project: p, Suite: s}, p); g.Kept != len(s.Tests) || g.New+g.Touching+len(g.Targets) != 0 {
 		t.Errorf("%s The targets are %v.", g.Summary(), g.Targets)
+	} else if g.Suite.Guarantee != s.Guarantee {
+		t.Errorf("the guarantee became %q", g.Suite.Guarantee)
 	}
 	results := []suite.Result{{ID: "T1", Status: suite.Failed, Step: 1}, {ID: "T2", Status: suite.Passed}, {ID: "T3", Status: suite.Skipped}}
 	g := mustAugment(t, Baseline{p, writtenTests("tset(minutes=5) run", "tset(minutes=6) tset(minutes=7)", "tset(minutes=8)"), results}, p)
@@ -123,5 +125,12 @@ func TestAnUnchangedMachineGetsTestsOnlyForWhatFailed(t *testing.T) {
 	}
 	if len(aimed) != 1 || aimed[0] != "TSET failed 1 1" || !slices.ContainsFunc(g.Suite.Steps, func(s suite.Step) bool { return s.Call() == "tset(minutes=100)" }) {
 		t.Errorf("the targets are %q", aimed)
+	}
+}
+
+func TestLostCoverageIsRestoredByFewTests(t *testing.T) {
+	g := mustAugment(t, Baseline{Project: ovenWith(t), Suite: writtenTests("open")}, ovenWith(t))
+	if g.New > 2 || !strings.Contains(g.Suite.Guarantee, "firing all 8 transitions") {
+		t.Errorf("%s %s", g.Summary(), g.Suite.Guarantee)
 	}
 }

@@ -56,6 +56,8 @@ type Target struct {
 // An Unmet is a goal that no test meets.
 type Unmet struct {
 	Goal string `json:"goal"`
+	// Transition says that the goal is to fire one.
+	Transition bool `json:"transition,omitempty"`
 	// Impossible says that no test can; otherwise the search was cut short.
 	Impossible bool `json:"impossible"`
 	// Closest is the least approach level plus normalised branch distance that the search saw. It is 0 if the search
@@ -211,7 +213,7 @@ func (m *Model) target(t *augment.Target) Target {
 		}
 		unmet := Unmet{Goal: g.Text, Impossible: g.Outcome == augment.Impossible}
 		if g.Arc != nil {
-			unmet.Goal = "the " + m.transitionName(g.Arc.ID)
+			unmet.Transition, unmet.Goal = true, "the "+m.transitionName(g.Arc.ID)
 		}
 		if !math.IsInf(g.Closest, 0) {
 			unmet.Closest = g.Closest

@@ -34,7 +34,7 @@ func aimedAt(targets []*augment.Target) func(Mutant) bool {
 	for _, t := range targets {
 		aimed[element{FunctionPart, int(t.Function)}] = t.Why != augment.Uncovered
 		for _, g := range t.Goals {
-			if g.Arc != nil {
+			if g.Arc != nil && !g.Restores {
 				aimed[element{TransitionPart, int(g.Arc.ID)}] = true
 			}
 		}

@@ -3,11 +3,14 @@ package xmachine
 import (
 	"context"
 	"errors"
+	"maps"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 )
 
 func augmented(t *testing.T, m *Model, r Revision) *Augmented {
@@ -167,4 +170,35 @@ func TestGoalsBehindACounterFloatsAndOutOfReach(t *testing.T) {
 	if square := unmet["n * n == 2 true"]; !unmet["x > 600 true"].Impossible || square.Impossible || square.Closest != 5.0/6 {
 		t.Errorf("unmet: %+v", unmet)
 	}
+}
+
+// Small machines can be run through whole, so here every verdict can be checked.
+func TestAugmentingRandomMachinesFromNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := mustCompile(t, randomMachine(t, awkwardFunctions))
+		a, err := m.Augment(context.Background(), Revision{Changed: []string{"LOW", "SET", "UP", "TOP"}, Seed: rapid.Uint64().Draw(t, "seed")})
+		if err != nil {
+			t.Fatal(err)
+		}
+		fired := map[int]bool{}
+		for _, test := range a.Tests {
+			at := m.Start()
+			for _, want := range test {
+				var got Step
+				if got, at, err = at.Fire(want.Call); err != nil || !reflect.DeepEqual(got, want) {
+					t.Fatalf("%v is %v, %v", want, got, err)
+				} else if !got.Refused() {
+					fired[got.Transition] = true
+				}
+			}
+		}
+		if !maps.Equal(fired, fireable(m)) || a.Fired != len(fired) {
+			t.Fatalf("fires %v, says %d, and could fire %v", fired, a.Fired, fireable(m))
+		}
+		for _, target := range a.Targets {
+			if slices.ContainsFunc(target.Unmet, func(u Unmet) bool { return !u.Impossible }) {
+				t.Fatalf("%+v", target)
+			}
+		}
+	})
 }

@@ -107,6 +107,9 @@ func forerunner(kind, name string, before, after []string) (string, error) {
 	return gone[0], nil
 }
 
+// Matters reports whether anything but names has changed.
+func (d *Diff) Matters() bool { return len(d.Changes) > 0 && d.Changes[0].Kind != Renamed }
+
 // Summary counts the changes in a sentence, such as "2 arcs added, 1 event removed."
 func (d *Diff) Summary() string {
 	var order [][2]string
@@ -124,7 +127,7 @@ func (d *Diff) Summary() string {
 	switch {
 	case len(parts) == 0:
 		return "No change of behaviour."
-	case d.Changes[0].Kind == Renamed:
+	case !d.Matters():
 		return "No change of behaviour: " + strings.Join(parts, ", ") + "."
 	}
 	return strings.Join(parts, ", ") + "."
@@ -137,6 +140,20 @@ func (d *details) note(what, before, after string) {
 	if before != after {
 		*d = append(*d, fmt.Sprintf("%s was %s, is %s", what, cmp.Or(before, "none"), cmp.Or(after, "none")))
 	}
+}
+
+// noteText is note for a tester's own words. Where they are long, it leaves out a long beginning that both have.
+func (d *details) noteText(what, before, after string) {
+	const shown = 4
+	a, b := strings.Fields(before), strings.Fields(after)
+	same := 0
+	for same < min(len(a), len(b)) && a[same] == b[same] {
+		same++
+	}
+	if same > 2*shown {
+		before, after = "… "+strings.Join(a[same-shown:], " "), "… "+strings.Join(b[same-shown:], " ")
+	}
+	d.note(what, quoted(before), quoted(after))
 }
 
 func quoted(text string) string {

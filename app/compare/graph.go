@@ -116,8 +116,8 @@ func (d *Diff) compareEvents(g *graphPair, after *project.Project) {
 		}
 		old := g.before.Events[g.oldOf[j]]
 		var found details
-		found.note("action", quoted(old.Action), quoted(e.Action))
-		found.note("expected result", quoted(old.Expect), quoted(e.Expect))
+		found.noteText("action", old.Action, e.Action)
+		found.noteText("expected result", old.Expect, e.Expect)
 		if renamed := old.Refinement != "" && e.Refinement != "" && after.Graph(old.Refinement) == nil; !renamed {
 			found.note("refinement", quoted(old.Refinement), quoted(e.Refinement))
 		}

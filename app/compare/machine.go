@@ -138,7 +138,7 @@ func (d *Diff) compareFunctions(before, after *xmachine.Machine) {
 		var found details
 		note := func(differs bool, what, before, after string) {
 			if differs {
-				found.note(what, quoted(before), quoted(after))
+				found.noteText(what, before, after)
 			}
 		}
 		note(a.input != b.input, "input", old.Input, now.Input)

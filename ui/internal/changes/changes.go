@@ -57,7 +57,7 @@ func install(s *session.Session) *tab {
 	s.On(session.Opened, func() { t.state = state{} })
 	s.On(session.Analysed, t.followSession)
 	t.view = s.AddTab(session.Panel{
-		Title: title, Build: t.build, Refresh: t.refresh, Shown: func(bool) { t.mark() },
+		Title: title, Build: t.build, Refresh: t.refresh, Shown: t.shown,
 		Topics: session.Edited | session.Filed | session.Analysed | session.Ran,
 	})
 	s.On(session.Working, t.showProgress)
@@ -77,6 +77,13 @@ func (t *tab) build() fyne.CanvasObject {
 	t.frame = grid.NewFrame(t.pages.Content)
 	toolbar := grid.Toolbar(container.NewHBox(t.version, t.suite, t.results), widget.NewLabel(""), container.NewHBox(t.pages.Buttons, t.export, t.accept))
 	return container.NewBorder(toolbar, container.NewStack(t.summary, t.progress), nil, nil, t.frame)
+}
+
+// shown takes the marks away with the tab. They come back with its refresh, once its tables are filled.
+func (t *tab) shown(shown bool) {
+	if !shown {
+		t.mark()
+	}
 }
 
 func (t *tab) refresh() {

@@ -64,7 +64,7 @@ func (t *tab) fillPages() {
 		changes = t.diff.Changes
 	}
 	fill(t, changesPage, "No change of behaviour. Edit the model, or compare it with an earlier file.", changes,
-		[]grid.Column{{Title: "Change", Width: 90}, {Title: "Element", Width: 90}, {Title: "Name"}, {Title: "In"}, {Title: "Detail"}},
+		[]grid.Column{{Title: "Change", Width: 90}, {Title: "Element", Width: 90}, {Title: "Name", Width: 340}, {Title: "In"}, {Title: "Detail"}},
 		func(c compare.Change) []grid.Cell {
 			return []grid.Cell{inked(string(c.Kind)), grid.Text(c.Element), grid.Text(c.Name), grid.Text(c.Model), grid.Text(c.Detail)}
 		})
@@ -74,7 +74,7 @@ func (t *tab) fillPages() {
 	}
 	t.fillTargets(made)
 	fill(t, testsPage, "There are no tests.", made.Suite.Tests,
-		[]grid.Column{{Title: "Test"}, {Title: "Status", Width: 80}, {Title: "Touches the change"}, {Title: "Length", Number: true}, {Title: "Steps"}},
+		[]grid.Column{{Title: "Test"}, {Title: "Status", Width: 80}, {Title: "Touches the change"}, {Title: "Steps", Number: true}, {Title: "Path"}},
 		func(test suite.Test) []grid.Cell {
 			return []grid.Cell{grid.Text(test.ID), inked(test.Status), grid.Text(map[bool]string{true: "yes"}[made.Touches(test.ID)]),
 				grid.Int(len(test.Steps)), grid.Text(outline(made.Suite, test))}
@@ -100,7 +100,11 @@ func (t *tab) fillTargets(made *app.Augmentation) {
 		{Title: "Masked", Number: true, Hint: "Met only at steps where other conditions decide the guard"},
 	}, func(g xmachine.Target) []grid.Cell {
 		probability := grid.Number(g.Probability, 3)
-		probability.Bar = g.Probability
+		if g.Why == "new" && g.Probability == 0 {
+			probability = grid.Cell{Text: "never run", Ink: look.Muted, Value: 2}
+		} else if g.Probability > 0 {
+			probability.Bar, probability.Tint = g.Probability, grid.Fade(theme.Color(theme.ColorNamePrimary), 0.25)
+		}
 		return []grid.Cell{grid.Text(g.Function), inked(g.Why), probability, grid.Int(g.Passed), grid.Int(g.Failed), grid.Int(g.Goals),
 			grid.Int(g.MetBefore), grid.Int(g.Met), grid.Int(g.Masked)}
 	})
@@ -133,5 +137,5 @@ func outline(s *suite.Suite, test suite.Test) string {
 		}
 		steps = append(steps, text)
 	}
-	return strings.Join(steps, " → ")
+	return strings.Join(steps, " › ")
 }

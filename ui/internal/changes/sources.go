@@ -43,9 +43,10 @@ func newSource(ask string, pick, reset func()) *source {
 	s := &source{ask: ask}
 	s.ExtendBaseWidget(s)
 	s.OnChanged = func(item string) {
-		if item == s.Options[0] {
+		switch item {
+		case s.Options[0]:
 			reset()
-		} else if item == ask {
+		case ask:
 			// Until a file is chosen, the menu goes on showing what is in use.
 			s.Selected = s.Options[len(s.Options)-2]
 			s.Refresh()

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"reflect"
+	"slices"
 
 	"eventour/app"
 	"eventour/app/compare"
@@ -36,6 +37,10 @@ func (t *tab) inputs() (app.Baseline, *project.Project) {
 	}
 	if t.choice.results != nil {
 		old.Results = *t.choice.results
+	}
+	if s := old.Suite; s != nil && s.Model != p.Options.Model && slices.Contains(app.Models(&p), s.Model) {
+		// The tester has gone to another model of the project.
+		old.Suite, old.Results, p.Options = nil, nil, t.s.Options()
 	}
 	return old, &p
 }

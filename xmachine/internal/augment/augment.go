@@ -65,6 +65,8 @@ type Work struct {
 	fired []bool
 	// open lists the goals that a step might yet meet, by its state and input.
 	open map[[2]int32][]*Goal
+	// through lists the added tests that send each input in each state.
+	through map[[2]int32][]*search.Run
 	// bordering holds the answers of borders.
 	bordering map[int32][]*search.Goal
 }
@@ -79,7 +81,7 @@ func Begin(ctx context.Context, m *core.Machine, seed uint64) *Work {
 	w := &Work{Space: search.Explore(search.NewSolver(ctx, m, seed)), random: rand.New(rand.NewPCG(seed, 1)),
 		known: make([][]*search.Run, len(m.Out)), sent: map[[2]int32][]*search.Run{}, old: make([][]*search.Run, len(m.Out)),
 		next: map[branch]*search.Run{}, start: search.Start(m), calls: callGraph{}, fired: make([]bool, len(m.Arcs)), open: map[[2]int32][]*Goal{},
-		bordering: map[int32][]*search.Goal{}}
+		through: map[[2]int32][]*search.Run{}, bordering: map[int32][]*search.Goal{}}
 	w.old[m.Start.State] = []*search.Run{w.start}
 	_, w.dead = w.Dead()
 	return w
@@ -131,7 +133,8 @@ func (w *Work) Plan(targets []*Target) {
 			t = &Target{Function: arc.Function, Why: Uncovered}
 			byFunction[arc.Function], targets = t, append(targets, t)
 		}
-		t.Goals = append(t.Goals, w.firing(arc))
+		g := w.firing(arc)
+		g.Restores, t.Goals = true, append(t.Goals, g)
 	}
 	w.Targets = targets
 }
@@ -174,6 +177,9 @@ func (w *Work) Add(r *search.Run) {
 	w.Added = append(w.Added, r)
 	for _, step := range r.Steps() {
 		w.remember(step)
+		if key := [2]int32{step.Before.Next.State, step.Call.Input}; len(w.through[key]) == 0 || w.through[key][len(w.through[key])-1] != r {
+			w.through[key] = append(w.through[key], r)
+		}
 		if w.credit(step); step.Arc != nil {
 			w.fired[step.Arc.ID] = true
 		}

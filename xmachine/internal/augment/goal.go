@@ -25,6 +25,8 @@ type Goal struct {
 	// Text describes a condition's goal. Otherwise Arc is the transition to fire, or nil for a probe.
 	Text string
 	Arc  *core.Arc
+	// Restores marks a transition that has not changed, and that the old tests do not fire.
+	Restores bool
 	// Before is the outcome with the old tests alone.
 	Before, Outcome Outcome
 	// Closest is the least approach level plus normalised branch distance that was seen for a missed goal.

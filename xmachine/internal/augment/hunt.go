@@ -13,12 +13,15 @@ import (
 // from the machine, and then for steps that make that show: meeting a goal alone shows no wrong update or target.
 func (w *Work) Hunt(u *mutate.Mutant) {
 	nowhere := func(_, _ core.Config) []core.Call { return nil }
-	if slices.ContainsFunc(w.Added, func(r *search.Run) bool { return u.Expose(w.Space, r, nowhere) != nil }) {
-		return
+	infections := u.Infections()
+	for _, at := range infections {
+		if slices.ContainsFunc(w.through[[2]int32{at.State, at.Input}], func(r *search.Run) bool { return u.Expose(w.Space, r, nowhere) != nil }) {
+			return
+		}
 	}
 	const mostTried = 8
 	tried := 0
-	for _, infection := range u.Infections() {
+	for _, infection := range infections {
 		if w.dead[infection.State] || w.Machine.Inputs[infection.Input].Refute(nil, infection.Claims...) {
 			continue
 		}

@@ -18,8 +18,8 @@ const (
 	pooled = 300
 	// nearestOld is how many old tests join the first population.
 	nearestOld = 3
-	// budget is the most evaluations for one path.
-	budget = 3000
+	// budget is the most evaluations for one path, and visits the most for each combination of its arguments.
+	budget, visits = 3000, 20
 )
 
 // A Path is a way to a goal whose arguments are to be found: a fixed run, some transitions, and the goal's own step.
@@ -145,7 +145,7 @@ func (w *Work) paths(state int32, n need) (paths []*Path) {
 	seen := map[string]bool{}
 	for _, s := range chosen {
 		p := w.newPath(s, n)
-		if key := fmt.Sprint(p.arcs, p.from.Next.AppendKey(nil, n.variables)); !seen[key] {
+		if key := fmt.Sprint(p.arcs) + string(p.from.Next.AppendKey(nil, n.variables)); !seen[key] {
 			seen[key] = true
 			p.know(samples, n)
 			paths = append(paths, p)
@@ -171,7 +171,11 @@ func (w *Work) newPath(s sample, n need) *Path {
 		add(step.Call, func(int) bool { return n.stores(step) || step.Arc.Does.Guard != nil })
 	}
 	add(s.call, func(param int) bool { return slices.Contains(n.params, param) })
-	p.Cost, p.Budget = p.cost, budget
+	worth := float64(visits)
+	for _, g := range p.Genes {
+		worth *= float64(g.High-g.Low) + 1
+	}
+	p.Cost, p.Budget = p.cost, int(min(worth, budget))
 	if s.distance == 0 {
 		p.Known = [][]int64{p.encode(p.calls)}
 	}

@@ -33,10 +33,30 @@ func (w *Work) Seek(g *Goal) {
 	if r == nil {
 		r, proved = w.reach(g.States, n)
 	}
-	if g.Closest = closest; r != nil {
+	if g.Closest = closest; r != nil && g.Restores {
+		w.Add(w.tour(r))
+	} else if r != nil {
 		w.Add(r)
 	} else if proved {
 		g.Outcome = Impossible
+	}
+}
+
+// tour continues a run through other transitions that no test fires, while they are near, since a test for each would
+// walk the same way many times.
+func (w *Work) tour(r *search.Run) *search.Run {
+	const longest, near = 100, 4
+	for detour := max(r.Length, near); ; {
+		for _, step := range r.Steps() {
+			if step.Arc != nil {
+				w.fired[step.Arc.ID] = true
+			}
+		}
+		next := w.Onward(r, min(detour, longest-r.Length), func(arc *core.Arc) bool { return !w.fired[arc.ID] })
+		if next == nil {
+			return r
+		}
+		r = next
 	}
 }
 

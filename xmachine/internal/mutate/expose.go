@@ -77,8 +77,9 @@ func (u *Mutant) Expose(s *search.Space, r *search.Run, onward func(ours, theirs
 		result, ok := u.step(&e, theirs, step.Call)
 		return result.Next, !ok || !result.Shows(step.Result)
 	}
-	theirs, fails := u.machine.Start, false
+	theirs := u.machine.Start
 	for _, step := range r.Steps() {
+		var fails bool
 		if theirs, fails = follow(theirs, step); fails {
 			return step
 		}
