@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"reflect"
 
@@ -103,8 +104,14 @@ func Generate(ctx context.Context, p *project.Project, progress Progress) (*Anal
 	if err != nil {
 		return nil, err
 	}
-	a.Suite.Model, a.Suite.Seed = name, p.Options.SeedOrDefault()
+	a.Suite.Model, a.Suite.Seed, a.Suite.Options = name, p.Options.SeedOrDefault(), recorded(p.Options.Generate)
 	return a, nil
+}
+
+// recorded returns options as a suite keeps them. The limit has no part in which tests are made.
+func recorded(o project.GenerateOptions) json.RawMessage {
+	o.Limit = 0
+	return jsonField("", o).Value
 }
 
 // FromSuite starts the pipeline from a suite that has no model.

@@ -99,6 +99,7 @@ func Augment(ctx context.Context, old Baseline, p *project.Project, progress Pro
 		return nil, err
 	}
 	g.assemble(drafts, nextID(old.Suite))
+	g.Suite.Options = recorded(p.Options.Generate)
 	return g, nil
 }
 

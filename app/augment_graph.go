@@ -3,10 +3,9 @@ package app
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"eventour/app/internal/words"
@@ -16,21 +15,14 @@ import (
 	"eventour/xmachine"
 )
 
-// SuiteOptions returns o with the coverage that a graph's suite was made for, as far as its guarantee tells it.
+// SuiteOptions returns the options that a suite was made with. Where it does not record them they are o, unless its
+// tests are plainly those of faulty pairs.
 func SuiteOptions(s *suite.Suite, o project.GenerateOptions) project.GenerateOptions {
+	if made := (project.GenerateOptions{Limit: o.Limit}); json.Unmarshal(s.Options, &made) == nil {
+		return made
+	}
 	if len(s.Tests) > 0 && !slices.ContainsFunc(s.Tests, func(t suite.Test) bool { return !isFaulty(s, t) }) {
 		o.Faulty, o.Length, o.MaxLength, o.Layered = true, 0, 0, false
-		return o
-	}
-	said := regexp.MustCompile(`(?:none longer than (\d+).*)?cover(?:ing)? all [\d,]+ (pair|event|sequences? of (\d+) event)s?( within each graph)?`).
-		FindStringSubmatch(s.Guarantee)
-	if said == nil {
-		return o
-	}
-	o.Faulty, o.Layered = false, said[4] != ""
-	o.MaxLength, _ = strconv.Atoi(said[1]) // 0 where there is no bound
-	if o.Length, _ = strconv.Atoi(said[3]); said[2] == "event" {
-		o.Length = 1
 	}
 	return o
 }
@@ -132,7 +124,7 @@ func missingTests(ctx context.Context, model *esg.Model, o esg.Options, have []e
 	return missing, nil
 }
 
-// coverageClaim continues a guarantee after the suite's size, in words that [SuiteOptions] reads back.
+// coverageClaim continues a guarantee after the suite's size.
 func coverageClaim(added *esg.Suite, o esg.Options, have []esg.Test) string {
 	goal := words.Count(added.Covers, "pair")
 	switch length := cmp.Or(o.Length, 2); {

@@ -177,7 +177,7 @@ func TestASuiteTellsTheOptionsItWasMadeWith(t *testing.T) {
 		}
 		for _, s := range []*suite.Suite{s, g.Suite} {
 			if got := SuiteOptions(s, project.GenerateOptions{Length: 5}); fmt.Sprint(got) != fmt.Sprint(o) {
-				t.Errorf("%q reads as %+v, want %+v", s.Guarantee, got, o)
+				t.Errorf("%q reads as %+v, want %+v", s.Options, got, o)
 			}
 		}
 	}

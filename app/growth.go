@@ -6,8 +6,8 @@ import (
 	"eventour/prioritize/suite"
 )
 
-// Covered counts what some tests reach together. A machine's events are its transitions; a refusal counts as an event
-// of its own.
+// Covered counts what some tests reach together. A machine's events are its transitions; a refused step makes a pair,
+// but covers no event.
 type Covered struct {
 	Tests        int     `json:"tests"`
 	Steps        int     `json:"steps"`
@@ -38,7 +38,7 @@ func (a *Analysis) Growth(ctx context.Context, s *suite.Suite) ([]Covered, error
 			step, event := &s.Steps[i], eventOf[i]
 			pairs[[2]int32{from, event}] = struct{}{}
 			from, ends = event, step.Input == "" && !step.Refused
-			if !eventSeen[event] {
+			if !eventSeen[event] && !step.Refused {
 				eventSeen[event] = true
 				c.Events++
 			}

@@ -14,7 +14,7 @@ import (
 func (s *Sample) Summary() []string {
 	noun := "event"
 	if slices.ContainsFunc(s.Suite.Steps, func(step suite.Step) bool { return step.Input != "" }) {
-		noun = "tested transition"
+		noun = "transition"
 	}
 	covers := fmt.Sprintf("It takes %s of %s, and covers %s of %s and %s of %s.",
 		words.Number(s.Covers.Steps), words.Count(s.Whole.Steps, "step"), words.Number(s.Covers.Events),

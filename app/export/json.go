@@ -22,6 +22,9 @@ type jsonTest struct {
 // writeJSONSuite streams a suite with a line for each step.
 func writeJSONSuite(w io.Writer, s *suite.Suite, extras Extras) error {
 	fields := []Field{field("format", 1), field("model", s.Model), field("seed", s.Seed)}
+	if s.Options != nil {
+		fields = append(fields, field("options", s.Options))
+	}
 	if s.Guarantee != "" {
 		fields = append(fields, field("guarantee", s.Guarantee))
 	}

@@ -168,6 +168,9 @@ func aboutSheet(s *suite.Suite) sheet {
 		texts([]string{"Order", s.Order}),
 		texts([]string{"Guarantee", s.Guarantee}),
 	}
+	if s.Options != nil {
+		rows = append(rows, texts([]string{"Options", jsonText(s.Options)}))
+	}
 	if s.NextID > 0 {
 		rows = append(rows, texts([]string{"Next id", strconv.Itoa(s.NextID)}))
 	}

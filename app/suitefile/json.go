@@ -16,14 +16,15 @@ import (
 )
 
 type jsonSuite struct {
-	Format    int      `json:"format"`
-	Model     string   `json:"model"`
-	Seed      uint64   `json:"seed"`
-	Guarantee string   `json:"guarantee"`
-	Gaps      []string `json:"gaps"`
-	Order     string   `json:"order"`
-	NextID    int      `json:"nextId"`
-	Tests     span     `json:"tests"`
+	Format    int             `json:"format"`
+	Model     string          `json:"model"`
+	Seed      uint64          `json:"seed"`
+	Options   json.RawMessage `json:"options"`
+	Guarantee string          `json:"guarantee"`
+	Gaps      []string        `json:"gaps"`
+	Order     string          `json:"order"`
+	NextID    int             `json:"nextId"`
+	Tests     span            `json:"tests"`
 }
 
 type jsonTest struct {
@@ -74,6 +75,7 @@ func (b *builder) readJSON(text []byte) error {
 		return errors.New(`there is no list of "tests" in this file`)
 	}
 	s.Model, s.Seed, s.Guarantee, s.Gaps, s.Order, s.NextID = head.Model, head.Seed, head.Guarantee, head.Gaps, head.Order, head.NextID
+	s.Options = head.Options
 	var tests []span
 	if err := json.Unmarshal(head.Tests, &tests); err != nil {
 		return err

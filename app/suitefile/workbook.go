@@ -1,6 +1,7 @@
 package suitefile
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -65,6 +66,10 @@ func (b *builder) readAbout(sheet grid.Sheet) error {
 			s.Order = value
 		case "Guarantee":
 			s.Guarantee = value
+		case "Options":
+			if json.Valid([]byte(value)) {
+				s.Options = json.RawMessage(value)
+			}
 		case "Next id":
 			s.NextID, _ = strconv.Atoi(value)
 		case "Not tested":

@@ -9,6 +9,8 @@ type Suite struct {
 	// Model names the graph, machine or file that the tests came from.
 	Model string
 	Seed  uint64
+	// Options is a JSON object of the options that the tests were generated with, or nil when they are unknown.
+	Options json.RawMessage
 	// Guarantee says in plain words what passing all the tests shows.
 	Guarantee string
 	// Gaps lists what should have been tested and could not be.
