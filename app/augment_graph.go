@@ -158,20 +158,10 @@ func coverageClaim(added *esg.Suite, o esg.Options, have []esg.Test) string {
 
 // graphScore counts the mutants that tests of the suite's kind can kill: only faulty tests show an extra arc.
 func graphScore(model *esg.Model, tests []esg.Test, have int, complete, faulty bool, seed uint64) MutationScore {
-	mutants := slices.DeleteFunc(model.Mutants(seed), func(m esg.Mutant) bool {
-		return m.Kind == esg.ExtraArc && !faulty || m.Kind != esg.ExtraArc && !complete
-	})
-	score, dead := xmachine.Score{Mutants: len(mutants)}, make([]bool, len(mutants))
-	for i, killed := range esg.Kills(mutants, tests) {
-		for _, m := range killed {
-			if !dead[m] {
-				dead[m] = true
-				score.After++
-			}
-		}
-		if i < have {
-			score.Before = score.After
-		}
-	}
+	mutants := slices.DeleteFunc(model.Mutants(seed), func(u esg.Mutant) bool { return missingSort(u, complete, faulty) != "" })
+	kills := esg.Kills(mutants, tests)
+	_, before := killedBy(kills[:have], len(mutants))
+	_, after := killedBy(kills, len(mutants))
+	score := xmachine.Score{Mutants: len(mutants), Before: before, After: after}
 	return MutationScore{Score: score}
 }

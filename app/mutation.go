@@ -89,7 +89,7 @@ func (a *Analysis) Mutate(ctx context.Context, most int, progress Progress) (*Mu
 
 func (b brood) score() (*Mutation, error) {
 	var alive []int
-	dead := killedBy(b.kills, len(b.kinds))
+	dead, _ := killedBy(b.kills, len(b.kinds))
 	for i := range dead {
 		if !dead[i] {
 			alive = append(alive, i)
@@ -138,15 +138,17 @@ func (s Survivor) concern() int {
 	return 0
 }
 
-// killedBy reports for each of so many mutants whether any of the tests kills it.
-func killedBy(kills [][]int32, mutants int) []bool {
-	dead := make([]bool, mutants)
+// killedBy reports for each of so many mutants whether any of the tests kills it, and counts those that are killed.
+func killedBy(kills [][]int32, mutants int) (dead []bool, count int) {
+	dead = make([]bool, mutants)
 	for _, killed := range kills {
 		for _, i := range killed {
-			dead[i] = true
+			if !dead[i] {
+				dead[i], count = true, count+1
+			}
 		}
 	}
-	return dead
+	return dead, count
 }
 
 // drawn returns at most so many of the items, chosen by the seed, in their old order.
