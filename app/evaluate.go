@@ -13,7 +13,6 @@ import (
 	"eventour/app/project"
 	"eventour/app/suitefile"
 	"eventour/prioritize/effect"
-	"eventour/prioritize/suite"
 )
 
 // Every order is worked out afresh in every run, so what is quick once is slow here. These keep the defaults to seconds.
@@ -47,11 +46,11 @@ type Evaluation struct {
 	Notes []string
 }
 
-// DefaultOrders names the orders that are compared on a suite unless others are chosen: all, but for the slow ones
-// where it is large.
-func DefaultOrders(s *suite.Suite) (names []string) {
+// DefaultOrders names the orders that are compared on so many tests unless others are chosen: all, but for the slow
+// ones on a large suite.
+func DefaultOrders(tests int) (names []string) {
 	for _, o := range Orders() {
-		if len(s.Tests) <= manyTests || !o.ClustersTests && o.Name != "art" {
+		if tests <= manyTests || !o.ClustersTests && o.Name != "art" {
 			names = append(names, o.Name)
 		}
 	}
@@ -106,7 +105,7 @@ func (a *Analysis) Evaluate(ctx context.Context, o EvaluateOptions, progress Pro
 }
 
 func (e *Evaluation) chooseOrders() []string {
-	names := DefaultOrders(e.Of.Suite)
+	names := DefaultOrders(len(e.Of.Suite.Tests))
 	var slow []string
 	for _, o := range Orders() {
 		if !slices.Contains(names, o.Name) {

@@ -171,8 +171,6 @@ func (j *Judgement) lead(leaders, behind []int) string {
 func (j *Judgement) reality(next int, unclear []int, beaten int) string {
 	best := j.Places[0]
 	top, second := j.Mean(best, j.Metric), j.Mean(next, j.Metric)
-	small := math.Abs(top-second) < slight*top
-	var text string
 	switch {
 	case len(unclear) > 0 && j.Runs() < fewRuns:
 		return fmt.Sprintf("With only %s, the lead could be luck.", words.Count(j.Runs(), "run"))
@@ -180,15 +178,12 @@ func (j *Judgement) reality(next int, unclear []int, beaten int) string {
 		return "The lead could be luck: no order is shown to be worse."
 	case len(unclear) > 0:
 		return fmt.Sprintf("The lead over %s could be luck; that over the rest is real.", inWords(j.names(unclear)))
-	case j.fixed(best) && j.fixed(next):
-		text = fmt.Sprintf("Neither %s nor %s varies between runs, so the lead is one result and no test of luck applies", j.Best(), j.Orders[next].Name)
-	default:
-		text = fmt.Sprintf("The lead is real: in %s, luck does not explain it", words.Count(j.Runs(), "run"))
+	case math.Abs(top-second) < slight*top:
+		return fmt.Sprintf("The lead over %s is steady but under 1%%, so either will do.", j.Orders[next].Name)
+	case !j.Testable(best, next):
+		return "Neither of the first two varies between runs, so the lead is one result, and no test of luck applies."
 	}
-	if small {
-		return text + ". It is under 1%, though."
-	}
-	return text + "."
+	return fmt.Sprintf("The lead is real: over %s, the luck of the shuffle does not explain it.", words.Count(j.Runs(), "run"))
 }
 
 // reach says what the result is about.
@@ -202,8 +197,8 @@ func (j *Judgement) reach() string {
 	return fmt.Sprintf("This holds for these %s; the next may lie elsewhere.", words.Count(j.Faults, "fault"))
 }
 
-// FriedmanText gives Friedman's test in a sentence, or "" where there is nothing to test.
-func (j *Judgement) FriedmanText() string {
+// friedmanText gives Friedman's test in a sentence, or "" where there is nothing to test.
+func (j *Judgement) friedmanText() string {
 	if len(j.Orders) < 2 || j.Runs() < 2 {
 		return ""
 	}

@@ -16,7 +16,7 @@ func (j *Judgement) Summary() []string {
 	if j.Mutation != nil {
 		lines = append(lines, j.Mutation.Summary())
 	}
-	lines = append(append(lines, j.Notes...), j.FriedmanText(), j.Verdict())
+	lines = append(append(lines, j.Notes...), j.friedmanText(), j.Verdict())
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 }
 
@@ -51,12 +51,17 @@ func (j *Judgement) tables(format export.Format) []export.Table {
 	return tables
 }
 
+// TitleOf heads a metric's column.
+func (e *Evaluation) TitleOf(m Metric) string {
+	if m.Metric == effect.Found {
+		return fmt.Sprint("Found in ", e.After)
+	}
+	return m.Title
+}
+
 func (j *Judgement) metricTitles() (titles []string) {
 	for _, m := range Metrics() {
-		if m.Metric == effect.Found {
-			m.Title = fmt.Sprint("Found in ", j.After)
-		}
-		titles = append(titles, m.Title)
+		titles = append(titles, j.TitleOf(m))
 	}
 	return titles
 }

@@ -24,7 +24,7 @@ func (m *Mutation) Summary() string {
 		}
 	}
 	if n := needs[""]; n > 0 {
-		sentences = append(sentences, fmt.Sprintf("The tests miss %s that they may be able to kill.", words.Count(n, "mutant")))
+		sentences = append(sentences, fmt.Sprintf("They miss %s not proved equivalent, which other tests may kill.", words.Count(n, "mutant")))
 	}
 	if n := needs[needsFaulty]; n > 0 {
 		sentences = append(sentences, fmt.Sprintf("Only tests of faulty pairs can kill the %s.", words.Count(n, "extra arc")))

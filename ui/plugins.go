@@ -4,6 +4,7 @@ import (
 	"eventour/ui/internal/attributes"
 	"eventour/ui/internal/changes"
 	"eventour/ui/internal/clusters"
+	"eventour/ui/internal/evaluation"
 	"eventour/ui/internal/problems"
 	"eventour/ui/internal/publish"
 	"eventour/ui/internal/requirements"
@@ -22,6 +23,7 @@ var plugins = []func(*session.Session){
 	sampling.Install,
 	running.Install,
 	requirements.Install,
+	evaluation.Install,
 	changes.Install,
 	publish.Install,
 }
