@@ -20,10 +20,11 @@ type machineSource struct {
 	basis func(context.Context) (xmachine.Basis, error)
 	// transitions finds a transition's position by its state and its function.
 	transitions map[[2]string]int
+	conditions  []Condition
 }
 
 func newMachineSource(model *xmachine.Model, basis func(context.Context) (xmachine.Basis, error)) machineSource {
-	source := machineSource{model, basis, map[[2]string]int{}}
+	source := machineSource{model: model, basis: basis, transitions: map[[2]string]int{}}
 	for i, t := range slices.Backward(model.Machine().Transitions) {
 		source.transitions[[2]string{t.From, t.Function}] = i
 	}
@@ -74,7 +75,9 @@ func (a *Analysis) generateFromMachine(ctx context.Context, m *xmachine.Machine,
 	}
 	s := &suite.Suite{Steps: MachineSteps(m, made.Steps), Tests: make([]suite.Test, 0, made.Tests),
 		Guarantee: machineGuarantee(model, made, o), Gaps: machineGaps(m, made)}
-	a.Kind, a.source, a.Suite = KindMachine, newMachineSource(model, made.Basis), s
+	source := newMachineSource(model, made.Basis)
+	source.conditions = machineConditions(model, made, o)
+	a.Kind, a.source, a.Suite = KindMachine, source, s
 	steps := make([]int32, 0, made.Length)
 	return made.Each(ctx, func(test []int32) bool {
 		steps = append(steps, test...)

@@ -76,6 +76,31 @@ func (a *automaton) spell(sequences ...[]int32) [][]string {
 	return spelt
 }
 
+// basis returns the state cover with w, or with a characterisation set of its own if w is empty.
+func (a *automaton) basis(ctx context.Context, w [][]int32) (b Basis, err error) {
+	if len(w) == 0 {
+		w, err = a.W(ctx)
+	}
+	for _, class := range a.Classes() {
+		b.States = append(b.States, a.model.source.States[class[0]].ID)
+	}
+	b.Cover, b.W = a.spell(a.Cover()...), a.spell(w...)
+	return b, err
+}
+
+// parseAll reads the sequences of a given W, and leaves out the empty ones.
+func (a *automaton) parseAll(texts []string) (w [][]int32, err error) {
+	for _, text := range texts {
+		sequence, err := a.parse(text)
+		if err != nil {
+			return nil, err
+		} else if len(sequence) > 0 {
+			w = append(w, sequence)
+		}
+	}
+	return w, nil
+}
+
 // parse reads a sequence of letters, parted by spaces or full stops unless the whole text is one letter.
 func (a *automaton) parse(text string) ([]int32, error) {
 	if letter := a.letter(strings.TrimSpace(text)); letter >= 0 {

@@ -153,14 +153,9 @@ func (g *generator) complete(ctx context.Context) error {
 
 // plan sizes the suite of sequences, and notes what it is built from.
 func (g *generator) plan(ctx context.Context, a *automaton) (*fsm.Suite, error) {
-	var w [][]int32
-	for _, text := range g.W {
-		sequence, err := a.parse(text)
-		if err != nil {
-			return nil, err
-		} else if len(sequence) > 0 {
-			w = append(w, sequence)
-		}
+	w, err := a.parseAll(g.W)
+	if err != nil {
+		return nil, err
 	}
 	plan, err := a.Plan(ctx, fsm.Options{Method: completeMethods[g.Method], ExtraStates: g.ExtraStates, W: w,
 		DefinedOnly: g.DefinedOnly, KeepPrefixes: g.KeepPrefixes, Limit: int64(g.Limit), Progress: g.Progress})
@@ -180,17 +175,7 @@ func (g *generator) plan(ctx context.Context, a *automaton) (*fsm.Suite, error) 
 			s.Unseparated = append(s.Unseparated, ids)
 		}
 	}
-	s.basis = func(ctx context.Context) (b Basis, err error) {
-		set := w
-		if len(set) == 0 {
-			set, err = a.W(ctx)
-		}
-		for _, class := range a.Classes() {
-			b.States = append(b.States, g.source.States[class[0]].ID)
-		}
-		b.Cover, b.W = a.spell(a.Cover()...), a.spell(set...)
-		return b, err
-	}
+	s.basis = func(ctx context.Context) (Basis, error) { return a.basis(ctx, w) }
 	return plan, nil
 }
 
