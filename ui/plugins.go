@@ -1,10 +1,13 @@
 package ui
 
 import (
+	"eventour/ui/internal/animator"
 	"eventour/ui/internal/attributes"
 	"eventour/ui/internal/changes"
 	"eventour/ui/internal/clusters"
+	"eventour/ui/internal/cover"
 	"eventour/ui/internal/evaluation"
+	"eventour/ui/internal/machine"
 	"eventour/ui/internal/problems"
 	"eventour/ui/internal/publish"
 	"eventour/ui/internal/requirements"
@@ -18,6 +21,9 @@ import (
 var plugins = []func(*session.Session){
 	problems.Install,
 	tests.Install,
+	machine.Install,
+	animator.Install,
+	cover.Install,
 	attributes.Install,
 	clusters.Install,
 	sampling.Install,

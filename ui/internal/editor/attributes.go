@@ -31,7 +31,7 @@ func (in *inspector) addAttributes(p *page) {
 	a := &attributes{page: p, grid: container.New(layout.NewFormLayout())}
 	p.caption("Your own attributes, for clustering")
 	p.add(a.grid)
-	p.add(p.newButton("Add an attribute…", a.ask))
+	p.add(parts.NewButton(in.body, "Add an attribute…", a.ask))
 	p.updates = append(p.updates, a.update)
 }
 

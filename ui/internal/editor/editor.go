@@ -63,7 +63,7 @@ func New(s *session.Session) *Editor {
 		},
 	})
 	e.Actions = e.actions()
-	s.Scroll = e.Canvas.ScrollTo
+	s.Scroll, s.Focus = e.Canvas.ScrollTo, e.Canvas.Focus
 	s.On(session.Opened, func() {
 		e.Canvas.SwitchTo("", &diagram.Scene{})
 		e.Canvas.Forget()

@@ -2,7 +2,6 @@ package editor
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -103,7 +102,7 @@ func (in *inspector) newEventPage() *page {
 	text("Expected result", "What should happen", 2, func(e *esg.Event) *string { return &e.Expect })
 	p.field("Requirements", "Such as REQ-1, REQ-7", 1, func() string { return strings.Join(in.event().Requirements, ", ") },
 		func(typed string) edit.Edit {
-			return in.setEvent(func(e *esg.Event) { e.Requirements = splitList(typed) })
+			return in.setEvent(func(e *esg.Event) { e.Requirements = parts.SplitList(typed) })
 		})
 	text("Notes", "", 2, func(e *esg.Event) *string { return &e.Notes })
 	in.addAttributes(p)
@@ -118,17 +117,6 @@ func (in *inspector) newEventPage() *page {
 		return err
 	})
 	return p
-}
-
-// splitList reads items between commas, semicolons or line breaks, each once.
-func splitList(text string) []string {
-	var items []string
-	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
-		if item = strings.TrimSpace(item); item != "" && !slices.Contains(items, item) {
-			items = append(items, item)
-		}
-	}
-	return items
 }
 
 func (in *inspector) newArcPage() *page {

@@ -4,8 +4,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"eventour/app/edit"
 	"eventour/ui/internal/parts"
@@ -25,11 +23,7 @@ func (in *inspector) newPage() *page {
 
 func (p *page) add(o fyne.CanvasObject) { p.box.Objects = append(p.box.Objects, o) }
 
-func (p *page) caption(text string) {
-	label := parts.Line(text)
-	label.Importance, label.SizeName = widget.LowImportance, theme.SizeNameCaptionText
-	p.add(container.New(layout.NewCustomPaddedLayout(-2, -6, -3, 0), label))
-}
+func (p *page) caption(text string) { p.add(parts.Caption(text)) }
 
 func (p *page) note(text func() string) {
 	label := parts.Paragraph("")
@@ -39,44 +33,16 @@ func (p *page) note(text func() string) {
 
 // button adds a button that is there while its action is enabled.
 func (p *page) button(a parts.Action) *page {
-	b := p.newButton(a.Label, a.Try)
+	b := parts.NewButton(p.in.body, a.Label, a.Try)
 	p.add(b)
 	p.updates = append(p.updates, func() { parts.SetVisible(b, a.Possible()) })
 	return p
 }
 
-// A pageButton scrolls into view when Tab reaches it.
-type pageButton struct {
-	widget.Button
-	page *page
-}
-
-func (p *page) newButton(text string, tapped func()) *pageButton {
-	b := &pageButton{page: p}
-	b.ExtendBaseWidget(b)
-	b.Text, b.OnTapped = text, tapped
-	return b
-}
-
-func (b *pageButton) FocusGained() {
-	b.Button.FocusGained()
-	b.page.reveal(b)
-}
-
-// reveal scrolls the least that brings a control and its caption into view.
-func (p *page) reveal(o fyne.CanvasObject) {
-	const caption, margin = 24, 4
-	driver, body := fyne.CurrentApp().Driver(), p.in.body
-	top := driver.AbsolutePositionForObject(o).Y - driver.AbsolutePositionForObject(body).Y
-	if by := min(top-caption, max(0, top+o.Size().Height+margin-body.Size().Height)); by != 0 {
-		body.ScrollToOffset(fyne.NewPos(0, max(0, body.Offset.Y+by)))
-	}
-}
-
 // entry returns a field from which Esc leads back to the diagram.
 func (p *page) entry(advice string, rows int) *parts.Entry {
 	field := parts.NewEntry(advice, rows)
-	field.OnEntered = func() { p.reveal(field) }
+	field.OnEntered = func() { parts.Reveal(p.in.body, field) }
 	field.OnKey = func(key fyne.KeyName) bool {
 		if key == fyne.KeyEscape {
 			p.in.Canvas.Focus()
@@ -114,7 +80,7 @@ func (p *page) typed(spell string, change func() edit.Edit) {
 // name adds a name that others refer to. It is changed in a dialog, since a half-typed one may be taken or empty.
 func (p *page) name(label string, get func() string, set func(string) error) {
 	value := parts.Line("")
-	change := p.newButton("Change…", func() {
+	change := parts.NewButton(p.in.body, "Change…", func() {
 		parts.Prompt(p.in.window(), label, "Whatever in the project refers to it follows.", get(), "Change", set)
 	})
 	p.caption(label)

@@ -77,6 +77,9 @@ func (t *Table) headerHeight() float32 {
 	return rowHeight + 1
 }
 
+// FullHeight is the height at which every row is in view.
+func (t *Table) FullHeight() float32 { return t.headerHeight() + rowHeight*float32(t.rows) + 1 }
+
 // page is the number of whole rows in view.
 func (t *Table) page() int { return max(1, int((t.Size().Height-t.headerHeight())/rowHeight)) }
 

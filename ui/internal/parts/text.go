@@ -1,6 +1,7 @@
 package parts
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -72,4 +73,15 @@ func Shorten(text string, limit int) string {
 		return string(runes[:limit-1]) + "…"
 	}
 	return OneLine(text)
+}
+
+// SplitList reads items between commas, semicolons or line breaks, each once.
+func SplitList(text string) []string {
+	var items []string
+	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
+		if item = strings.TrimSpace(item); item != "" && !slices.Contains(items, item) {
+			items = append(items, item)
+		}
+	}
+	return items
 }

@@ -27,6 +27,7 @@ type tab struct {
 	advice *widget.Label
 	detail *widget.Label
 	mend   *widget.Button
+	replay *widget.Button
 	footer *fyne.Container
 	root   *fyne.Container
 }
@@ -53,11 +54,16 @@ func (t *tab) build() fyne.CanvasObject {
 		p := t.shown[i]
 		return parts.RowContent{Icon: Icon(p.Severity), Text: p.Message + " " + p.Remedy, Aside: parts.Shorten(p.Model, 30)}
 	})
-	t.list.OnChosen = t.reveal
+	t.list.OnChosen, t.list.OnClicked = t.reveal, func(i int) { t.inspect(i, true) }
 	t.empty, t.advice = parts.Empty("")
 	t.detail = parts.Paragraph("")
 	t.mend = widget.NewButton("Connect loose ends to entry and exit", func() { t.s.Do(edit.ConnectEnds{Model: t.s.Place().Model}) })
-	t.footer = container.NewBorder(widget.NewSeparator(), nil, nil, container.NewVBox(parts.Pad(3, t.mend)), t.detail)
+	t.replay = widget.NewButtonWithIcon("Animate", theme.MediaPlayIcon(), func() {
+		p := t.shown[t.list.At()]
+		t.s.Show(session.Place{Model: p.Model})
+		t.s.Replay("Witness", p.Witness, len(p.Witness))
+	})
+	t.footer = container.NewBorder(widget.NewSeparator(), nil, nil, parts.Pad(3, container.NewVBox(t.mend, t.replay)), t.detail)
 	t.root = container.NewBorder(nil, t.footer, nil, nil, t.list, t.empty)
 	return t.root
 }
@@ -71,6 +77,13 @@ func (t *tab) reveal(i int) {
 		place.Nodes = []string{p.Node}
 	}
 	t.s.Reveal(place)
+	t.inspect(i, false)
+}
+
+func (t *tab) inspect(i int, focus bool) {
+	if p := t.shown[i]; t.s.Inspect != nil && p.Place.Part != "" {
+		t.s.Inspect(p, focus)
+	}
 }
 
 func (t *tab) refresh() {
@@ -92,6 +105,7 @@ func (t *tab) refresh() {
 	}
 	parts.SetVisible(t.empty, len(problems) == 0)
 	parts.SetVisible(t.mend, loose)
+	parts.SetVisible(t.replay, t.s.Replay != nil && t.list.At() >= 0 && len(t.shown[t.list.At()].Witness) > 0)
 	parts.SetVisible(t.footer, loose || t.detail.Text != "")
 	t.root.Refresh()
 }

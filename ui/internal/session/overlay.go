@@ -31,6 +31,20 @@ func (s *Session) SetLayer(name string, l Layer) {
 	s.announce(Overlaid)
 }
 
+// Light is SetLayer for a layer that only lights some of the diagram shown. Empty selections take it away.
+func (s *Session) Light(name string, lit, current diagram.Selection) {
+	if shown := s.trail.End(); !lit.Empty() || !current.Empty() {
+		s.SetLayer(name, func(model string, _ []string) (o diagram.Overlay) {
+			if model == shown {
+				o.Lit, o.Current = lit, current
+			}
+			return o
+		})
+	} else if slices.ContainsFunc(s.layers, func(l layer) bool { return l.name == name }) {
+		s.SetLayer(name, nil)
+	}
+}
+
 // Overlay merges the marks of the problems and all the layers, for the diagram shown.
 func (s *Session) Overlay() diagram.Overlay {
 	merged := diagram.Overlay{NodeMarks: map[string]diagram.Mark{}, EdgeMarks: map[int]diagram.Mark{}}

@@ -8,6 +8,7 @@ import (
 	"eventour/app/document"
 	"eventour/app/edit"
 	"eventour/app/project"
+	"eventour/xmachine"
 )
 
 // A Place is a diagram and some of its elements.
@@ -24,10 +25,22 @@ type position struct {
 	selection diagram.Selection
 	// Scroll is set by the window, and brings elements of the diagram shown into view.
 	Scroll func(diagram.Selection)
+	// Focus is set by the window, and gives the keyboard to the diagram.
+	Focus func()
 }
 
 // Place returns the diagram shown and what is selected in it. Its Model is "" when there is no diagram.
 func (s *Session) Place() Place { return Place{s.trail.End(), s.trail.Within, s.selection} }
+
+// Machine returns the machine shown, or nil. It must not be written to.
+func (s *Session) Machine() *xmachine.Machine { return s.doc.Project().Machine(s.trail.End()) }
+
+// FocusDiagram takes the keyboard from a field, and gives it to the diagram if there is one.
+func (s *Session) FocusDiagram() {
+	if s.Window.Canvas().Unfocus(); s.Focus != nil {
+		s.Focus()
+	}
+}
 
 // Trail returns the way down to the diagram shown.
 func (s *Session) Trail() document.Trail { return s.trail }

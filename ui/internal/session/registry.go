@@ -1,6 +1,11 @@
 package session
 
-import "fyne.io/fyne/v2"
+import (
+	"fyne.io/fyne/v2"
+
+	"eventour/app"
+	"eventour/prioritize/suite"
+)
 
 // A Panel is a tab below the diagram, or an inspector beside it. Only Title and Build are needed.
 // At 1280x800 a tab has about 1270x230 units and an inspector 300x400; either scrolls where it asks for more.
@@ -81,6 +86,10 @@ type registry struct {
 	// Tabs, Inspectors and Commands are what has been registered, in order.
 	Tabs, Inspectors []*View
 	Commands         []Command
+	// Inspect shows the field that a problem of the machine shown is about, and with focus puts the cursor there.
+	// Replay steps through a run of that machine, and stands after the first done steps. Plug-ins set them; either may be nil.
+	Inspect func(p app.Problem, focus bool)
+	Replay  func(title string, steps []suite.Step, done int)
 }
 
 // AddTab registers a tab below the diagram.

@@ -37,7 +37,7 @@ type detail struct {
 	steps, score           *grid.Table
 	stepsFrame, scoreFrame *grid.Frame
 	stepping               *fyne.Container
-	back, next             *widget.Button
+	back, next, animate    *widget.Button
 	shares                 []app.Share
 
 	gaps       *widget.Label
@@ -56,7 +56,8 @@ func (t *tab) buildDetail() fyne.CanvasObject {
 	}
 	d.back = &widget.Button{Icon: theme.NavigateBackIcon(), OnTapped: func() { t.stepBy(-1) }}
 	d.next = &widget.Button{Text: "Step", Icon: theme.NavigateNextIcon(), IconPlacement: widget.ButtonIconTrailingText, OnTapped: func() { t.stepBy(1) }}
-	d.stepping = container.NewHBox(d.back, d.next)
+	d.animate = widget.NewButtonWithIcon("Animate", theme.MediaPlayIcon(), t.animate)
+	d.stepping = container.NewHBox(d.animate, d.back, d.next)
 	d.pages.Add("Steps", d.stepsFrame)
 	d.pages.Add("Score", d.scoreFrame)
 	d.pages.Add("Budget", t.buildBudget())
@@ -184,9 +185,20 @@ func (t *tab) describe() {
 	default:
 		d.caption.SetText(t.stepsCaption())
 		d.steps.Refresh()
+		parts.SetVisible(d.animate, t.a.Kind == app.KindMachine && t.s.Replay != nil)
 		parts.SetEnabled(d.back, d.steps.Selected() > 0)
 		parts.SetEnabled(d.next, d.steps.Selected() < d.steps.Rows()-1)
 	}
+}
+
+// animate hands the chosen test to the animator, which also shows the memory.
+func (t *tab) animate() {
+	test := t.detail.test
+	steps := make([]suite.Step, len(test.Steps))
+	for i, step := range test.Steps {
+		steps[i] = t.a.Suite.Steps[step]
+	}
+	t.s.Replay("Test "+parts.OneLine(test.ID), steps, t.detail.steps.Selected()+1)
 }
 
 func (t *tab) stepsCaption() string {

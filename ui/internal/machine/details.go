@@ -1,0 +1,154 @@
+package machine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"eventour/app/diagram"
+	"eventour/app/edit"
+	"eventour/ui/internal/grid"
+	"eventour/ui/internal/parts"
+	"eventour/xmachine"
+)
+
+// details is the inspector of what is selected in the diagram.
+type details struct {
+	sheet
+	title *widget.Label
+}
+
+func (d *details) build() fyne.CanvasObject {
+	d.title = parts.Heading("")
+	return container.NewBorder(d.title, nil, nil, nil, d.object())
+}
+
+func (d *details) update() {
+	m, place := d.s.Machine(), d.s.Place()
+	if m == nil {
+		d.drop()
+		return
+	}
+	title := "Machine"
+	switch size := len(place.Nodes) + len(place.Edges); {
+	case size == 0:
+		d.show("machine", "", (*form).ofMachine)
+	case size > 1:
+		title = grid.Int(size).Text + " selected"
+		d.show("several", "", func(f *form) { f.advice("Select one state or one transition to see its details.") })
+	case len(place.Nodes) == 1:
+		title = "State"
+		d.show("state "+place.Nodes[0], "", func(f *form) { f.ofState(place.Nodes[0]) })
+	default:
+		arc, names := place.Edges[0], labels(m)
+		t := m.Transitions[arc]
+		title = fmt.Sprintf("From %s to %s", parts.Shorten(names[t.From], 40), parts.Shorten(names[t.To], 40))
+		d.show(fmt.Sprint("transition ", arc), functionShape(m, functionNamed(m, t.Function)), func(f *form) { f.ofTransition(arc) })
+	}
+	if title != d.title.Text {
+		d.title.SetText(title)
+	}
+}
+
+func functionNamed(m *xmachine.Machine, name string) int {
+	return slices.IndexFunc(m.Functions, func(f xmachine.Function) bool { return f.Name == name })
+}
+
+func inputNamed(m *xmachine.Machine, name string) int {
+	return slices.IndexFunc(m.Inputs, func(in xmachine.Input) bool { return in.Name == name })
+}
+
+func (f *form) ofMachine() {
+	s := f.sheet.s
+	f.hint(func() string {
+		m := f.machine()
+		if len(m.Transitions) == 0 {
+			return "Draw the states, and the transitions between them. Then select a transition to say which input fires it, and what the system answers."
+		}
+		return fmt.Sprintf("%s, %s and %s. Select a state or a transition to see its details.",
+			grid.Count(len(m.States), "state"), grid.Count(len(m.Transitions), "transition"), grid.Count(len(m.Inputs), "input"))
+	})
+	f.problems(func(at xmachine.Place) bool { return at.Part == xmachine.MachinePart && at.Field == "initial" })
+	f.name("Name", f.model, func(name string) error {
+		_, err := s.Type("", edit.RenameModel{Model: f.model(), Name: name})
+		return err
+	})
+	f.field(spec{label: "Notes", advice: "What this part of the system does", rows: 3, get: func() string { return f.machine().Notes },
+		set: func(typed string) edit.Edit { return edit.SetNotes{Model: f.model(), Notes: typed} }})
+	f.field(spec{label: "Project name", get: func() string { return s.Project().Name },
+		set: func(typed string) edit.Edit { return edit.SetProject{Name: typed, Notes: s.Project().Notes} }})
+	f.field(spec{label: "Project notes", rows: 3, get: func() string { return s.Project().Notes },
+		set: func(typed string) edit.Edit { return edit.SetProject{Name: s.Project().Name, Notes: typed} }})
+}
+
+func (f *form) ofState(id string) {
+	s := f.sheet.s
+	state := func() xmachine.State {
+		states := f.machine().States
+		return states[slices.IndexFunc(states, func(s xmachine.State) bool { return s.ID == id })]
+	}
+	set := func(change func(*xmachine.State)) edit.Edit {
+		next := state()
+		change(&next)
+		return edit.SetState{Model: f.model(), ID: id, State: next}
+	}
+	f.field(spec{label: "Name", advice: id, get: func() string { return state().Label() },
+		set: func(typed string) edit.Edit { return edit.Rename{Model: f.model(), Node: id, Name: typed} }})
+	initial := widget.NewCheck("Initial state, where every test starts", func(on bool) {
+		if on {
+			s.Do(edit.SetInitial{Model: f.model(), State: id})
+		} else {
+			s.Notify("A machine needs an initial state. Select another state, and make that the initial one.")
+			f.update()
+		}
+	})
+	f.add(initial)
+	f.updates = append(f.updates, func() {
+		initial.Checked = f.machine().Initial == id
+		initial.Refresh()
+	})
+	f.problems(func(at xmachine.Place) bool { return at.Part == xmachine.StatePart && at.Name == id })
+	f.annotations(func() ([]string, string) { return state().Requirements, state().Notes }, func(requirements []string, notes string) edit.Edit {
+		return set(func(s *xmachine.State) { s.Requirements, s.Notes = requirements, notes })
+	})
+	f.name("Id, by which exported tests know it", func() string { return id }, func(typed string) error {
+		typed = strings.TrimSpace(typed)
+		_, err := s.Type("", set(func(s *xmachine.State) { s.Name, s.ID = s.Label(), typed }))
+		if err == nil {
+			s.Select(diagram.Selection{Nodes: []string{typed}})
+		}
+		return err
+	})
+}
+
+func (f *form) ofTransition(arc int) {
+	name := func() string { return f.machine().Transitions[arc].Function }
+	function := func() int { return functionNamed(f.machine(), name()) }
+	set := func(name string) edit.Edit { return edit.SetFunction{Model: f.model(), Arc: arc, Function: name} }
+	f.field(spec{label: "Function", advice: "A new name, or one that the machine has", get: name, set: set,
+		about: func(at xmachine.Place) bool { return at.Part == xmachine.TransitionPart && at.Index == arc }},
+		f.chooser("Choose the function", edit.Definition{Part: xmachine.FunctionPart}, set),
+		f.link(func() edit.Definition { return edit.Definition{Part: xmachine.FunctionPart, Index: function()} }))
+	if function() < 0 {
+		return
+	}
+	f.hint(func() string {
+		if others := len(edit.Definition{Part: xmachine.FunctionPart, Index: function()}.Users(f.machine())) - 1; others > 0 {
+			return "What follows is shared with " + grid.Count(others, "other transition") + "."
+		}
+		return ""
+	})
+	f.functionFields(function)
+}
+
+// link returns a button that opens a definition.
+func (f *form) link(to func() edit.Definition) fyne.CanvasObject {
+	b := f.button("", theme.NavigateNextIcon(), func() { f.sheet.definitions.open(to()) })
+	f.updates = append(f.updates, func() { parts.SetEnabled(b, to().Index >= 0) })
+	return b
+}
