@@ -100,7 +100,7 @@ func (w *workspace) toggleRoom(r room) {
 
 func (w *workspace) showInspector() {
 	machine := w.sh.editor.OnMachine() && len(w.sh.s.Inspectors) > 0
-	if machine != w.machine.content.Visible() {
+	if machine != w.machine.content.Visible() || machine == w.inspector.Visible() {
 		parts.SetVisible(w.inspector, !machine)
 		parts.SetVisible(w.machine.content, machine)
 		w.side.Refresh()
