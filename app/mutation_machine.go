@@ -9,7 +9,10 @@ import (
 
 func (m machineSource) mutate(ctx context.Context, s *suite.Suite, most int, seed uint64, progress Progress) (b brood, err error) {
 	report := progress.begin("Running the mutants")
-	all := m.model.Mutants(seed)
+	all, err := m.model.Mutants(ctx, seed)
+	if err != nil {
+		return b, err
+	}
 	mutants := drawn(all, most, seed)
 	b.made = len(all)
 	for _, u := range mutants {

@@ -88,7 +88,11 @@ func (m *Model) Augment(ctx context.Context, r Revision) (*Augmented, error) {
 	if err != nil {
 		return nil, err
 	}
-	mutants, aimed := m.Mutants(r.Seed), aimedAt(w.Targets)
+	mutants, err := m.Mutants(ctx, r.Seed)
+	if err != nil {
+		return nil, err
+	}
+	aimed := aimedAt(w.Targets)
 	before, err := m.killed(ctx, mutants, r.Calls, r.Tests)
 	if err != nil {
 		return nil, err

@@ -98,7 +98,7 @@ func TestAugmentedSuitesKillTheMutantsOfChangedFunctions(t *testing.T) {
 			"advise above=0,399,400,499,500,501,900 below=0,499,500,599,600,601", "acknowledge"),
 	} {
 		m, r := revised(t, name)
-		mutants := slices.DeleteFunc(m.Mutants(1), func(u Mutant) bool {
+		mutants := slices.DeleteFunc(mutantsOf(t, m, 1), func(u Mutant) bool {
 			return u.Kind != ChangedGuard && u.Kind != ChangedUpdate || !slices.Contains(slices.Concat(r.New, r.Changed), u.Place.Name)
 		})
 		killedBy := func(calls []Call, tests [][]int32) []bool {

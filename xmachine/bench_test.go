@@ -75,7 +75,7 @@ func BenchmarkKills(b *testing.B) {
 			m := mustCompile(b, largeMealy(states, 40))
 			s, tests := generate(b, m, Options{Method: HSI})
 			for b.Loop() {
-				mutants := m.Mutants(1)
+				mutants := mutantsOf(b, m, 1)
 				if _, err := m.Kills(b.Context(), mutants, callsOf(s), tests, nil); err != nil {
 					b.Fatal(err)
 				}

@@ -89,6 +89,15 @@ func mustCompile(t fataler, m *Machine) *Model {
 	return model
 }
 
+func mutantsOf(t fataler, m *Model, seed uint64) []Mutant {
+	t.Helper()
+	mutants, err := m.Mutants(context.Background(), seed)
+	if err != nil {
+		t.Fatalf("Mutants: %v", err)
+	}
+	return mutants
+}
+
 // generate returns a suite and its tests, having checked its counts and that the stepper agrees with every step.
 func generate(t fataler, m *Model, o Options) (*Suite, [][]int32) {
 	t.Helper()

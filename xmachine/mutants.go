@@ -42,9 +42,9 @@ type Mutant struct {
 // Mutants returns, for each transition that the diagram can reach: a wrong output, a wrong target, its absence, and an
 // extra state behind it. It returns as many extra transitions, where there is room, and each state missing. For each
 // guard, result and update it replaces each operator, negates each condition and raises each int by one, and it deletes
-// each update. The seed chooses outputs and targets.
-func (m *Model) Mutants(seed uint64) []Mutant {
-	g := &mutator{Model: m, random: rand.New(rand.NewPCG(seed, 0))}
+// each update. The seed chooses outputs and targets. The only error is the context's.
+func (m *Model) Mutants(ctx context.Context, seed uint64) ([]Mutant, error) {
+	g := &mutator{Model: m, ctx: ctx, random: rand.New(rand.NewPCG(seed, 0))}
 	distances := m.core.Distances(nil)
 	uses, into := make([][]core.Arc, len(m.core.Functions)), make([][]core.Arc, len(m.core.Out))
 	for state, distance := range distances {
@@ -54,12 +54,15 @@ func (m *Model) Mutants(seed uint64) []Mutant {
 	}
 	arcs := slices.DeleteFunc(m.core.Distinct(), func(arc core.Arc) bool { return distances[arc.From] < 0 })
 	for _, arc := range arcs {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		g.transition(arc)
 		uses[arc.Function], into[arc.To] = append(uses[arc.Function], arc), append(into[arc.To], arc)
 	}
 	g.extraTransitions(len(arcs))
 	for _, state := range g.reachable {
-		if state != m.core.Start.State {
+		if state != m.core.Start.State && ctx.Err() == nil {
 			u := g.add(MissingState, m.statePlace(state), "the state %s is missing, with the transitions to it", m.stateName(state))
 			for _, arc := range into[state] {
 				u.Replace(arc)
@@ -67,15 +70,19 @@ func (m *Model) Mutants(seed uint64) []Mutant {
 		}
 	}
 	for _, arcs := range uses {
-		if len(arcs) > 0 {
+		if len(arcs) > 0 && ctx.Err() == nil {
 			g.function(arcs)
 		}
 	}
-	return g.mutants
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return g.mutants, nil
 }
 
 type mutator struct {
 	*Model
+	ctx       context.Context
 	random    *rand.Rand
 	reachable []int32
 	mutants   []Mutant
@@ -131,7 +138,7 @@ func (g *mutator) transition(arc core.Arc) {
 // extraTransitions gives states functions that they lack, on an input that they may refuse. It adds at most count.
 func (g *mutator) extraTransitions(count int) {
 	drawn := map[[2]int32]bool{}
-	for tries := 20 * count; tries > 0 && len(drawn) < count; tries-- {
+	for tries := 20 * count; tries > 0 && len(drawn) < count && g.ctx.Err() == nil; tries-- {
 		from, function := g.reachable[g.random.IntN(len(g.reachable))], g.random.Int32N(int32(len(g.core.Functions)))
 		does := g.core.Functions[function]
 		taken := slices.ContainsFunc(g.core.On(from, does.Input), func(arc core.Arc) bool { return arc.Function == function || arc.Does.Guard == nil })
@@ -159,6 +166,9 @@ func (g *mutator) function(arcs []core.Arc) {
 			return
 		}
 		for _, source := range x.Variants() {
+			if g.ctx.Err() != nil {
+				return
+			}
 			if variant, err := lang.Compile(source, g.scope(&g.source.Functions[at.Index]), want); err == nil {
 				changed := f
 				changed.Updates = slices.Clone(f.Updates)

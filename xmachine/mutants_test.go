@@ -74,7 +74,7 @@ func callsOf(s *Suite) []Call {
 func TestKillsAndEquivalenceAgreeWithRunningEachMutant(t *testing.T) {
 	forRandomMachines(t, func(t *rapid.T, _ string, m *Model) {
 		s, tests := generate(t, m, Options{Method: rapid.SampledFrom([]Method{Wp, Tour}).Draw(t, "method")})
-		mutants := m.Mutants(rapid.Uint64().Draw(t, "seed"))
+		mutants := mutantsOf(t, m, rapid.Uint64().Draw(t, "seed"))
 		mutants = rapid.Permutation(mutants).Draw(t, "mutants")[:min(len(mutants), 12)]
 		kills, err := m.Kills(t.Context(), mutants, callsOf(s), tests, nil)
 		proved, _ := m.Equivalent(t.Context(), mutants)
@@ -101,7 +101,7 @@ func TestKillsAndEquivalenceAgreeWithRunningEachMutant(t *testing.T) {
 func TestMutantsOfTheBank(t *testing.T) {
 	m := mustCompile(t, example(t, "bank"))
 	kinds, described := map[MutantKind]bool{}, map[string]bool{}
-	for _, u := range m.Mutants(1) {
+	for _, u := range mutantsOf(t, m, 1) {
 		kinds[u.Kind], described[u.Description] = true, true
 	}
 	if len(kinds) != 9 {
@@ -120,7 +120,7 @@ func TestMutantsOfTheBank(t *testing.T) {
 
 func TestEquivalenceIsProvedOverLargeDomains(t *testing.T) {
 	m := mustCompile(t, sketch("var calls 0\ninput go x:int:0:1000000\nfn F go | x > 0 |   |   | calls = calls + x\ns F s"))
-	mutants := slices.DeleteFunc(m.Mutants(1), func(u Mutant) bool { return u.Kind == ChangedUpdate && !strings.Contains(u.Description, "not update") })
+	mutants := slices.DeleteFunc(mutantsOf(t, m, 1), func(u Mutant) bool { return u.Kind == ChangedUpdate && !strings.Contains(u.Description, "not update") })
 	proved, err := m.Equivalent(t.Context(), mutants)
 	var got []string
 	for i, u := range mutants {

@@ -108,8 +108,9 @@ func TestCancellation(t *testing.T) {
 	_, verifying := m.Verify(ctx, nil)
 	_, generating := m.Generate(ctx, Options{})
 	_, touring := m.Generate(ctx, Options{Method: Tour})
-	_, proving := m.Equivalent(ctx, m.Mutants(1))
-	for i, err := range []error{verifying, generating, touring, proving} {
+	_, proving := m.Equivalent(ctx, mutantsOf(t, m, 1))
+	_, mutating := m.Mutants(ctx, 1)
+	for i, err := range []error{mutating, verifying, generating, touring, proving} {
 		if !errors.Is(err, context.Canceled) {
 			t.Errorf("call %d gave %v", i, err)
 		}
