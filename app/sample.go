@@ -76,7 +76,7 @@ func (a *Analysis) SampleWith(ctx context.Context, o project.SampleOptions, prog
 	}
 	s.Uncovered = a.Trace(s.Suite, nil).Uncovered()
 	// What the whole suite guarantees does not hold for a part of it.
-	s.Suite.Guarantee = s.drawing() + " " + s.promise()
+	s.Suite.Guarantee = s.drawing() + " " + s.Promise()
 	return s, nil
 }
 
@@ -161,12 +161,13 @@ func Holds(whole, part *suite.Suite) bool {
 	for _, t := range whole.Tests {
 		byID[t.ID] = t
 	}
-	alike := map[[2]int32]bool{}
+	// like remembers, from 1, a step of whole that each of part's is the same as.
+	like := make([]int32, len(part.Steps))
 	same := func(i, j int32) bool {
-		if x, y := &part.Steps[i], &whole.Steps[j]; !alike[[2]int32{i, j}] {
-			alike[[2]int32{i, j}] = x.Call() == y.Call() && x.Expected() == y.Expected()
+		if x, y := &part.Steps[i], &whole.Steps[j]; like[i] != j+1 && x.Call() == y.Call() && x.Expected() == y.Expected() {
+			like[i] = j + 1
 		}
-		return alike[[2]int32{i, j}]
+		return like[i] == j+1
 	}
 	for _, t := range part.Tests {
 		original, ok := byID[t.ID]

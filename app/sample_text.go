@@ -24,7 +24,7 @@ func (s *Sample) Summary() []string {
 	} else if s.Covers.Requirements > 0 {
 		covers += " It covers every requirement."
 	}
-	return []string{s.drawing(), covers, s.promise(), s.chance()}
+	return []string{s.drawing(), covers, s.Promise(), s.chance()}
 }
 
 func (s *Sample) drawing() string {
@@ -42,7 +42,8 @@ func (s *Sample) drawing() string {
 	return fmt.Sprintf("A sample of %s of %s, drawn %s with seed %d.", words.Number(len(s.Tests)), words.Count(s.Population(), "test"), how, s.Seed)
 }
 
-func (s *Sample) promise() string {
+// Promise says what a run without a failure would show.
+func (s *Sample) Promise() string {
 	if len(s.Tests) == s.Population() {
 		return "It is the whole suite, so a run leaves nothing to chance."
 	}

@@ -134,7 +134,7 @@ func (t *tab) fillSuspects() {
 	o.verdict.Refresh()
 	o.suspectsFrame.Set("", "")
 	o.suspects.Set([]grid.Column{
-		{Title: "× marks the likeliest place, ! where a test failed", Stretch: true, Unsorted: true},
+		{Title: "Where the fault may lie", Stretch: true, Unsorted: true},
 		{Title: "Failed", Number: true, Hint: "The failed tests that took it."},
 		{Title: "Passed", Number: true, Hint: "The passed tests that took it."},
 		{Title: "Suspicion", Number: true, Width: 84, Hint: "1 when every failed test took it, and no passed one did."},

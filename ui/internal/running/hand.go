@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"eventour/app"
 	"eventour/app/export"
@@ -22,10 +23,11 @@ type hand struct {
 	active bool
 	kept   run.Kept
 	sample *app.Sample
-	// of is the analysis that holds the run's tests, and tests has that one's by id. Where the model has changed
-	// since, it is one of the run's own.
+	// of is the analysis that holds the run's tests, and tests are those with its table of steps. Where the model has
+	// changed since, it is an analysis of the run's own.
 	of    *app.Analysis
-	tests map[string]suite.Test
+	tests *suite.Suite
+	count export.Tally
 	job   *session.Job
 	// unsafe is set once the tester has been told that the run cannot be kept.
 	unsafe bool
@@ -33,9 +35,7 @@ type hand struct {
 	sheet
 }
 
-const byHandOrigin = "Run by hand."
-
-func (t *tab) keptFolder() string { return filepath.Join(t.folder(), keyOf(t.s.Document())) }
+func (t *tab) keptFolder() string { return filepath.Join(t.folder(), t.key) }
 
 // findKept offers the run that was last kept for the document, or the one that the document is.
 func (t *tab) findKept() {
@@ -84,7 +84,7 @@ func (t *tab) warnUnsafe(err error) {
 // followDocument moves the kept run to where it will be looked for, after the project has been given another file.
 func (t *tab) followDocument() {
 	h := &t.hand
-	if h.kept != "" && filepath.Dir(string(h.kept)) != t.keptFolder() {
+	if h.kept != "" {
 		var err error
 		h.kept, err = h.kept.Move(t.keptFolder())
 		t.warnUnsafe(err)
@@ -98,7 +98,7 @@ func (t *tab) replace(next func()) {
 		next()
 		return
 	}
-	t.s.Confirm("Replace the last run by hand?", fmt.Sprintf("It has %s. To keep it, cancel, take it up and save it.", export.Count(m.Results())), "Replace", next)
+	t.s.Confirm("Replace the last run by hand?", fmt.Sprintf("It has %s. To go on with it, or to save it, cancel and take it up.", export.Count(m.Results())), "Replace", next)
 }
 
 func (t *tab) startByHand(a *app.Analysis) {
@@ -136,9 +136,9 @@ func (t *tab) takeUp() {
 		return // the button offers it once that run has ended
 	}
 	t.hand.active = true
-	t.s.ShowTab(title)
 	t.match()
 	t.share()
+	t.s.ShowTab(title)
 	t.focusKeys()
 }
 
@@ -154,16 +154,25 @@ func (t *tab) match() (changed bool) {
 	if h.of != nil && (a == nil || t.s.Current(h.of)) {
 		return false
 	}
-	if a == nil || !app.Holds(a.Suite, h.run.Suite()) || h.sample != nil && a.Project != nil && h.sample.Population() != len(a.Suite.Tests) {
-		if h.of != nil {
-			return false
+	own, size := *h.run.Suite(), len(h.run.Suite().Tests)
+	if h.sample != nil {
+		size = h.sample.Population()
+	}
+	if a == nil || a.Project != nil && len(a.Suite.Tests) != size || !app.Holds(a.Suite, &own) {
+		if h.of == nil {
+			h.of, h.tests = app.FromSuite(&own, t.s.Options()), &own
 		}
-		a = app.FromSuite(h.run.Suite(), t.s.Options())
+		return false
 	}
-	h.of, h.tests = a, make(map[string]suite.Test, len(a.Suite.Tests))
+	steps := make(map[string][]int32, len(a.Suite.Tests))
 	for _, test := range a.Suite.Tests {
-		h.tests[test.ID] = test
+		steps[test.ID] = test.Steps
 	}
+	own.Steps, own.Tests = a.Suite.Steps, slices.Clone(own.Tests)
+	for i := range own.Tests {
+		own.Tests[i].Steps = steps[own.Tests[i].ID]
+	}
+	h.of, h.tests = a, &own
 	return true
 }
 
@@ -177,18 +186,9 @@ func (t *tab) rematch() {
 // share makes the marks so far the session's results.
 func (t *tab) share() {
 	h := &t.hand
-	tests := h.run.Suite()
-	if h.of.Suite != tests {
-		// With the analysis's own steps, which is what exports and the diagram go by.
-		own := *tests
-		own.Steps, own.Tests = h.of.Suite.Steps, make([]suite.Test, len(tests.Tests))
-		for i, test := range tests.Tests {
-			test.Steps = h.tests[test.ID].Steps
-			own.Tests[i] = test
-		}
-		tests = &own
-	}
-	t.s.SetResults(&session.Results{Of: h.of, Suite: tests, Results: h.run.Results(), Sample: h.sample, Origin: byHandOrigin})
+	results := h.run.Results()
+	h.count = export.Count(results)
+	t.s.SetResults(&session.Results{Of: h.of, Suite: h.tests, Results: results, Sample: h.sample, Origin: "Run by hand."})
 }
 
 // mark passes, fails or skips the step, with the note that was typed.

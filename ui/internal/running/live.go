@@ -84,7 +84,7 @@ func runnerFor(a *app.Analysis, s settings, o run.Options) (runner, string) {
 			return a.RunAgainst(ctx, *opened.Project, tests, o)
 		}, "Run against the model in " + filepath.Base(s.Model) + "."
 	}
-	return run.Run, "Run through " + s.Command + ", in " + o.Dir + "."
+	return run.Run, "Adapter: " + s.Command + " (in " + o.Dir + ")"
 }
 
 func (t *tab) start(a *app.Analysis, s settings, o run.Options) {

@@ -62,8 +62,7 @@ func (t *tab) buildOutcome() fyne.CanvasObject {
 	o.lookFirst = &widget.Button{Icon: theme.SearchIcon(), OnTapped: func() { t.showSuspect(0) }}
 	o.verdict = container.New(layout.NewCustomPaddedVBoxLayout(-2), o.headline, parts.Pad(2, container.NewHBox(o.lookFirst)), o.reasons)
 	o.said = container.NewVScroll(o.message)
-	o.said.SetMinSize(fyne.NewSize(0, 32))
-	o.suspectsFrame, o.testFrame = grid.NewFrame(o.suspects), grid.NewFrame(container.NewStack(o.steps, o.said))
+	o.suspectsFrame, o.testFrame = grid.NewFrame(o.suspects), grid.NewFrame(container.NewBorder(o.said, nil, nil, nil, o.steps))
 	o.pages.Add("Verdict", container.NewScroll(o.verdict))
 	o.pages.Add("Where to look", o.suspectsFrame)
 	o.pages.Add("Steps", o.testFrame)
@@ -155,6 +154,9 @@ func (t *tab) fillVerdict(ran *session.Results) {
 	if t.live == nil {
 		lines, importance = judge(ran, tally)
 	}
+	if tally.Failed > 0 && t.live == nil && ran.Of.Project != nil {
+		lines = append(lines, "In the diagram, × marks the likeliest place of the fault, and ! where a test failed.")
+	}
 	o.tally.SetText(tally.String())
 	o.headline.Text, o.headline.Importance = lines[0], importance
 	o.reasons.Text = strings.Join(append(lines[1:], ran.Origin), "\n")
@@ -203,7 +205,7 @@ func (t *tab) choose(row int) {
 	t.fillTest()
 }
 
-// fillTest shows the chosen test's steps or, for an error, its whole message.
+// fillTest shows the chosen test's steps, under its whole message.
 func (t *tab) fillTest() {
 	o := &t.outcome
 	r := o.chosen
@@ -215,8 +217,9 @@ func (t *tab) fillTest() {
 	o.testFrame.Set("", "")
 	test := o.tests[r.ID]
 	o.message.SetText(export.Explain(*r))
-	parts.SetVisible(o.said, r.Status == suite.Error)
-	parts.SetVisible(o.steps, r.Status != suite.Error)
+	// An error's message ends with the adapter's last lines.
+	o.said.SetMinSize(fyne.NewSize(0, map[bool]float32{true: 100, false: 32}[r.Status == suite.Error]))
+	parts.SetVisible(o.said, r.Message != "")
 	columns, cell := grid.StepColumns(o.shown.Suite, *test, "Step")
 	o.steps.Set(columns, len(test.Steps), func(row, column int) grid.Cell {
 		c := cell(row, column)

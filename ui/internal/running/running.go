@@ -22,7 +22,9 @@ type tab struct {
 	s    *session.Session
 	view *session.View
 	// folder gives the user's own folder for runs by hand.
-	folder   func() string
+	folder func() string
+	// key is [keyOf] the document, which changes when it is saved under another name.
+	key      string
 	settings settings
 	// whole is set once the tester has chosen the whole suite over the sample.
 	whole bool
@@ -60,17 +62,25 @@ func install(s *session.Session, folder func() string) *tab {
 	t := &tab{s: s, folder: folder}
 	s.On(session.Opened, func() {
 		t.settings, t.whole, t.live, t.fault = loadSettings(s.Document()), false, nil, fault{}
+		t.key = keyOf(s.Document())
 		t.findKept()
 	})
 	s.On(session.Filed, func() {
-		t.settings.save(s.Document())
-		t.followDocument()
+		if key := keyOf(s.Document()); key != t.key {
+			t.key = key
+			t.settings.save(s.Document())
+			t.followDocument()
+		}
 	})
 	s.On(session.Ran, t.locateFault)
 	s.On(session.Analysed, t.rematch)
 	t.view = s.AddTab(session.Panel{
 		Title: title, Build: t.build, Refresh: t.refresh, Topics: session.Analysed | session.Sampled | session.Ran,
-		Shown: func(bool) { t.light() },
+		Shown: func(shown bool) {
+			if t.light(); shown && t.hand.active {
+				s.Post(t.focusKeys)
+			}
+		},
 		Count: func() int {
 			tally := export.Count(s.Tested().Results)
 			return tally.Failed + tally.Errors

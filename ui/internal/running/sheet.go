@@ -11,7 +11,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"eventour/app/export"
 	"eventour/app/run"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
@@ -98,8 +97,7 @@ func (t *tab) focusKeys() {
 func (t *tab) fillHand() {
 	h, m := &t.hand, t.hand.run
 	defer h.content.Refresh()
-	tally := export.Count(t.s.Results().Results)
-	h.tally.Text, h.tally.Importance = fmt.Sprintf("%d passed, %d failed so far. Every mark is kept, even if you close the window.", tally.Passed, tally.Failed), widget.LowImportance
+	h.tally.Text, h.tally.Importance = fmt.Sprintf("%d passed, %d failed so far. Every mark is kept, even if you close the window.", h.count.Passed, h.count.Failed), widget.LowImportance
 	if h.unsafe {
 		h.tally.Text, h.tally.Importance = "The marks are not being kept. Save the run before you close the window.", widget.DangerImportance
 	} else if !t.s.Current(h.of) {
@@ -133,5 +131,5 @@ func (t *tab) fillHand() {
 	// The step after it is brought into view too.
 	h.steps.Select(min(at+1, len(test.Steps)-1))
 	h.steps.Select(at)
-	t.follow(&followed{h.of, h.tests[test.ID]}, at)
+	t.follow(&followed{h.of, h.tests.Tests[position]}, at)
 }

@@ -29,23 +29,25 @@ type content struct {
 	tests     *grid.Table
 	onlyDrawn *widget.Check
 
-	pages             *grid.Pages
-	summary, supposed *widget.Label
-	measures, groups  *grid.Table
-	plot              *grid.Plot
-	allocation        *fyne.Container
+	pages                      *grid.Pages
+	promise, summary, supposed *widget.Label
+	measures, groups           *grid.Table
+	plot                       *grid.Plot
+	allocation                 *fyne.Container
 }
 
 func (t *tab) buildContent() fyne.CanvasObject {
 	c := &t.content
 	c.tests, c.measures, c.groups, c.plot = grid.NewTable(), grid.NewTable(), grid.NewTable(), grid.NewPlot()
 	c.summary, c.supposed, c.pages = parts.Paragraph(""), parts.Hint(""), grid.NewPages()
+	c.promise = parts.Paragraph("")
+	c.promise.TextStyle.Bold = true
 	c.onlyDrawn = widget.NewCheck("Only the drawn tests", func(bool) {
 		c.fillTests()
 		c.tests.ScrollToTop()
 	})
 	c.allocation = container.NewGridWithColumns(2, c.groups, c.plot)
-	c.pages.Add("Summary", container.NewVScroll(c.summary))
+	c.pages.Add("Summary", container.NewVScroll(container.New(layout.NewCustomPaddedVBoxLayout(-4), c.promise, c.summary)))
 	c.pages.Add("Measures", container.NewBorder(nil, c.supposed, nil, nil, c.measures))
 	c.pages.Add("Allocation", c.allocation)
 	split := parts.NewSplit(container.NewBorder(nil, c.onlyDrawn, nil, nil, c.tests), c.pages.Content, parts.Right, func(whole float32) float32 { return 0.58 * whole })
@@ -73,7 +75,10 @@ func (t *tab) fillContent() {
 	}
 	if c.shown = drawn; drawn != nil {
 		parts.SetVisible(c.onlyDrawn, t.opened == nil)
-		c.summary.SetText(strings.Join(drawn.Record.Summary(), "\n"))
+		promise := drawn.Record.Promise()
+		c.promise.SetText(promise)
+		c.summary.SetText(strings.Join(slices.DeleteFunc(drawn.Record.Summary(), func(line string) bool { return line == promise }), "\n"))
+		c.pages.Content.Refresh()
 		c.fillTests()
 		c.fillMeasures(drawn.Record)
 		c.fillAllocation(drawn.Record)

@@ -77,7 +77,7 @@ func (t *tab) buildControls(content fyne.CanvasObject) fyne.CanvasObject {
 		widget.NewLabel("How sure you want to be"), sized(c.confidence),
 		widget.NewLabel("Tests you expect to pass"), sized(c.accuracy),
 		widget.NewLabel("Fault rate you can accept"), sized(c.margin),
-		widget.NewLabel("Tests in a round"), sized(c.size),
+		widget.NewLabel("Size of a round"), sized(c.size),
 		widget.NewLabel("Rounds"), sized(c.rounds))
 	c.toolbar = grid.Toolbar(
 		container.NewHBox(container.New(parts.Width(96), c.draw), c.method, c.groups, widget.NewLabel("Seed"), container.New(parts.Width(56), c.seed.Entry)),
@@ -211,8 +211,8 @@ func (t *tab) caption(formula int) string {
 	switch {
 	case t.opened != nil:
 		return text + ". To draw others, open their model or suite."
-	case len(r.Tests) == r.Population():
-		return "All " + grid.Count(r.Population(), "test") + ": the suite has no more."
+	case len(r.Tests) == r.Population() && r.Rounds == 1:
+		return "All " + grid.Count(r.Population(), "test") + ". For fewer, type a size."
 	case asked.Size == 0 && r.Size > formula && r.Size == len(r.Groups):
 		return text + ", so that each group has one."
 	case r.Rounds > 1:

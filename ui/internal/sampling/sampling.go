@@ -29,8 +29,9 @@ type tab struct {
 	asked project.SampleOptions
 	due   bool
 	job   *session.Job
-	// err says why the latest draw failed.
-	err error
+	// err says why the latest draw failed, and from is the analysis that it was from.
+	err  error
+	from *app.Analysis
 
 	controls controls
 	content  content
@@ -66,14 +67,15 @@ func (t *tab) open() {
 // follow draws when the options for sampling have changed, and when the same tests have been ranked anew. A sample
 // of other tests stays, since it may be half run.
 func (t *tab) follow() {
-	a, last, o := t.s.Analysis(), t.s.Sample(), t.s.Options().Sample
+	a, o := t.s.Analysis(), t.s.Options().Sample
 	if !reflect.DeepEqual(o, t.asked) {
 		t.asked, t.due = o, true
 	}
-	if t.s.Stale() || !t.due && t.job == nil && (last == nil || last.Of == a || !t.s.Current(last.Of)) {
+	again := a != t.from && (t.job != nil || t.err != nil || t.drawn())
+	if t.s.Stale() || !t.due && !again {
 		return
 	}
-	if t.due = false; t.opened != nil {
+	if t.due, t.from = false, a; t.opened != nil {
 		t.s.SetSample(&session.Sample{Of: a, Suite: t.opened.Suite, Record: t.opened})
 		return
 	}

@@ -8,6 +8,7 @@
 package sessiontest
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -20,6 +21,7 @@ import (
 	"eventour/app"
 	"eventour/app/document"
 	"eventour/app/project"
+	"eventour/app/suitefile"
 	"eventour/ui/internal/look"
 	"eventour/ui/internal/picker"
 	"eventour/ui/internal/session"
@@ -86,6 +88,20 @@ func (h *Harness) OpenProject(p *project.Project) {
 func (h *Harness) OpenFile(path string) {
 	h.t.Helper()
 	h.open(document.Open(h.t.Context(), path))
+}
+
+// OpenLarge opens a suite of so many short tests, and settles.
+func (h *Harness) OpenLarge(tests int) {
+	h.t.Helper()
+	var lines []byte
+	for i := range tests {
+		lines = fmt.Appendf(lines, "open a%d b%d close\n", i%100, i/1000)
+	}
+	file, err := suitefile.ParseSuite("large.txt", lines)
+	if err != nil {
+		h.t.Fatal(err)
+	}
+	h.open(document.OfSuite(file), nil)
 }
 
 func (h *Harness) open(doc *document.Document, err error) {
