@@ -66,13 +66,14 @@ func Play(ctx context.Context, m *xmachine.Machine, script Script) (*Run, error)
 	}
 	r := &Run{Script: script.Following(m), configs: []xmachine.Config{model.Start()}}
 	for _, line := range r.Lines {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		} else if r.Stopped = r.fire(line.Call); r.Stopped != nil {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if r.Stopped = r.fire(line.Call); r.Stopped != nil {
 			break
 		}
 	}
-	return r, nil
+	return r, nil //nolint:nilerr // A script that stops early is a result, in r.Stopped.
 }
 
 func (r *Run) fire(call xmachine.Call) error {

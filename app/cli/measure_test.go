@@ -80,9 +80,10 @@ func randomGraph(b *testing.B, events, reach int) string {
 		random := rand.New(rand.NewPCG(1, 2))
 		for v := 1; v < events; v++ {
 			arc(id(v-1), id(v))
-			if v%100 == 25 {
+			switch v % 100 {
+			case 25:
 				arc("[", id(v))
-			} else if v%100 == 75 {
+			case 75:
 				arc(id(v), "]")
 			}
 		}
