@@ -3,13 +3,11 @@ package xmachine
 import (
 	"context"
 	"encoding/json"
-	"io/fs"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
-
-	"eventour/assets"
 )
 
 // fataler is what tests and property tests have in common.
@@ -20,7 +18,7 @@ type fataler interface {
 
 func example(t testing.TB, name string) *Machine {
 	t.Helper()
-	data, err := fs.ReadFile(assets.Examples, "examples/"+name+".eventour.json")
+	data, err := os.ReadFile("../assets/examples/" + name + ".eventour.json")
 	var project struct{ Machines []Machine }
 	if err != nil || json.Unmarshal(data, &project) != nil {
 		t.Fatalf("cannot read the example %s: %v", name, err)
