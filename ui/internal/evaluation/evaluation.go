@@ -175,12 +175,15 @@ func (t *tab) start(a *app.Analysis) {
 // judged returns the result by the metric in force.
 func (t *tab) judged() *app.Judgement { return t.result.Judge(t.chosenMetric()) }
 
-func (t *tab) save() {
-	j, request := t.judged(), picker.Request{Title: "Export evaluation", Save: true, Name: t.s.Document().Stem() + "-evaluation"}
-	formats := slices.DeleteFunc(export.Formats(), func(f export.Choice) bool {
+func formats() []export.Choice {
+	return slices.DeleteFunc(export.Formats(), func(f export.Choice) bool {
 		return !slices.Contains([]export.Format{export.XLSX, export.CSV, export.Markdown, export.JSON}, f.Format)
 	})
-	for _, f := range formats {
+}
+
+func (t *tab) save() {
+	j, request := t.judged(), picker.Request{Title: "Export evaluation", Save: true, Name: t.s.Document().Stem() + "-evaluation"}
+	for _, f := range formats() {
 		request.Kinds = append(request.Kinds, picker.Kind{Label: f.Label, Extensions: []string{f.Extension}})
 	}
 	faults := t.used.faults
@@ -189,7 +192,7 @@ func (t *tab) save() {
 			t.s.Tell("Could not write "+filepath.Base(path), "That file holds the faults. Choose another name.")
 			return
 		}
-		format := formats[kind].Format
+		format := formats()[kind].Format
 		t.s.Write(path, format, func(w io.Writer) error { return j.Write(w, format) })
 	})
 }
