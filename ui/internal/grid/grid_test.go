@@ -76,6 +76,18 @@ func TestLongTextIsCutAndShownInFullAsATip(t *testing.T) {
 	}
 }
 
+func TestAPathIsCutBetweenWords(t *testing.T) {
+	show(t, NewTable())
+	path := Cell{Text: strings.Repeat("Open the catalogue › ", 9) + "Pay now", KeepEnd: true}
+	for width := float32(220); width < 600; width += 13 {
+		got := cut(path, width, textSize)
+		start, end, _ := strings.Cut(got, " … ")
+		if !strings.HasPrefix(path.Text, start+" ") || !strings.HasPrefix(end, "› ") || !strings.HasSuffix(path.Text, end) {
+			t.Errorf("at %v it is %q", width, got)
+		}
+	}
+}
+
 func TestHeadersSortAndTheSelectionKeepsItsRow(t *testing.T) {
 	table, _ := numbered(t, 11)
 	var chosen []int

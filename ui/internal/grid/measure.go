@@ -3,6 +3,7 @@ package grid
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -64,8 +65,18 @@ func cut(cell Cell, width, size float32) string {
 	for cell.KeepEnd && tail > 1 && takes(runes[tail-1], 0.4*width) {
 		tail--
 	}
+	// The end starts at a whole step, and the start ends with a whole word, where they have one.
+	if skipped := slices.Index(runes[tail:], '›'); skipped > 0 {
+		for range skipped {
+			room += textWidth(string(runes[tail]), size, cell.Bold)
+			tail++
+		}
+	}
 	for head < tail-1 && takes(runes[head], 0) {
 		head++
+	}
+	if start := string(runes[:head+1]); cell.KeepEnd && strings.LastIndexByte(start, ' ') > len(start)/2 {
+		return start[:strings.LastIndexByte(start, ' ')] + gap + string(runes[tail:])
 	}
 	return string(runes[:head]) + gap + string(runes[tail:])
 }
