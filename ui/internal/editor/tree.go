@@ -46,7 +46,7 @@ func (e *Editor) NewTree() *Tree {
 	t := &Tree{e: e}
 	t.List = parts.NewList(func() int { return len(t.rows) }, func(i int) parts.RowContent {
 		row := t.rows[i]
-		content := parts.RowContent{Indent: min(row.Depth, deepestIndent), Icon: modelIcon(row.Machine), Text: row.Model}
+		content := parts.RowContent{Indent: min(row.Depth, deepestIndent), Icon: modelIcon(row.Machine), Text: row.Model, KeepEnd: true}
 		if row.worst != "" {
 			content.Badge = problems.Icon(row.worst)
 		}

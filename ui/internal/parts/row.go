@@ -1,9 +1,12 @@
 package parts
 
 import (
+	"sort"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
 
@@ -12,6 +15,8 @@ type RowContent struct {
 	Indent      int
 	Icon, Badge fyne.Resource
 	Text, Aside string
+	// KeepEnd shortens the text in its middle, for names that may start alike.
+	KeepEnd bool
 }
 
 // A Row is an item of a widget.List that reports every click, even on the item that is selected already.
@@ -20,6 +25,7 @@ type Row struct {
 	tapped      func(id int)
 	menu        func(id int, at fyne.Position)
 	id          int
+	content     RowContent
 	icon, badge *widget.Icon
 	text, aside *widget.Label
 	box         *fyne.Container
@@ -36,11 +42,35 @@ func NewRow(tapped func(id int), menu func(id int, at fyne.Position)) *Row {
 
 // Set makes the row show item id.
 func (r *Row) Set(id int, c RowContent) {
-	r.id, r.text.Text, r.aside.Text = id, OneLine(c.Text), OneLine(c.Aside)
+	r.id, r.content, r.text.Text, r.aside.Text = id, c, OneLine(c.Text), OneLine(c.Aside)
 	r.icon.Resource, r.badge.Resource = c.Icon, c.Badge
 	r.aside.Hidden, r.badge.Hidden = c.Aside == "", c.Badge == nil
 	r.box.Layout = layout.NewCustomPaddedLayout(0, 0, 6+14*float32(c.Indent), 6)
 	r.Refresh()
+	r.fit()
+}
+
+// Resize implements [fyne.CanvasObject].
+func (r *Row) Resize(size fyne.Size) {
+	r.BaseWidget.Resize(size)
+	r.fit()
+}
+
+func (r *Row) fit() {
+	if !r.content.KeepEnd {
+		return
+	}
+	room, whole := r.text.Size().Width-2*theme.InnerPadding(), []rune(OneLine(r.content.Text))
+	without := func(n int) string {
+		if n == 0 {
+			return string(whole)
+		}
+		head := (len(whole) - n) / 2
+		return string(whole[:head]) + "…" + string(whole[head+n:])
+	}
+	r.text.SetText(without(sort.Search(len(whole), func(n int) bool {
+		return fyne.MeasureText(without(n), theme.TextSize(), fyne.TextStyle{}).Width <= room
+	})))
 }
 
 // CreateRenderer implements [fyne.Widget].
