@@ -42,8 +42,9 @@ type Evaluation struct {
 	Of *Analysis
 	// Mutation is nil where the faults were given.
 	Mutation *Mutation
-	// Notes say what was left out to save time.
-	Notes []string
+
+	// slow names the orders that were left out to save time.
+	slow []string
 }
 
 // DefaultOrders names the orders that are compared on so many tests unless others are chosen: all, but for the slow
@@ -106,14 +107,10 @@ func (a *Analysis) Evaluate(ctx context.Context, o EvaluateOptions, progress Pro
 
 func (e *Evaluation) chooseOrders() []string {
 	names := DefaultOrders(len(e.Of.Suite.Tests))
-	var slow []string
 	for _, o := range Orders() {
 		if !slices.Contains(names, o.Name) {
-			slow = append(slow, o.Name)
+			e.slow = append(e.slow, o.Name)
 		}
-	}
-	if len(slow) > 0 {
-		e.Notes = append(e.Notes, fmt.Sprintf("Beyond %s, %s are slow, and take part only when chosen.", words.Count(manyTests, "test"), inWords(slow)))
 	}
 	return names
 }
@@ -146,9 +143,6 @@ func (e *Evaluation) choosePart(most int) []int {
 	all := make([]int, len(s.Tests))
 	for i := range all {
 		all[i] = i
-	}
-	if most < len(all) {
-		e.Notes = append(e.Notes, fmt.Sprintf("The orders were compared on %s of the %s, drawn by the seed.", words.Number(most), words.Count(len(all), "test")))
 	}
 	return drawn(all, most, e.Of.Options.SeedOrDefault())
 }

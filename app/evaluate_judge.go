@@ -25,6 +25,8 @@ type Metric struct {
 	effect.Metric
 	// Name is the value of --metric, Title heads a column, and Phrase names it in a sentence.
 	Name, Title, Phrase string
+	// Meaning explains it in a sentence.
+	Meaning string
 	// Decimals is how many are worth reading.
 	Decimals int
 }
@@ -32,12 +34,18 @@ type Metric struct {
 // Metrics lists them all.
 func Metrics() []Metric {
 	return []Metric{
-		{effect.APFD, "apfd", "APFD", "APFD", 3},
-		{effect.APFDc, "apfdc", "APFDc", "cost-weighted APFD", 3},
-		{effect.FirstFailure, "first-failure", "First failure", "tests to the first failure", 1},
-		{effect.Found, "found", "Found", "faults found early", 1},
-		{effect.TestsToAll, "tests-to-all", "Tests to all", "tests to find all faults", 1},
-		{effect.CostToAll, "cost-to-all", "Cost to all", "cost to find all faults", 0},
+		{effect.APFD, "apfd", "APFD", "APFD",
+			"APFD runs from 0 to 1: the fewer tests it takes to find the faults, the higher.", 3},
+		{effect.APFDc, "apfdc", "APFDc", "cost-weighted APFD",
+			"Cost-weighted APFD (APFDc) runs from 0 to 1: the less it costs to find the faults, the higher.", 3},
+		{effect.FirstFailure, "first-failure", "First failure", "tests to the first failure",
+			"The fewer tests run up to the first that fails, the better.", 1},
+		{effect.Found, "found", "Found", "faults found early",
+			"The more faults the first tests find, the better.", 1},
+		{effect.TestsToAll, "tests-to-all", "Tests to all", "tests to find all faults",
+			"The fewer tests it takes to find every fault, the better.", 1},
+		{effect.CostToAll, "cost-to-all", "Cost to all", "cost to find all faults",
+			"The less it costs to find every fault, the better.", 0},
 	}
 }
 
@@ -64,6 +72,8 @@ type Judgement struct {
 	*Evaluation
 	effect.Standing
 	Metric Metric
+	// Titled calls the orders by their titles, as the window does, and not by their values of --by.
+	Titled bool
 }
 
 // Judge ranks the orders by a metric.
@@ -71,11 +81,18 @@ func (e *Evaluation) Judge(m Metric) *Judgement {
 	if m.Metric == effect.Found {
 		m.Phrase = "faults found after " + words.Count(e.After, "test")
 	}
-	return &Judgement{e, e.Standing(m.Metric), m}
+	return &Judgement{Evaluation: e, Standing: e.Standing(m.Metric), Metric: m}
 }
 
-// Best names the order with the best mean.
-func (j *Judgement) Best() string { return j.Orders[j.Places[0]].Name }
+// Name returns what an order is called in sentences and tables.
+func (j *Judgement) Name(order int) string { return j.call(j.Orders[order].Name) }
+
+func (j *Judgement) call(name string) string {
+	if by, err := orderNamed(name); j.Titled && err == nil {
+		return by.Title
+	}
+	return name
+}
 
 // Mean returns an order's mean over the runs, by any metric.
 func (e *Evaluation) Mean(order int, m Metric) float64 {
@@ -131,7 +148,7 @@ func (j *Judgement) Verdict() string {
 	behind := slices.DeleteFunc(slices.Clone(j.Places), func(order int) bool { return slices.Contains(leaders, order) })
 	switch {
 	case len(j.Orders) == 1:
-		return fmt.Sprintf("By %s, %s scores %s. Choose more orders to compare it with.", j.Metric.Phrase, j.Best(), score)
+		return fmt.Sprintf("By %s, %s scores %s. Choose more orders to compare it with.", j.Metric.Phrase, j.Name(0), score)
 	case len(behind) == 0:
 		return fmt.Sprintf("By %s, the order makes no difference here: each scores %s.", j.Metric.Phrase, score)
 	}
@@ -144,7 +161,7 @@ func (j *Judgement) figure(order, decimals int) string {
 
 func (j *Judgement) names(orders []int) (names []string) {
 	for _, order := range orders {
-		names = append(names, j.Orders[order].Name)
+		names = append(names, j.Name(order))
 	}
 	return names
 }
@@ -160,9 +177,9 @@ func (j *Judgement) lead(leaders, behind []int) string {
 		verb = "are equally best"
 	}
 	text := fmt.Sprintf("By %s, %s %s here: %s, against %s for %s", j.Metric.Phrase, inWords(j.names(leaders)), verb,
-		j.figure(leaders[0], decimals), j.figure(next, decimals), j.Orders[next].Name)
-	if i := slices.Index(j.names(behind), "random"); i > 0 {
-		text += fmt.Sprintf(" and %s for random", j.figure(behind[i], decimals))
+		j.figure(leaders[0], decimals), j.figure(next, decimals), j.Name(next))
+	if i := slices.Index(j.names(behind), j.call("random")); i > 0 {
+		text += fmt.Sprintf(" and %s for %s", j.figure(behind[i], decimals), j.Name(behind[i]))
 	}
 	return text + "."
 }
@@ -179,7 +196,7 @@ func (j *Judgement) reality(next int, unclear []int, beaten int) string {
 	case len(unclear) > 0:
 		return fmt.Sprintf("The lead over %s could be luck; that over the rest is real.", inWords(j.names(unclear)))
 	case math.Abs(top-second) < slight*top:
-		return fmt.Sprintf("The lead over %s is steady but under 1%%, so either will do.", j.Orders[next].Name)
+		return fmt.Sprintf("The lead over %s is steady but under 1%%, so either will do.", j.Name(next))
 	case !j.Testable(best, next):
 		return "Neither of the first two varies between runs, so the lead is one result, and no test of luck applies."
 	}
@@ -195,6 +212,21 @@ func (j *Judgement) reach() string {
 		return fmt.Sprintf("This rests on only %s; the next may lie elsewhere.", words.Count(j.Faults, "fault"))
 	}
 	return fmt.Sprintf("This holds for these %s; the next may lie elsewhere.", words.Count(j.Faults, "fault"))
+}
+
+// notes say what was left out to save time.
+func (j *Judgement) notes() (notes []string) {
+	var slow []string
+	for _, name := range j.slow {
+		slow = append(slow, j.call(name))
+	}
+	if slow != nil {
+		notes = append(notes, fmt.Sprintf("Beyond %s, %s are slow, and take part only when chosen.", words.Count(manyTests, "test"), inWords(slow)))
+	}
+	if all := len(j.Of.Suite.Tests); j.Tests < all {
+		notes = append(notes, fmt.Sprintf("The orders were compared on %s of the %s, drawn by the seed.", words.Number(j.Tests), words.Count(all, "test")))
+	}
+	return notes
 }
 
 // friedmanText gives Friedman's test in a sentence, or "" where there is nothing to test.

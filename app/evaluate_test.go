@@ -54,9 +54,14 @@ func TestALargeSuiteIsEvaluatedInPartAndSaysSo(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	notes := strings.Join(e.Notes, " ")
+	j := e.Judge(Metrics()[0])
+	notes := strings.Join(j.Summary(), " ")
 	if e.Tests != 200 || len(e.Orders) != 7 || !strings.Contains(notes, "dm and art are slow") || !strings.Contains(notes, "on 200 of the") {
 		t.Errorf("%d tests, %d orders: %s", e.Tests, len(e.Orders), notes)
+	}
+	j.Titled = true
+	if notes = strings.Join(j.Summary(), " "); !strings.Contains(notes, "and Adaptive random are slow") || !strings.Contains(notes, "for Random") {
+		t.Errorf("with titles: %s", notes)
 	}
 	if whole := mutated(t, a, 0); e.Mutation.Killed != whole.Killed || e.Faults >= whole.Killed {
 		t.Errorf("the score counts %d and the part finds %d, of the whole suite's %d", e.Mutation.Killed, e.Faults, whole.Killed)

@@ -16,7 +16,7 @@ func (j *Judgement) Summary() []string {
 	if j.Mutation != nil {
 		lines = append(lines, j.Mutation.Summary())
 	}
-	lines = append(append(lines, j.Notes...), j.friedmanText(), j.Verdict())
+	lines = append(append(lines, j.notes()...), j.friedmanText(), j.Verdict())
 	return slices.DeleteFunc(lines, func(line string) bool { return line == "" })
 }
 
@@ -70,7 +70,7 @@ func (j *Judgement) metricTitles() (titles []string) {
 func (j *Judgement) orderTable() export.Table {
 	t := export.Table{Name: "Orders", Header: slices.Concat([]string{"Order"}, j.metricTitles(), []string{"Mean rank", "A12", "p", "Tukey p", "Stands"})}
 	for place, order := range j.Places {
-		row := []export.Cell{export.Text(j.Orders[order].Name)}
+		row := []export.Cell{export.Text(j.Name(order))}
 		for _, m := range Metrics() {
 			row = append(row, export.Number(j.Mean(order, m)))
 		}
@@ -93,7 +93,7 @@ type orderPair struct {
 }
 
 func (j *Judgement) pair(a, b int) orderPair {
-	p := orderPair{Order: j.Orders[a].Name, Against: j.Orders[b].Name, A12: j.Pairs[a][b].A12}
+	p := orderPair{Order: j.Name(a), Against: j.Name(b), A12: j.Pairs[a][b].A12}
 	if j.Testable(a, b) {
 		p.MannWhitney, p.Tukey = new(j.Pairs[a][b].P), new(j.Friedman.Tukey(a, b))
 	}
@@ -133,7 +133,7 @@ func (j *Judgement) runTable() export.Table {
 	t := export.Table{Name: "Runs", Header: append([]string{"Order", "Run"}, j.metricTitles()...)}
 	for _, order := range j.Places {
 		for i, run := range j.Orders[order].Runs {
-			row := []export.Cell{export.Text(j.Orders[order].Name), export.Int(i + 1)}
+			row := []export.Cell{export.Text(j.Name(order)), export.Int(i + 1)}
 			for _, m := range Metrics() {
 				row = append(row, export.Number(m.Of(run)))
 			}
@@ -197,11 +197,11 @@ type friedmanRecord struct {
 // record keeps the orders as they were asked for.
 func (j *Judgement) record() evaluationRecord {
 	r := evaluationRecord{Model: j.Of.Model, Seed: j.Of.Options.SeedOrDefault(), Tests: j.Tests, Faults: j.Faults, Runs: j.Runs(), After: j.After,
-		Metric: j.Metric.Metric, Best: j.Best(), Verdict: j.Verdict(), Notes: j.Notes, Pairs: j.pairs(), Mutation: j.Mutation}
+		Metric: j.Metric.Metric, Best: j.Name(j.Places[0]), Verdict: j.Verdict(), Notes: j.notes(), Pairs: j.pairs(), Mutation: j.Mutation}
 	for i, o := range j.Orders {
 		mean := func(m effect.Metric) float64 { return j.Mean(i, Metric{Metric: m}) }
 		r.Orders = append(r.Orders, orderRecord{
-			o.Name, slices.Index(j.Places, i) + 1, j.Stands(i), mean(effect.APFD), mean(effect.APFDc), mean(effect.FirstFailure),
+			j.Name(i), slices.Index(j.Places, i) + 1, j.Stands(i), mean(effect.APFD), mean(effect.APFDc), mean(effect.FirstFailure),
 			mean(effect.Found), mean(effect.TestsToAll), mean(effect.CostToAll), j.Friedman.MeanRanks[i], o.Runs,
 		})
 	}

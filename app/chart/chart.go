@@ -26,6 +26,8 @@ type Chart struct {
 	fill func(*plot.Plot, diagram.Theme)
 	// legend, if any, stands to the right of the data, so that it hides none.
 	legend func(*plot.Legend, diagram.Theme)
+	// inset puts the legend in the lower right corner instead, which curves that rise early leave free.
+	inset bool
 }
 
 // drawing serialises the use of fonts, whose faces are shared and not safe for two goroutines.
@@ -35,8 +37,18 @@ var drawing sync.Mutex
 func (c Chart) Image(width, height int, scale float64, theme diagram.Theme) image.Image {
 	canvas := vgimg.NewWith(vgimg.UseWH(vg.Length(max(width, 1)), vg.Length(max(height, 1))),
 		vgimg.UseDPI(max(1, int(72*scale+0.5))), vgimg.UseBackgroundColor(color.Transparent))
-	c.draw(draw.New(canvas), theme)
+	c.draw(draw.New(lettered{canvas}), theme)
 	return canvas.Image()
+}
+
+// lettered places each letter itself, since the rasteriser's kerning ignores the font's size and makes small letters overlap.
+type lettered struct{ *vgimg.Canvas }
+
+func (c lettered) FillString(face font.Face, at vg.Point, text string) {
+	for i, r := range text {
+		letter := string(r)
+		c.Canvas.FillString(face, vg.Point{X: at.X + face.Width(text[:i]+letter) - face.Width(letter), Y: at.Y}, letter)
+	}
 }
 
 // WriteSVG writes the chart as one svg element, which can stand inside an HTML page.
@@ -74,7 +86,11 @@ func (c Chart) draw(canvas draw.Canvas, theme diagram.Theme) {
 	p.Add(grid{})
 	c.fill(p, theme)
 	canvas = draw.Crop(canvas, 4, -8, 4, -8)
-	if c.legend != nil {
+	if c.inset {
+		p.Legend.TextStyle.Font, p.Legend.TextStyle.Color = sans(11), ink(theme)
+		p.Legend.Padding, p.Legend.ThumbnailWidth, p.Legend.YOffs = 2, 18, 3
+		c.legend(&p.Legend, theme)
+	} else if c.legend != nil {
 		legend := plot.NewLegend()
 		legend.TextStyle.Font, legend.TextStyle.Color = sans(12), ink(theme)
 		legend.Top, legend.Left, legend.Padding, legend.ThumbnailWidth = true, true, 3, 18

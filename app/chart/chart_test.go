@@ -6,13 +6,16 @@ import (
 	"image"
 	"image/color"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"gonum.org/v1/plot"
 	"pgregory.net/rapid"
 
 	"eventour/app/diagram"
 	"eventour/prioritize/cluster"
+	"eventour/prioritize/effect"
 )
 
 func charts(t *testing.T, rows [][]float64) []Chart {
@@ -42,11 +45,24 @@ func holds(picture image.Image, want color.RGBA) bool {
 }
 
 func TestImagesShowTheirSeries(t *testing.T) {
+	const boxes = 3 // of which only the first is in colour
 	for i, c := range charts(t, sixRows) {
 		picture := c.Image(400, 200, 2, diagram.Dark)
-		if picture.Bounds().Size() != image.Pt(800, 400) || !holds(picture, diagram.Dark.ClusterColor(2)) {
-			t.Errorf("chart %d is %v, or lacks the second colour", i, picture.Bounds())
+		if picture.Bounds().Size() != image.Pt(800, 400) || holds(picture, diagram.Dark.ClusterColor(2)) == (i == boxes) || !holds(picture, diagram.Dark.ClusterColor(1)) {
+			t.Errorf("chart %d is %v, or has the wrong colours", i, picture.Bounds())
 		}
+	}
+}
+
+func TestDetectionEndsWhereTheCurvesFlatten(t *testing.T) {
+	c := &effect.Comparison{Orders: []effect.Outcome{
+		{ByTests: slices.Concat([]float64{0, 0.5}, slices.Repeat([]float64{1}, 99))},
+		{ByTests: slices.Concat([]float64{0, 0.2, 0.4, 0.6, 0.8}, slices.Repeat([]float64{0.95}, 95), []float64{1})},
+	}}
+	p := plot.New()
+	Detection(c, []int{0, 1}, strconv.Itoa, false).fill(p, diagram.Light)
+	if p.X.Max != 6 || p.Y.Max != 100 {
+		t.Errorf("the axes end at %v tests and %v%%", p.X.Max, p.Y.Max)
 	}
 }
 

@@ -7,20 +7,21 @@ import (
 )
 
 // Detection draws the mean share of the faults that some orders have found, against the tests run or else against
-// their cost. It ends soon after the last of them has found nearly all, since the rest is flat.
-func Detection(c *effect.Comparison, orders []int, byCost bool) Chart {
-	const nearlyAll = 0.995
+// their cost. It ends soon after the first has found nearly all and the others most, since the rest is flat.
+func Detection(c *effect.Comparison, orders []int, name func(order int) string, byCost bool) Chart {
+	const nearlyAll, most = 0.995, 0.9
 	curve, xLabel := func(o effect.Outcome) []float64 { return o.ByTests }, "Tests run"
 	if byCost {
 		curve, xLabel = func(o effect.Outcome) []float64 { return o.ByCost }, "Cost spent, % of the suite's"
 	}
-	end := 0
+	end, enough := 0, nearlyAll
 	for _, order := range orders {
-		end = max(end, slices.IndexFunc(curve(c.Orders[order]), func(share float64) bool { return share >= nearlyAll }))
+		end = max(end, slices.IndexFunc(curve(c.Orders[order]), func(share float64) bool { return share >= enough }))
+		enough = most
 	}
 	var series []Series
 	for _, order := range orders {
-		shares, s := curve(c.Orders[order]), Series{Name: c.Orders[order].Name}
+		shares, s := curve(c.Orders[order]), Series{Name: name(order)}
 		for i, share := range shares[:min(len(shares), end+end/10+2)] {
 			x := float64(i)
 			if byCost {
@@ -30,5 +31,7 @@ func Detection(c *effect.Comparison, orders []int, byCost bool) Chart {
 		}
 		series = append(series, s)
 	}
-	return Curves(xLabel, "Faults found, %", series)
+	chart := Curves(xLabel, "Faults found, %", series)
+	chart.inset = true
+	return chart
 }

@@ -11,7 +11,7 @@ import (
 	"eventour/app/diagram"
 )
 
-// A Series is a named list of finite values. The i-th series of any chart has the colour of cluster i+1.
+// A Series is a named list of finite values. The i-th curve or bar of any chart has the colour of cluster i+1.
 type Series struct {
 	Name string
 	// X is used by curves alone, and is 0, 1, 2 and so on when nil.
@@ -55,7 +55,7 @@ func Curves(xLabel, yLabel string, series []Series) Chart {
 	}
 }
 
-// Boxes draws a box plot of each series' values, the first at the top.
+// Boxes draws a box plot of each series' values, the first at the top and alone in colour.
 func Boxes(xLabel string, series []Series) Chart {
 	return Chart{xLabel: xLabel, fill: func(p *plot.Plot, theme diagram.Theme) {
 		var names plot.ConstantTicks
@@ -66,8 +66,11 @@ func Boxes(xLabel string, series []Series) Chart {
 			if err != nil {
 				continue // a series without values keeps its name and has no box
 			}
-			stroke := draw.LineStyle{Color: theme.ClusterColor(i + 1), Width: 1.2}
-			box.Horizontal, box.FillColor, box.BoxStyle, box.WhiskerStyle = true, theme.ClusterFill(i+1), stroke, stroke
+			stroke := draw.LineStyle{Color: quiet, Width: 1.2}
+			if box.FillColor = faint; i == 0 {
+				stroke.Color, box.FillColor = theme.ClusterColor(1), theme.ClusterFill(1)
+			}
+			box.Horizontal, box.BoxStyle, box.WhiskerStyle = true, stroke, stroke
 			box.MedianStyle = draw.LineStyle{Color: ink(theme), Width: 2}
 			box.GlyphStyle = draw.GlyphStyle{Color: stroke.Color, Radius: 2, Shape: draw.RingGlyph{}}
 			p.Add(box)

@@ -130,9 +130,9 @@ func (t *tab) chooseOrders() {
 	orders, rows := app.Orders(), container.New(layout.NewFormLayout())
 	checks := make([]*widget.Check, len(orders))
 	for i, o := range orders {
-		checks[i] = &widget.Check{Text: o.Name, Checked: slices.Contains(t.chosenOrders(), o.Name)}
+		checks[i] = &widget.Check{Text: o.Title, Checked: slices.Contains(t.chosenOrders(), o.Name)}
 		rows.Add(checks[i])
-		rows.Add(grid.Caption(o.Title + ". " + o.When))
+		rows.Add(grid.Caption(o.When))
 	}
 	tickAll := func(on bool) func() {
 		return func() {
@@ -163,16 +163,12 @@ func (t *tab) chooseOrders() {
 		parts.Choice{Label: "Cancel"}, parts.Choice{Label: "Compare", Stay: true, Do: accept})
 }
 
-// adopt makes the best order the one in force.
+// adopt makes the offered order the one in force.
 func (t *tab) adopt() {
-	o := t.s.Options()
-	o.Rank.By = t.results.shown.Best()
+	o, j, order := t.s.Options(), t.results.shown, t.results.offered()
+	o.Rank.By = j.Orders[order].Name
 	t.s.SetOptions("", o)
-	for _, order := range app.Orders() {
-		if order.Name == o.Rank.By {
-			t.s.Notify("The order in the Tests tab is now " + order.Title + ".")
-		}
-	}
+	t.s.Notify("The order in the Tests tab is now " + j.Name(order) + ".")
 }
 
 // inForce reports whether the tests are ranked by the named order.

@@ -40,7 +40,6 @@ type tab struct {
 	controls controls
 	results  results
 	frame    *grid.Frame
-	progress *widget.ProgressBar
 	export   *widget.Button
 }
 
@@ -53,7 +52,6 @@ func install(s *session.Session) *tab {
 		t.job.Drop()
 		t.job, t.result, t.failure, t.metric, t.asked.faults, t.asked.orders = nil, nil, nil, "", "", nil
 	})
-	s.On(session.Working, t.showProgress)
 	t.view = s.AddTab(session.Panel{Title: title, Build: t.build, Topics: session.Analysed | session.Themed, Refresh: t.refresh})
 	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Evaluate the orders", Enabled: func() bool { return t.job == nil }, Do: func() {
 		s.ShowTab(title)
@@ -64,10 +62,9 @@ func install(s *session.Session) *tab {
 }
 
 func (t *tab) build() fyne.CanvasObject {
-	t.progress = widget.NewProgressBar()
 	t.export = widget.NewButtonWithIcon("Export…", theme.DownloadIcon(), t.save)
 	t.frame = grid.NewFrame(t.buildResults())
-	toolbar := grid.Toolbar(t.buildControls(), container.NewStack(t.progress), container.NewHBox(t.results.pages.Buttons, widget.NewSeparator(), t.export))
+	toolbar := grid.Toolbar(t.buildControls(), container.NewStack(), container.NewHBox(t.results.pages.Buttons, widget.NewSeparator(), t.export))
 	return container.NewBorder(toolbar, nil, nil, nil, t.frame)
 }
 
@@ -82,7 +79,6 @@ func (t *tab) refresh() {
 	}
 	t.fillControls()
 	t.fillResults()
-	t.showProgress()
 	parts.SetEnabled(t.export, t.current())
 	t.frame.Set(t.says())
 }
@@ -94,10 +90,14 @@ func (t *tab) says() (message, notice string) {
 		return "Comparing the orders…", ""
 	case t.job != nil:
 		return "", "Comparing the orders…"
+	case t.failure != nil && t.asked.faults != "":
+		return session.Sentence(t.failure) + "\nMend it and press Evaluate, or choose another file of faults in the menu above.", ""
 	case t.failure != nil:
 		return session.Sentence(t.failure), ""
 	case t.result == nil && (t.s.Analysis() == nil || t.s.Err() != nil):
 		return t.s.Why(), ""
+	case t.result == nil && t.asked.faults != "":
+		return "Press Evaluate to see which order is first to find the faults in " + filepath.Base(t.asked.faults) + ".", ""
 	case t.result == nil && t.s.Project() == nil:
 		return "To judge the orders, Eventour needs faults that these tests have found. Press Evaluate, and open a table with the columns test and fault.", ""
 	case t.result == nil:
@@ -110,17 +110,6 @@ func (t *tab) says() (message, notice string) {
 		return "", "Press Evaluate to use the new choices."
 	}
 	return "", ""
-}
-
-func (t *tab) showProgress() {
-	if t.progress == nil {
-		return
-	}
-	if parts.SetVisible(t.progress, t.job != nil); t.job != nil {
-		stage, done, total := t.job.Progress()
-		t.progress.TextFormatter = func() string { return stage }
-		t.progress.SetValue(float64(done) / float64(max(total, 1)))
-	}
 }
 
 func (t *tab) evaluate() {
@@ -173,7 +162,11 @@ func (t *tab) start(a *app.Analysis) {
 }
 
 // judged returns the result by the metric in force.
-func (t *tab) judged() *app.Judgement { return t.result.Judge(t.chosenMetric()) }
+func (t *tab) judged() *app.Judgement {
+	j := t.result.Judge(t.chosenMetric())
+	j.Titled = true
+	return j
+}
 
 func formats() []export.Choice {
 	return slices.DeleteFunc(export.Formats(), func(f export.Choice) bool {
@@ -193,6 +186,7 @@ func (t *tab) save() {
 			return
 		}
 		format := formats()[kind].Format
+		j.Titled = format != export.JSON && format != export.CSV // programs read those
 		t.s.Write(path, format, func(w io.Writer) error { return j.Write(w, format) })
 	})
 }

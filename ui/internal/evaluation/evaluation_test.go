@@ -34,14 +34,20 @@ func TestEvaluateAdoptAndExport(t *testing.T) {
 	tab.mustSay(t, "Press Evaluate")
 	h.Command("Evaluate the orders")
 	r := &tab.results
-	best := r.shown.Best()
-	if tab.mustSay(t, ""); r.orders.Rows() != 11 || !strings.Contains(r.words.Text, best+" is best") {
+	best, title := r.shown.Orders[r.shown.Places[0]].Name, r.shown.Name(r.shown.Places[0])
+	if tab.mustSay(t, ""); r.orders.Rows() != 11 || title == best || !strings.Contains(r.words.Text, title+" is best") {
 		t.Fatalf("%d rows, and %q", r.orders.Rows(), r.words.Text)
 	}
 	test.Tap(r.adopt)
 	h.Settle()
 	if tab.mustSay(t, ""); h.Analysis().Ranked.Order != best || !r.adopt.Disabled() {
 		t.Errorf("the order is %s, not %s", h.Analysis().Ranked.Order, best)
+	}
+	const last = 10
+	r.orders.Choose(last)
+	test.Tap(r.adopt)
+	if h.Settle(); h.Analysis().Ranked.Order != r.shown.Orders[r.shown.Places[last]].Name {
+		t.Errorf("the order is %s, not the one selected", h.Analysis().Ranked.Order)
 	}
 	tab.controls.metric.SetSelected("By cost to find all faults")
 	path := filepath.Join(t.TempDir(), "orders.md")
@@ -71,7 +77,7 @@ func TestResultsAgeAndWorkCanBeCancelled(t *testing.T) {
 	tab.controls.runs.SetSelected("1,000 runs")
 	tab.mustSay(t, "new choices")
 	test.Tap(tab.controls.run)
-	if tab.controls.run.Text != "Cancel" || !tab.progress.Visible() {
+	if tab.controls.run.Text != "Cancel" {
 		t.Fatalf("the button says %q", tab.controls.run.Text)
 	}
 	test.Tap(tab.controls.run)

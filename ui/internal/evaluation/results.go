@@ -43,17 +43,42 @@ func (t *tab) buildResults() fyne.CanvasObject {
 	r := &t.results
 	r.words, r.adopt = parts.Paragraph(""), widget.NewButton("", t.adopt)
 	r.orders, r.survivors, r.curves, r.boxes = grid.NewTable(), grid.NewTable(), grid.NewPlot(), grid.NewPlot()
-	r.orders.OnSelected = func(int) { r.fillCurves() }
+	r.orders.OnSelected = func(int) {
+		r.fillCurves()
+		t.fillAdopt()
+	}
 	r.survivors.OnSelected = t.reveal
 	r.pages = grid.NewPages()
 	r.pages.Add("Curves", r.curves)
 	r.pages.Add("Box plots", r.boxes)
 	r.survivorsButton = r.pages.Add("Survivors", container.NewStack())
 	r.pages.OnShown = t.fillResults
-	split := container.NewHSplit(r.orders, r.pages.Content)
-	split.Offset, r.comparison = 0.58, split
+	r.comparison = container.New(chartRoom{r.orders}, r.orders, r.pages.Content)
 	side := container.NewBorder(nil, parts.Pad(4, r.adopt), nil, nil, container.NewVScroll(r.words))
-	return parts.NewSplit(container.NewStack(split, r.survivors), side, parts.Left, func(whole float32) float32 { return whole * 0.24 })
+	return parts.NewSplit(container.NewStack(r.comparison, r.survivors), side, parts.Left, func(whole float32) float32 {
+		if t.s.Project() == nil {
+			return whole * 0.22 // without a diagram the tab is tall
+		}
+		return whole * 0.29
+	})
+}
+
+// chartRoom gives the chart what the table leaves below it, or where that is little, a part of its width.
+type chartRoom struct{ table *grid.Table }
+
+func (l chartRoom) MinSize([]fyne.CanvasObject) fyne.Size { return l.table.MinSize() }
+
+func (l chartRoom) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	const leastHeight, scrollBar, tableShare = 220, 12, 0.53
+	corner := fyne.NewPos(0, l.table.FullHeight()+scrollBar)
+	if size.Height-corner.Y >= leastHeight {
+		l.table.Resize(fyne.NewSize(size.Width, corner.Y))
+	} else {
+		corner = fyne.NewPos(float32(int(size.Width*tableShare)), 0)
+		l.table.Resize(fyne.NewSize(corner.X, size.Height))
+	}
+	objects[1].Move(corner)
+	objects[1].Resize(size.Subtract(corner))
 }
 
 func (t *tab) fillResults() {
@@ -78,18 +103,45 @@ func (t *tab) fillResults() {
 	parts.SetVisible(r.survivors, mutants)
 	parts.SetVisible(r.adopt, !mutants)
 	if mutants {
-		r.words.SetText(j.Mutation.Summary())
+		r.words.SetText(j.Mutation.Summary() + "\n\n" + advice(j.Mutation))
 		return
 	}
 	// The verdict ends the summary, and here it must be seen without scrolling.
 	summary := j.Summary()
 	last := len(summary) - 1
-	r.words.SetText(strings.Join(slices.Concat(summary[last:], summary[:last]), "\n\n"))
-	r.adopt.Text, r.adopt.Importance = "Rank the tests by "+j.Best(), widget.HighImportance
-	if t.inForce(j.Best()) {
-		r.adopt.Text = "The tests are ranked by " + j.Best()
+	r.words.SetText(strings.Join(slices.Concat(summary[last:], []string{j.Metric.Meaning}, summary[:last]), "\n\n"))
+	t.fillAdopt()
+}
+
+// advice says what the survivors are, and what to do about them.
+func advice(m *app.Mutation) string {
+	text := "A mutant is a copy of the model with one fault, and a test kills it by failing on it."
+	if len(m.Survivors) > 0 {
+		text += " These pass every test. Click one to see its place in the diagram."
 	}
-	parts.SetEnabled(r.adopt, !t.inForce(j.Best()))
+	if m.Survived > 0 {
+		text += " Another kind of suite, chosen in the Tests tab, may kill them."
+	}
+	return text
+}
+
+// offered returns the order that is selected, or else the best.
+func (r *results) offered() int {
+	if place := r.orders.Selected(); place != grid.None {
+		return r.shown.Places[place]
+	}
+	return r.shown.Places[0]
+}
+
+func (t *tab) fillAdopt() {
+	r := &t.results
+	order := r.offered()
+	used := t.inForce(r.shown.Orders[order].Name)
+	r.adopt.Text, r.adopt.Importance = "Rank by "+r.shown.Name(order), widget.HighImportance
+	if used {
+		r.adopt.Text = "Ranked by " + r.shown.Name(order)
+	}
+	parts.SetEnabled(r.adopt, !used)
 	r.adopt.Refresh()
 }
 
@@ -97,13 +149,13 @@ func (t *tab) fillResults() {
 func (r *results) fillOrders() {
 	j := r.shown
 	best := j.Places[0]
-	columns := []grid.Column{{Title: "Order", Width: 100}}
-	cells := []func(order int) grid.Cell{func(order int) grid.Cell { return grid.Cell{Text: j.Orders[order].Name, Bold: order == best} }}
+	columns := []grid.Column{{Title: "Order", Stretch: true}}
+	cells := []func(order int) grid.Cell{func(order int) grid.Cell { return grid.Cell{Text: j.Name(order), Bold: order == best} }}
 	add := func(column grid.Column, cell func(order int) grid.Cell) {
 		columns, cells = append(columns, column), append(cells, cell)
 	}
 	mean := func(m app.Metric) {
-		add(grid.Column{Title: j.TitleOf(m), Number: true, Hint: "The mean " + m.Phrase}, func(order int) grid.Cell { return grid.Number(j.Mean(order, m), m.Decimals) })
+		add(grid.Column{Title: j.TitleOf(m), Number: true, Hint: "The mean over the runs. " + m.Meaning}, func(order int) grid.Cell { return grid.Number(j.Mean(order, m), m.Decimals) })
 	}
 	versus := func(title, hint string, cell func(order int) grid.Cell) {
 		add(grid.Column{Title: title, Hint: hint, Number: true}, func(order int) grid.Cell {
@@ -124,9 +176,10 @@ func (r *results) fillOrders() {
 	versus("p", "Mann-Whitney's p against the best; empty where neither varies", func(order int) grid.Cell { return pValue(j.Pairs[order][best].P, j.Testable(order, best)) })
 	add(grid.Column{Title: "Mean rank", Hint: "Its mean place in a run, as Friedman's test uses it", Number: true}, func(order int) grid.Cell { return grid.Number(j.Friedman.MeanRanks[order], 1) })
 	versus("Tukey p", "The post-hoc comparison of its mean rank with the best's", func(order int) grid.Cell { return pValue(j.Friedman.Tukey(order, best), j.Testable(order, best)) })
-	r.orders.Set(columns, len(j.Places), func(row, column int) grid.Cell { return cells[column](j.Places[row]) })
 	r.orders.Select(grid.None)
+	r.orders.Set(columns, len(j.Places), func(row, column int) grid.Cell { return cells[column](j.Places[row]) })
 	r.orders.ScrollToTop()
+	r.comparison.Refresh()
 }
 
 func pValue(p float64, meaningful bool) grid.Cell {
@@ -145,20 +198,25 @@ func (r *results) fillCurves() {
 	j := r.shown
 	var orders []int
 	for place, order := range j.Places {
-		if place < first || place == r.orders.Selected() || j.Orders[order].Name == "random" {
+		if place < first || j.Orders[order].Name == "random" {
 			orders = append(orders, order)
 		}
 	}
-	r.curves.Set(chart.Detection(j.Comparison, orders, j.Metric.Metric == effect.APFDc || j.Metric.Metric == effect.CostToAll))
+	// Last, so that the others keep their colours.
+	if !slices.Contains(orders, r.offered()) {
+		orders = append(orders, r.offered())
+	}
+	r.curves.Set(chart.Detection(j.Comparison, orders, j.Name, j.Metric.Metric == effect.APFDc || j.Metric.Metric == effect.CostToAll))
 }
 
 func (r *results) fillBoxes() {
 	j := r.shown
 	var series []chart.Series
 	for _, order := range j.Places {
-		series = append(series, chart.Series{Name: j.Orders[order].Name, Y: j.Orders[order].Values(j.Metric.Metric)})
+		series = append(series, chart.Series{Name: j.Name(order), Y: j.Orders[order].Values(j.Metric.Metric)})
 	}
-	r.boxes.Set(chart.Boxes(j.TitleOf(j.Metric), series))
+	better := map[bool]string{true: "higher", false: "lower"}[j.Metric.MoreIsBetter()]
+	r.boxes.Set(chart.Boxes(j.TitleOf(j.Metric)+" in each run; "+better+" is better", series))
 }
 
 func (r *results) fillSurvivors() {
