@@ -5,6 +5,7 @@ package changes
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -14,6 +15,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/compare"
+	"eventour/app/project"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
 	"eventour/ui/internal/session"
@@ -25,6 +27,7 @@ type tab struct {
 	s    *session.Session
 	view *session.View
 	state
+	shelf shelf
 
 	version, suite, results *source
 	pages                   *grid.Pages
@@ -39,6 +42,8 @@ type tab struct {
 // state is what the tab knows of one document.
 type state struct {
 	choice choice
+	// opened is the project as it was opened, or nil.
+	opened *project.Project
 	// asked is what the latest work was started for. It gives diff first, and then made or err.
 	asked request
 	job   *session.Job
@@ -49,12 +54,18 @@ type state struct {
 	comparing, accepted bool
 }
 
-// Install adds the tab and its command.
-func Install(s *session.Session) { install(s) }
+// Install adds the tab and its commands.
+func Install(s *session.Session) {
+	install(s, func() string { return filepath.Join(fyne.CurrentApp().Storage().RootURI().Path(), "accepted") })
+}
 
-func install(s *session.Session) *tab {
-	t := &tab{s: s}
-	s.On(session.Opened, func() { t.state = state{} })
+func install(s *session.Session, folder func() string) *tab {
+	t := &tab{s: s, shelf: shelf{root: folder}}
+	s.On(session.Opened, func() {
+		t.state = state{opened: s.Document().Saved()}
+		t.findKept()
+	})
+	s.On(session.Filed, t.followDocument)
 	s.On(session.Analysed, t.followSession)
 	t.view = s.AddTab(session.Panel{
 		Title: title, Build: t.build, Refresh: t.refresh, Shown: t.shown,
@@ -63,13 +74,15 @@ func install(s *session.Session) *tab {
 	s.On(session.Working, t.showProgress)
 	s.AddCommand(session.Command{Menu: session.ModelMenu, Label: "Compare with an earlier version…", Do: t.pickVersion,
 		Enabled: func() bool { return s.Project() != nil }})
+	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Forget the accepted suite…", Do: t.forget,
+		Enabled: func() bool { _, ok := t.keptSuite(); return ok }})
 	return t
 }
 
 func (t *tab) build() fyne.CanvasObject {
-	t.version = newSource("Earlier file…", t.pickVersion, func() { t.choose(choice{}) })
-	t.suite = newSource("Suite file…", t.pickSuite, func() { t.choose(choice{version: t.choice.version, versionName: t.choice.versionName}) })
-	t.results = newSource("Results file…", t.pickResults, func() { t.choice.results, t.choice.resultsName = nil, ""; t.refresh() })
+	t.version = newSource("Earlier file…", t.pickVersion)
+	t.suite = newSource("Suite file…", t.pickSuite)
+	t.results = newSource("Results file…", t.pickResults)
 	t.accept = &widget.Button{Text: "Accept", Icon: theme.ConfirmIcon(), Importance: widget.HighImportance, OnTapped: t.acceptSuite}
 	t.export = widget.NewButtonWithIcon("Export…", theme.DownloadIcon(), t.exportSuite)
 	t.summary, t.progress = parts.Line(""), widget.NewProgressBar()
@@ -112,7 +125,8 @@ func (t *tab) show() {
 		t.summary.Importance = widget.WarningImportance
 		t.summary.SetText(t.trouble())
 	case ready:
-		t.summary.SetText(strings.TrimSpace(t.made.Summary() + " " + t.made.Mutation.String()))
+		standing := map[bool]string{false: "If you accept: ", true: "Accepted: "}[t.accepted]
+		t.summary.SetText(strings.TrimSpace(standing + t.made.Summary() + " " + t.made.Mutation.String()))
 	default:
 		t.summary.SetText("Bringing the suite up to date…")
 	}

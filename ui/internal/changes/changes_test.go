@@ -19,9 +19,12 @@ import (
 
 const subjects = "../../../xmachine/testdata/"
 
-func open(t *testing.T) (*sessiontest.Harness, *tab) {
+func open(t *testing.T) (*sessiontest.Harness, *tab) { return openIn(t, t.TempDir()) }
+
+// openIn starts a window that keeps accepted suites in a folder.
+func openIn(t *testing.T, folder string) (*sessiontest.Harness, *tab) {
 	var changes *tab
-	h := sessiontest.New(t, func(s *session.Session) { changes = install(s) })
+	h := sessiontest.New(t, func(s *session.Session) { changes = install(s, func() string { return folder }) })
 	return h, changes
 }
 
@@ -127,5 +130,98 @@ func TestAModelWithErrorsStillShowsItsChanges(t *testing.T) {
 	h.Command("Compare with an earlier version…")
 	if !strings.Contains(c.frame.Says(), "the old version has none") {
 		t.Errorf("it says %q", c.frame.Says())
+	}
+}
+
+// acceptAnEdit leaves the shop with a suite whose ids no fresh one has.
+func acceptAnEdit(h *sessiontest.Harness, c *tab) (ids string) {
+	h.OpenExample("shop")
+	h.ShowTab(title)
+	h.Do(edit.Connect{Model: "Login", From: "reject", To: esg.Exit})
+	h.Settle()
+	test.Tap(c.accept)
+	h.Settle()
+	h.Undo()
+	h.Do(edit.Connect{Model: "Shop", From: "add", To: esg.Exit})
+	h.Settle()
+	test.Tap(c.accept)
+	return "T1 kept, T2 kept, T3 kept, T6 kept"
+}
+
+func TestAnAcceptedSuiteOutlivesTheWindow(t *testing.T) {
+	folder, path := t.TempDir(), filepath.Join(t.TempDir(), "shop.eventour.json")
+	h, c := openIn(t, folder)
+	want := acceptAnEdit(h, c)
+	if err := h.Save(path); err != nil {
+		t.Fatal(err)
+	}
+	h.Close()
+
+	h, c = openIn(t, folder)
+	h.OpenFile(path)
+	if len(h.Said) != 1 || !strings.Contains(h.Said[0], "the suite you accepted") {
+		t.Errorf("on opening it says %q", h.Said)
+	}
+	h.ShowTab(title)
+	h.Settle()
+	test.Tap(c.accept)
+	h.Settle()
+	if got := h.Analysis().Suite; statuses(got) != want || got.NextID != 7 {
+		t.Errorf("the session has %s, and T%d comes next", statuses(got), got.NextID)
+	}
+	h.Command("Forget the accepted suite…")
+	if got := statuses(h.Analysis().Suite); strings.Contains(got, "T6") {
+		t.Errorf("after forgetting the session has %s", got)
+	}
+	h.Said = nil
+	if h.OpenFile(path); len(h.Said) > 0 || slices.Contains(c.version.Options, acceptedVersion) {
+		t.Errorf("after forgetting it says %q, and offers %q", h.Said, c.version.Options)
+	}
+}
+
+func TestTheSuiteOfEditsThatWereGivenUpIsOnlyOffered(t *testing.T) {
+	h, c := open(t)
+	acceptAnEdit(h, c)
+	h.Said = nil
+	if h.OpenExample("shop"); len(h.Said) > 0 || c.made.Kept != 3 || len(c.made.Obsolete) != 0 {
+		t.Fatalf("it says %q and %q", h.Said, c.summary.Text)
+	}
+	c.version.SetSelected(acceptedVersion)
+	if h.Settle(); c.tables[obsoletePage].Cell(0, "Test").Text != "T6" {
+		t.Errorf("it says %q", c.summary.Text)
+	}
+}
+
+func TestASuiteThatCannotBeKeptOrReadIsReported(t *testing.T) {
+	h, c := openIn(t, written(t, "not a folder", ""))
+	acceptAnEdit(h, c)
+	if h.Settle(); !strings.HasPrefix(h.Said[len(h.Said)-1], "The accepted suite is not being kept") {
+		t.Errorf("it says %q", h.Said)
+	}
+	h, c = open(t)
+	acceptAnEdit(h, c)
+	h.Settle()
+	if err := os.Truncate(c.shelf.path("Shop"), 100); err != nil {
+		t.Fatal(err)
+	}
+	if h.OpenExample("shop"); !strings.HasPrefix(h.Said[len(h.Said)-1], "Could not read the accepted suite") {
+		t.Errorf("it says %q", h.Said)
+	}
+}
+
+func TestSavingDoesNotHideTheChanges(t *testing.T) {
+	h, c := open(t)
+	h.OpenExample("shop")
+	h.Do(edit.Connect{Model: "Shop", From: "add", To: esg.Exit})
+	if err := h.Save(filepath.Join(t.TempDir(), "shop.eventour.json")); err != nil {
+		t.Fatal(err)
+	}
+	h.ShowTab(title)
+	if h.Settle(); c.tables[changesPage].Rows() != 0 || !strings.Contains(c.tables[changesPage].Empty, openedVersion) {
+		t.Errorf("it says %q", c.tables[changesPage].Empty)
+	}
+	c.version.SetSelected(openedVersion)
+	if h.Settle(); c.tables[changesPage].Cell(0, "Change").Text != "added" || c.made.New != 1 {
+		t.Errorf("it says %q", c.summary.Text)
 	}
 }

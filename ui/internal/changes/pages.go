@@ -63,7 +63,13 @@ func (t *tab) fillPages() {
 	if t.diff != nil {
 		changes = t.diff.Changes
 	}
-	fill(t, changesPage, "No change of behaviour. Edit the model, or compare it with an earlier file.", changes,
+	none := "No change of behaviour. Edit the model, or compare it with an earlier file."
+	if t.choice.version == nil && t.savedOver() {
+		none = "No change of behaviour since the last save. For those that you have saved, choose “" + openedVersion + "” above."
+	} else if t.choice.suiteName == acceptedSuite && !t.accepted {
+		none = "No change of behaviour since you accepted this suite. Press Accept to use it again."
+	}
+	fill(t, changesPage, none, changes,
 		[]grid.Column{{Title: "Change", Width: 90}, {Title: "Element", Width: 90}, {Title: "Name", Width: 340}, {Title: "In"}, {Title: "Detail"}},
 		func(c compare.Change) []grid.Cell {
 			return []grid.Cell{inked(string(c.Kind)), grid.Text(c.Element), grid.Text(c.Name), grid.Text(c.Model), grid.Text(c.Detail)}

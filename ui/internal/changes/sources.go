@@ -19,6 +19,7 @@ import (
 )
 
 const (
+	openedVersion   = "Since opening"
 	acceptedVersion = "Since accepting"
 	acceptedSuite   = "Accepted suite"
 )
@@ -33,22 +34,22 @@ type choice struct {
 	versionName, suiteName, resultsName string
 }
 
-// A source is a menu of the usual thing, the file that was chosen instead, and an item to choose one.
+// A source is a menu of the things at hand, the file that was chosen instead, and an item to choose one.
 type source struct {
 	widget.Select
-	ask string
+	ask, inUse string
+	offers     []parts.Action
 }
 
-func newSource(ask string, pick, reset func()) *source {
+func newSource(ask string, pick func()) *source {
 	s := &source{ask: ask}
 	s.ExtendBaseWidget(s)
 	s.OnChanged = func(item string) {
-		switch item {
-		case s.Options[0]:
-			reset()
-		case ask:
+		if i := slices.Index(s.Options, item); i < len(s.offers) {
+			s.offers[i].Do()
+		} else if item == ask {
 			// Until a file is chosen, the menu goes on showing what is in use.
-			s.Selected = s.Options[len(s.Options)-2]
+			s.Selected = s.inUse
 			s.Refresh()
 			pick()
 		}
@@ -58,21 +59,43 @@ func newSource(ask string, pick, reset func()) *source {
 
 func (s *source) MinSize() fyne.Size { return s.Select.MinSize().Max(fyne.NewSize(170, 0)) }
 
-func (s *source) fill(usual, chosen string, enabled bool) {
-	s.Selected = cmp.Or(chosen, usual)
-	s.Options = slices.Compact([]string{usual, s.Selected, s.ask})
+// fill shows what was chosen, or else the first offer.
+func (s *source) fill(chosen string, enabled bool, offers ...parts.Action) {
+	s.offers, s.inUse, s.Options = offers, cmp.Or(chosen, offers[0].Label), nil
+	for _, offer := range offers {
+		s.Options = append(s.Options, offer.Label)
+	}
+	if s.Selected = s.inUse; !slices.Contains(s.Options, s.inUse) {
+		s.Options = append(s.Options, s.inUse)
+	}
+	s.Options = append(s.Options, s.ask)
 	parts.SetEnabled(s, enabled)
 	s.Refresh()
 }
+
+// savedOver reports whether the project has been saved with changes since it was opened.
+func (t *tab) savedOver() bool { return t.opened != nil && t.opened != t.s.Document().Saved() }
 
 func (t *tab) fillSources() {
 	has, results := t.s.Project() != nil, "No results"
 	if t.s.Results() != nil {
 		results = "Latest run"
 	}
-	t.version.fill("Since the last save", t.choice.versionName, has)
-	t.suite.fill("Generated suite", t.choice.suiteName, has)
-	t.results.fill(results, t.choice.resultsName, has && t.asked.old.Project != nil)
+	offer := func(label string, c choice) parts.Action {
+		return parts.Action{Label: label, Do: func() { t.choose(c) }}
+	}
+	versions := []parts.Action{offer("Since the last save", choice{})}
+	if t.savedOver() {
+		versions = append(versions, offer(openedVersion, choice{version: t.opened, versionName: openedVersion}))
+	}
+	if kept, ok := t.keptSuite(); ok {
+		versions = append(versions, offer(acceptedVersion, kept))
+	}
+	plain := t.choice
+	plain.results, plain.resultsName = nil, ""
+	t.version.fill(t.choice.versionName, has, versions...)
+	t.suite.fill(t.choice.suiteName, has, offer("Generated suite", choice{version: t.choice.version, versionName: t.choice.versionName}))
+	t.results.fill(t.choice.resultsName, has && t.asked.old.Project != nil, offer(results, plain))
 }
 
 func (t *tab) choose(c choice) {

@@ -99,7 +99,9 @@ func (t *tab) acceptSuite() {
 	}
 	t.accepted = true
 	t.s.Adopt(made.Analysis)
-	t.s.Notify("The other tabs now use this suite. It is not saved with the project, so export it to keep it.")
+	t.keep(made)
+	t.show()
+	t.s.Notify("The other tabs now use this suite. It is kept on this computer, not in the project: export it to share it.")
 }
 
 // followSession starts from the accepted suite once an edit has made the session generate another, so that ids last.
@@ -112,7 +114,7 @@ func (t *tab) followSession() {
 	if !t.accepted || a != nil && a.Suite == t.made.Suite && (!t.s.Stale() || t.s.Err() == nil) {
 		return
 	}
-	t.choice = choice{version: t.made.Project, versionName: acceptedVersion, suite: t.made.Suite, suiteName: acceptedSuite}
+	t.choice = accepted(t.made.Project, t.made.Suite)
 	if t.accepted = false; !t.view.Visible() {
 		t.s.Notify("The accepted suite is of an earlier model. The Changes tab brings it up to date.")
 	}
