@@ -29,6 +29,8 @@ type hand struct {
 	tests *suite.Suite
 	count export.Tally
 	job   *session.Job
+	// resumed is set from taking the run up until the next mark.
+	resumed bool
 	// unsafe is set once the tester has been told that the run cannot be kept.
 	unsafe bool
 
@@ -135,7 +137,7 @@ func (t *tab) takeUp() {
 	if t.live != nil {
 		return // the button offers it once that run has ended
 	}
-	t.hand.active = true
+	t.hand.active, t.hand.resumed = true, true
 	t.match()
 	t.share()
 	t.s.ShowTab(title)
@@ -214,6 +216,7 @@ func (t *tab) marked(note string) {
 	if h.kept != "" {
 		t.warnUnsafe(h.kept.Update(h.run))
 	}
+	h.resumed = false
 	h.note.SetText(note)
 	t.share()
 	t.focusKeys()

@@ -69,7 +69,7 @@ func (t *tab) runOrStop() {
 }
 
 // runnerFor returns what runs the tests, and the Origin of its results.
-func runnerFor(a *app.Analysis, s settings, o run.Options) (runner, string) {
+func runnerFor(a *app.Analysis, s settings) (runner, string) {
 	switch s.Against {
 	case ownModel:
 		return func(ctx context.Context, tests *suite.Suite, o run.Options) ([]suite.Result, error) {
@@ -84,7 +84,7 @@ func runnerFor(a *app.Analysis, s settings, o run.Options) (runner, string) {
 			return a.RunAgainst(ctx, *opened.Project, tests, o)
 		}, "Run against the model in " + filepath.Base(s.Model) + "."
 	}
-	return run.Run, "Adapter: " + s.Command + " (in " + o.Dir + ")"
+	return run.Run, "Adapter: " + s.Command
 }
 
 func (t *tab) start(a *app.Analysis, s settings, o run.Options) {
@@ -92,7 +92,7 @@ func (t *tab) start(a *app.Analysis, s settings, o run.Options) {
 		return // pressed twice while the tests were on their way
 	}
 	l := &live{Results: t.plan(a)}
-	work, origin := runnerFor(a, s, o)
+	work, origin := runnerFor(a, s)
 	tests := l.Suite
 	l.Origin, l.total = origin, min(len(tests.Tests), cmp.Or(o.Budget.Tests, len(tests.Tests)))
 	o.OnResult = func(_ int, r suite.Result) {
@@ -114,6 +114,10 @@ func (t *tab) start(a *app.Analysis, s settings, o run.Options) {
 		ended := l.Results
 		if ended.Results = results; errors.Is(err, context.Canceled) {
 			ended.Origin = "Stopped before the end. " + origin
+		}
+		if s.Against == adapter && export.Count(results).Errors > 0 {
+			// The wrong folder is a common cause.
+			ended.Origin += " (in " + o.Dir + ")"
 		}
 		t.s.SetResults(&ended)
 	})

@@ -167,19 +167,23 @@ func (t *tab) fillVerdict(ran *session.Results) {
 func judge(ran *session.Results, tally export.Tally) (lines []string, importance widget.Importance) {
 	verdict, err := verdictOn(ran)
 	all := grid.Count(len(ran.Results), "test")
+	disagreement := grid.Int(tally.Failed).Text + " of " + all + " failed: the system and the model disagree."
 	switch importance = widget.WarningImportance; {
 	case tally.Errors > 0 && tally.Passed+tally.Failed == 0:
 		lines = []string{"No test could be judged."}
 	case err != nil:
 		lines = []string{session.Sentence(err)}
+	case verdict != nil && verdict.Outcome == sample.Accepted && verdict.Failed > 0:
+		// “Accepted” alone would read as a system without a fault.
+		lines = append([]string{disagreement}, verdict.Summary...)
 	case verdict != nil:
 		if lines = verdict.Summary; verdict.Outcome == sample.Rejected {
 			importance = widget.DangerImportance
-		} else if verdict.Outcome == sample.Accepted && verdict.Failed == 0 {
+		} else if verdict.Outcome == sample.Accepted {
 			importance = widget.SuccessImportance
 		}
 	case tally.Failed > 0:
-		lines, importance = []string{grid.Int(tally.Failed).Text + " of " + all + " failed: the system and the model disagree."}, widget.DangerImportance
+		lines, importance = []string{disagreement}, widget.DangerImportance
 	case tally.Passed == len(ran.Results):
 		lines, importance = []string{"Every test passed, " + all + " in all."}, widget.SuccessImportance
 		if ran.Suite.Guarantee != "" {

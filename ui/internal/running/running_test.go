@@ -154,9 +154,11 @@ func TestResultsReadBackAndJudgeAnOpenedSample(t *testing.T) {
 	f, folder := open(t, "microwave"), t.TempDir()
 	f.set(func(o *project.Options) { o.Sample.Size = 21 })
 	f.runFaulty(t)
-	want, verdict := f.tally(), f.outcome.headline.Text
-	if want.Passed+want.Failed != 21 || !strings.Contains(verdict, "of 21 tests failed, a fault rate") {
-		t.Fatalf("%v: %q", want, verdict)
+	// The failure comes first, even though the sample is accepted.
+	want := f.tally()
+	verdict, _, _ := strings.Cut(f.outcome.reasons.Text, "\n")
+	if want.Passed+want.Failed != 21 || !strings.Contains(f.outcome.headline.Text, "disagree") || !strings.Contains(verdict, "Accepted: 1 of 21 tests failed, a fault rate") {
+		t.Fatalf("%v: %q, %q", want, f.outcome.headline.Text, verdict)
 	}
 	names := []string{"r.xlsx", "r.xml", "r.json", "r.csv"}
 	for kind, name := range names {
@@ -171,8 +173,8 @@ func TestResultsReadBackAndJudgeAnOpenedSample(t *testing.T) {
 		f.Command("Read results…")
 	}
 	for _, name := range names {
-		if read(name); f.tally() != want || f.outcome.headline.Text != verdict {
-			t.Errorf("%s gave %v: %q", name, f.tally(), f.outcome.headline.Text)
+		if read(name); f.tally() != want || !strings.HasPrefix(f.outcome.reasons.Text, verdict) {
+			t.Errorf("%s gave %v: %q", name, f.tally(), f.outcome.reasons.Text)
 		}
 	}
 	for i, status := range []string{"pass", "FAIL"} {
@@ -238,6 +240,19 @@ func TestRunByHandIsKept(t *testing.T) {
 		if !slices.Equal(f.Results().Results, want) || !strings.Contains(f.hand.tally.Text, "earlier suite") || !f.Overlay().Lit.Empty() {
 			t.Errorf("%s: beside another model it says %q", example, f.hand.tally.Text)
 		}
+	}
+}
+
+func TestTakingUpInTheMiddleOfATestSaysSo(t *testing.T) {
+	f := open(t, "shop")
+	f.run(byHand)
+	f.keys("p")
+	quiet := f.hand.reset.Text
+	f.putDown()
+	test.Tap(f.bar.takeUp)
+	warning := f.hand.reset.Text
+	if f.keys("p"); quiet != "" || !strings.Contains(warning, "middle of a test") || f.hand.reset.Text != "" {
+		t.Errorf("it says %q, %q and %q", quiet, warning, f.hand.reset.Text)
 	}
 }
 

@@ -118,6 +118,8 @@ func (t *tab) fillHand() {
 	h.where.Text = fmt.Sprintf("Test %s of %s (%s), step %d of %d", grid.Int(position+1).Text, grid.Int(len(m.Suite().Tests)).Text, parts.Shorten(test.ID, 30), at+1, len(test.Steps))
 	if h.reset.Text = ""; at == 0 {
 		h.reset.Text = "A new test: reset the system first."
+	} else if h.resumed {
+		h.reset.Text = "You are in the middle of a test. If the system has been used since, reset it and repeat the green steps."
 	}
 	h.do.Text, h.expect.Text = "Do: "+step.Instruction(), "Expect: "+cmp.Or(step.Expected(), "the system accepts it")
 	columns, cell := grid.StepColumns(m.Suite(), test, "Step")

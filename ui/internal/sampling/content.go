@@ -66,7 +66,7 @@ func (t *tab) fillContent() {
 		c.frame.Set(fmt.Sprintf("No time for all %s? Press Draw for a sample, and see what running only that would show.\n"+
 			"Its size follows from the three percentages, unless you type one.", grid.Count(len(t.s.Analysis().Suite.Tests), "test")), "")
 	case !t.drawn():
-		c.frame.Set("", "This sample is of an earlier suite. Press Draw for one of the tests as they are now.")
+		c.frame.Set("", "This sample is of an earlier suite. Press Draw to sample the tests as they are now.")
 	default:
 		c.frame.Follow(t.s, true)
 	}
