@@ -69,6 +69,16 @@ func inputAt(m *xmachine.Machine, text string) (best *xmachine.Input) {
 	return best
 }
 
+// Brief writes a call for a narrow column, without the name of a sole parameter. [Call] reads it back.
+func Brief(call xmachine.Call) string {
+	for _, value := range call.Args {
+		if len(call.Args) == 1 {
+			return call.Input + "(" + string(value) + ")"
+		}
+	}
+	return call.String()
+}
+
 // Kind returns a parameter's type, however a file spells it.
 func Kind(p xmachine.Param) string { return strings.ToLower(strings.TrimSpace(p.Type)) }
 

@@ -47,3 +47,14 @@ func TestCalls(t *testing.T) {
 		}
 	}
 }
+
+func TestABriefCallReadsBack(t *testing.T) {
+	m := &xmachine.Machine{Inputs: []xmachine.Input{{Name: "stop"}, {Name: "say", Params: []xmachine.Param{{Name: "word", Type: "string"}}},
+		{Name: "move", Params: []xmachine.Param{{Name: "y", Type: "int"}, {Name: "x", Type: "int"}}}}}
+	for whole, want := range map[string]string{"stop": "stop", `say(word="a=b, c")`: `say("a=b, c")`, "move(x=1, y=2)": "move(x=1, y=2)"} {
+		call, _ := Call(m, whole)
+		if again, err := Call(m, Brief(call)); Brief(call) != want || err != nil || again.String() != whole {
+			t.Errorf("%s is written %s, and read as %s, %v", whole, Brief(call), again, err)
+		}
+	}
+}

@@ -43,6 +43,8 @@ type state struct {
 	model             string
 	meaning           int
 	playing, offering *session.Job
+	// focusDue gives the keyboard to the inputs once the run is there, since what is hidden cannot take it.
+	focusDue bool
 }
 
 // Install adds the inspector, and lets other panels replay their runs in it.
@@ -61,7 +63,10 @@ func install(s *session.Session) *animator {
 		Menu: session.ModelMenu, Label: "Animate the machine", Key: fyne.KeyM, Shift: true, Enabled: func() bool { return s.Machine() != nil },
 		Do: func() {
 			s.ShowTab(title)
-			s.Window.Canvas().Focus(a.inputs)
+			a.pages.Show(inputsPage)
+			if a.focusDue = !a.ready(); !a.focusDue {
+				s.Window.Canvas().Focus(a.inputs)
+			}
 		},
 	})
 	return a
@@ -105,14 +110,17 @@ func (a *animator) play(scroll bool) {
 		if a.playing, a.run, a.err = nil, run, err; errors.Is(err, context.Canceled) {
 			a.meaning = -1
 		}
-		if run == nil {
+		focus := a.focusDue && a.view.Visible()
+		if a.focusDue = false; run == nil {
 			a.fill()
 			a.light()
 			return
 		}
 		done := a.done
 		a.script = run.Script
-		a.goTo(done, scroll)
+		if a.goTo(done, scroll); focus {
+			a.s.Window.Canvas().Focus(a.inputs)
+		}
 		// Mending the machine brings back the steps that it could not take.
 		if run.Stopped != nil {
 			a.done = done

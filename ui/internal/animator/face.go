@@ -14,6 +14,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/animate"
+	"eventour/app/typed"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/look"
 	"eventour/ui/internal/parts"
@@ -58,7 +59,7 @@ func (a *animator) build() fyne.CanvasObject {
 	a.pages.Add("Inputs", a.inputs)
 	a.pages.Add("Steps", a.steps)
 
-	a.entry = parts.NewEntry("Or type an input", 1)
+	a.entry = parts.NewEntry("Or type an input and its values", 1)
 	a.entry.OnSubmitted = func(string) { a.sendTyped() }
 	template := &widget.Button{Icon: theme.MenuDropDownIcon(), Importance: widget.LowImportance}
 	template.OnTapped = func() { a.offerTemplates(template) }
@@ -154,6 +155,8 @@ func (a *animator) label(state string) string {
 
 func (a *animator) fill() {
 	if a.run == nil {
+		a.offers = nil
+		a.inputs.Set(nil, 0, nil)
 		message := "Starting the machine…"
 		if invalid, ok := errors.AsType[*app.InvalidError](a.err); ok {
 			message = "The machine runs once its errors are mended.\n\n" + invalid.Problems[0].Message + " " + invalid.Problems[0].Remedy
@@ -188,7 +191,7 @@ func (a *animator) story(at int) (widget.Importance, string) {
 	case len(a.run.Lines) == 0:
 		return widget.LowImportance, "Click an input to send it, and see what the system should answer."
 	case at == 0:
-		return widget.LowImportance, "At the start. Step forward with >, or send another input."
+		return widget.LowImportance, "At the start. Step forward with the arrow, or send another input."
 	case at > len(a.run.Steps):
 		if invalid, ok := errors.AsType[*xmachine.InvalidError](a.run.Stopped); ok {
 			return widget.DangerImportance, invalid.Error()
@@ -218,9 +221,9 @@ func (a *animator) fillOffers() {
 	}
 	a.inputs.Set([]grid.Column{{Title: "Send", Unsorted: true}, {Title: "Fires", Unsorted: true}}, len(offers), func(row, column int) grid.Cell {
 		if offers[row].Refused() {
-			return grid.Cell{Text: []string{offers[row].Call.String(), "Refused"}[column], Ink: look.Muted}
+			return grid.Cell{Text: []string{typed.Brief(offers[row].Call), "Refused"}[column], Ink: look.Muted}
 		}
-		return []grid.Cell{{Text: offers[row].Call.String(), Ink: theme.ColorNamePrimary}, {Text: leads[row], KeepEnd: true}}[column]
+		return []grid.Cell{{Text: typed.Brief(offers[row].Call), Ink: theme.ColorNamePrimary}, {Text: leads[row], KeepEnd: true}}[column]
 	})
 }
 
@@ -240,7 +243,7 @@ func (a *animator) fillSteps() {
 		default:
 			answer.Text = animate.Answer(run.Steps[row])
 		}
-		cell := []grid.Cell{{Text: fmt.Sprint(row + 1), Ink: look.Muted}, grid.Text(run.Lines[row].Call.String()), answer}[column]
+		cell := []grid.Cell{{Text: fmt.Sprint(row + 1), Ink: look.Muted}, grid.Text(typed.Brief(run.Lines[row].Call)), answer}[column]
 		if row >= at && row != len(run.Steps) {
 			cell.Ink = look.Muted
 		}

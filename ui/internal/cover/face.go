@@ -14,6 +14,7 @@ import (
 	"eventour/app"
 	"eventour/app/animate"
 	"eventour/app/diagram"
+	"eventour/app/typed"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/look"
 	"eventour/ui/internal/parts"
@@ -160,7 +161,7 @@ func (p *panel) choose() {
 	columns := []grid.Column{{Title: "Input", Unsorted: true}, {Title: "Expect", Unsorted: true}, {Title: "Then in", Unsorted: true}}
 	p.steps.Set(columns, len(trial.Steps), func(row, column int) grid.Cell {
 		step := trial.Steps[row]
-		cell := grid.Text([]string{step.Call.String(), animate.Answer(step), labels[step.To]}[column])
+		cell := grid.Text([]string{typed.Brief(step.Call), animate.Answer(step), labels[step.To]}[column])
 		if row < len(trial.Steps)-own {
 			cell.Ink = look.Muted
 		} else if step.Refused() {
@@ -168,7 +169,11 @@ func (p *panel) choose() {
 		}
 		return cell
 	})
-	p.steps.ScrollToTop()
+	// The way to the state may be long, and what the row is about comes after it.
+	if p.steps.ScrollToTop(); own < len(trial.Steps) {
+		p.steps.Select(len(trial.Steps) - 1)
+		p.steps.Select(grid.None)
+	}
 	p.show()
 }
 

@@ -60,7 +60,7 @@ func (f *form) variableFields(index int) {
 			return edit.SetVariable{Model: f.model(), Index: index, Initial: value}, err
 		}})
 	f.hint(func() string {
-		return typeOf(initial()) + ` The first value decides: 0 for a whole number, 0.0 for a decimal one, false, "text", or [] for a list.`
+		return typeOf(initial()) + ` What it starts as decides that: write 0 for a whole number, 0.0 for a decimal one, true or false, "a text", or [] for a list.`
 	})
 }
 

@@ -118,9 +118,6 @@ func (x *field) changed(typed string) {
 	}
 	x.busy, x.after, x.refusal = false, s.Project(), err
 	x.form.sheet.refresh()
-	if err != nil {
-		parts.Reveal(x.form.sheet.scroll, x.remark.box)
-	}
 }
 
 func (x *field) left() {

@@ -99,6 +99,10 @@ func (f *form) update() {
 		f.box.Layout.Layout(f.box.Objects, f.box.Size())
 	}
 	f.sheet.scroll.Base.Refresh()
+	if x := f.typing(); x != nil && x.remark.box.Visible() {
+		parts.Reveal(f.sheet.scroll, x.remark.box)
+		parts.Reveal(f.sheet.scroll, x.Entry)
+	}
 }
 
 // showProblems gives each problem to the first remark of a field that it is about, or else to a general one.
@@ -109,13 +113,15 @@ func (f *form) showProblems() {
 			found[r] = append(found[r], p)
 		}
 	}
-	// Those above the field being typed in wait, or it would jump about.
+	// Above the field being typed in, a remark may go but none comes, or the field would jump about.
 	from := 0
 	if x := f.typing(); x != nil {
 		from = slices.Index(f.remarks, x.remark)
 	}
-	for _, r := range f.remarks[from:] {
-		r.show(found[r])
+	for i, r := range f.remarks {
+		if i >= from || len(found[r]) == 0 {
+			r.show(found[r])
+		}
 	}
 }
 

@@ -73,9 +73,9 @@ func (f *form) functionFields(index func() int) {
 		}
 		return "With " + strings.Join(params, ", ") + "."
 	})
-	f.expression(text("Guard: it fires only if", "Always; or such as count < 3", "guard", func(f *xmachine.Function) *string { return &f.Guard }), input)
+	f.expression(text("Guard: it fires only if", "Always. Or write, say, count < 3", "guard", func(f *xmachine.Function) *string { return &f.Guard }), input)
 	f.field(text("Output: what the system answers", "Such as Accepted", "output", func(f *xmachine.Function) *string { return &f.Output }))
-	f.expression(text("Returns: a value in the answer", "None; or such as count + 1", "returns", func(f *xmachine.Function) *string { return &f.Returns }), input)
+	f.expression(text("Returns: a value in the answer", "None. Or write, say, count + 1", "returns", func(f *xmachine.Function) *string { return &f.Returns }), input)
 	for _, name := range updatable(f.machine(), index()) {
 		f.expression(spec{label: "Update: " + name + " becomes", advice: "Stays as it is", about: about("update", name),
 			get: func() string { return function().Update[name] },
@@ -113,8 +113,8 @@ func (f *form) expression(s spec, input func() int) {
 			})
 		}
 		return []fyne.CanvasObject{
-			define("Add as variable", xmachine.VariablePart, " starts at 0. You can change that under Definitions > Memory."),
-			define("Add as parameter", edit.ParameterPart, " is a whole number from 0 to 100. You can change that with the > beside the input."),
+			define("Add as variable", xmachine.VariablePart, " starts as 0. You can change that under Definitions > Memory."),
+			define("Add as parameter", edit.ParameterPart, " is a whole number from 0 to 100. You can change that with the arrow beside the input."),
 		}
 	}
 }
@@ -143,7 +143,7 @@ func (x *field) vocabulary(m *xmachine.Machine, input int) []parts.Action {
 		actions = append(actions, item(p.Name, "parameter, "+domain(p)))
 	}
 	for _, v := range m.Memory {
-		actions = append(actions, item(v.Name, "variable, starts at "+parts.Shorten(cmp.Or(string(v.Initial), "nothing"), 20)))
+		actions = append(actions, item(v.Name, "variable, starts as "+parts.Shorten(cmp.Or(string(v.Initial), "nothing"), 20)))
 	}
 	if actions == nil {
 		actions = []parts.Action{{Label: "No variables or parameters yet"}}

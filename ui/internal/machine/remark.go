@@ -21,11 +21,10 @@ import (
 
 // A remark says what is wrong with a field, or with a whole element if field is nil.
 type remark struct {
-	about   func(xmachine.Place) bool
-	field   *field
-	box     *fyne.Container
-	text    *widget.Label
-	excerpt *widget.RichText
+	about func(xmachine.Place) bool
+	field *field
+	box   *fyne.Container
+	text  *widget.Label
 	// mend, unless nil, returns buttons for a name that the field's expression uses and nothing defines.
 	mend    func(name string) []fyne.CanvasObject
 	buttons *fyne.Container
@@ -76,10 +75,9 @@ func (r *remark) fill(p app.Problem, source []rune) {
 	if text.Text = p.Message; p.Severity == esg.Error {
 		text.Importance, text.Text = widget.DangerImportance, strings.TrimSpace(brief(p)+" "+p.Remedy)
 	}
-	r.text, r.excerpt, r.buttons, r.box.Objects = text, nil, nil, []fyne.CanvasObject{tight(text)}
+	r.text, r.buttons, r.box.Objects = text, nil, []fyne.CanvasObject{tight(text)}
 	if from, to := p.Place.From, min(p.Place.To, len(source)); from < to {
-		r.excerpt = excerpt(source, from, to)
-		r.box.Objects = []fyne.CanvasObject{container.New(layout.NewCustomPaddedLayout(-4, -8, 0, 0), r.excerpt), tight(text)}
+		r.box.Objects = []fyne.CanvasObject{container.New(layout.NewCustomPaddedLayout(-4, -8, 0, 0), excerpt(source, from, to)), tight(text)}
 		if name := string(source[from:to]); r.mend != nil && strings.Contains(p.Message, ": "+name+" is neither a variable") {
 			r.buttons = container.NewGridWithRows(1, r.mend(name)...)
 			r.box.Objects = append(r.box.Objects, r.buttons)
