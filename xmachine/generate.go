@@ -82,7 +82,7 @@ func (o Options) tooManySteps(steps int64) error {
 }
 
 // Generate makes a suite. Its size is worked out first, and one past the limit is refused with a [*LimitError].
-// Two guards that are found to hold together, or a test that meets a fault, give an [*InvalidError] with a witness.
+// Two guards that are found to hold together, or a fault that is found, give an [*InvalidError] with a witness.
 func (m *Model) Generate(ctx context.Context, o Options) (*Suite, error) {
 	o.Method, o.Limit = cmp.Or(o.Method, W), cmp.Or(max(o.Limit, 0), esg.DefaultStepLimit)
 	g := &generator{Model: m, Options: o, solver: search.NewSolver(ctx, m.core, o.Seed), suite: &Suite{}}
@@ -109,16 +109,14 @@ type generator struct {
 	suite  *Suite
 }
 
-// explore finds what the machine can reach. A suite for a machine that is not deterministic would mean nothing.
+// explore finds what the machine can reach. A suite would mean nothing for a machine that has the errors of [Model.Verify].
 func (g *generator) explore() (*search.Space, error) {
-	space := search.Explore(g.solver)
+	space := search.Glance(g.solver)
 	g.overlaps(space)
+	space.SeekFaults()
 	var problems []Problem
 	for _, failure := range space.Failures {
-		// A Mealy machine's steps are its transitions, so its tests would meet every fault.
-		if failure.Err == nil || g.Mealy() {
-			problems = append(problems, g.failureProblem(failure))
-		}
+		problems = append(problems, g.failureProblem(failure))
 	}
 	if len(problems) > 0 {
 		return nil, &InvalidError{problems}
@@ -248,12 +246,6 @@ func (g *generator) tour(ctx context.Context) error {
 	space, err := g.explore()
 	if err != nil {
 		return err
-	}
-	// A transition that fails whenever it is tried would otherwise pass for one that cannot fire.
-	for _, failure := range space.Failures {
-		if space.Fired[failure.Arc.ID] == nil {
-			return &InvalidError{[]Problem{g.failureProblem(failure)}}
-		}
 	}
 	runs, least, err := drive.Tour(ctx, space, g.Limit)
 	if costly, ok := errors.AsType[*tour.CostError](err); ok {

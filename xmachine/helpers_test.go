@@ -3,6 +3,7 @@ package xmachine
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"os"
 	"reflect"
 	"slices"
@@ -166,4 +167,14 @@ func firedBy(s *Suite, tests [][]int32) map[int]bool {
 		}
 	}
 	return fired
+}
+
+// problemOf returns the first problem of an [*InvalidError].
+func problemOf(t fataler, err error) Problem {
+	t.Helper()
+	invalid, ok := errors.AsType[*InvalidError](err)
+	if !ok {
+		t.Fatalf("want an error in the model, got %v", err)
+	}
+	return invalid.Problems[0]
 }

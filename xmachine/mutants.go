@@ -210,7 +210,7 @@ func (m *Model) Kills(ctx context.Context, mutants []Mutant, calls []Call, tests
 // test can kill it. False means that it differs or that no proof was found. A proof can take some hundredths of a
 // second, so ask only about the mutants that survived.
 func (m *Model) Equivalent(ctx context.Context, mutants []Mutant) ([]bool, error) {
-	deadArcs, deadStates := search.Explore(search.NewSolver(ctx, m.core, 1)).Dead()
+	deadArcs, deadStates := search.Glance(search.NewSolver(ctx, m.core, 1)).Dead()
 	proved := make([]bool, len(mutants))
 	for i, u := range mutants {
 		if proved[i] = u.machine.Equivalent(ctx, deadArcs, deadStates); ctx.Err() != nil {

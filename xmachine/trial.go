@@ -37,7 +37,7 @@ type Trial struct {
 // A fault on the way gives an [*InvalidError].
 func (m *Model) Try(ctx context.Context, seed uint64, sequences [][]string) ([]Trial, error) {
 	solver := search.NewSolver(ctx, m.core, seed)
-	t := trier{Model: m, solver: solver, space: sync.OnceValue(func() *search.Space { return search.Explore(solver) }), letters: m.functions}
+	t := trier{Model: m, solver: solver, space: sync.OnceValue(func() *search.Space { return search.Glance(solver) }), letters: m.functions}
 	if m.Mealy() {
 		t.letters = m.inputs
 		for i := range m.core.Inputs {

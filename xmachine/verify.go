@@ -21,8 +21,8 @@ import (
 func (m *Model) Verify(ctx context.Context, progress func(done, total int)) ([]Problem, error) {
 	v := &verifier{Model: m, ctx: ctx}
 	checks := []func(){
-		func() { v.space = search.Explore(search.NewSolver(ctx, m.core, 1)) },
-		v.determinism, v.faults, v.reachability, v.minimality, v.inputCompleteness, v.outputDistinguishability,
+		func() { v.space = search.Glance(search.NewSolver(ctx, m.core, 1)) },
+		v.determinism, func() { v.space.SeekFaults() }, v.reachability, v.minimality, v.inputCompleteness, v.outputDistinguishability,
 	}
 	for i, check := range checks {
 		if check(); ctx.Err() != nil {
@@ -88,30 +88,12 @@ func (m *Model) overlaps(space *search.Space) (unknown [][2]core.Arc) {
 
 func (v *verifier) determinism() {
 	for _, pair := range v.overlaps(v.space) {
-		v.unknown(v.transitionPlace(pair[1].ID), "nondeterministic", "Add the opposite of one guard to the other, as in a and !a && b.",
-			"%s and %s can be enabled together in %s", v.functionName(pair[0].Function), v.functionName(pair[1].Function), v.stateName(pair[0].From))
-	}
-}
-
-// faults tries to make each expression fail, which the space records.
-func (v *verifier) faults() {
-	for _, arc := range v.core.Distinct() {
-		for _, x := range arc.Does.Expressions() {
-			claims := []lang.Claim{x.Fails()}
-			if x != arc.Does.Guard {
-				claims = append(claims, arc.Does.Enabled())
-			}
-			var found search.Approach
-			if runs := v.space.At[arc.From]; len(runs) > 0 && x.Partial() {
-				found = v.space.Reach(arc.From, v.space.NewGoal(arc.Input, claims...))
-			} else if len(runs) > 0 {
-				// Only an overflow is left, which large arguments or the longest run would show.
-				found = v.space.After(runs[len(runs)-1], v.space.NewGoal(arc.Input, claims...))
-			}
-			if found.Verdict == search.Found {
-				v.space.Try(found.Run, found.Call)
-			}
+		remedy := exclusiveGuards
+		if a, b := pair[0].Does.Guard, pair[1].Does.Guard; a != nil && b != nil {
+			remedy = fmt.Sprintf("If they cannot, ignore this. To make sure, write the guard of %s as (%s) && !(%s).", v.functionName(pair[1].Function), b.Source, a.Source)
 		}
+		v.unknown(v.transitionPlace(pair[1].ID), "nondeterministic", remedy,
+			"%s and %s can be enabled together in %s", v.functionName(pair[0].Function), v.functionName(pair[1].Function), v.stateName(pair[0].From))
 	}
 }
 
@@ -171,19 +153,18 @@ func (v *verifier) minimality() {
 // inputCompleteness looks for a reachable memory at which no arguments enable a function.
 func (v *verifier) inputCompleteness() {
 	const code = "not-input-complete"
-	const remedy = "Accept that suites may list sequences that they cannot drive, or turn the condition into states."
-	runs := v.space.Runs(search.Anywhere)
+	const remedy = "That is usual for a guard on the memory, and needs no change: a suite lists any sequence that it cannot drive."
 	for i, f := range v.core.Functions {
-		if f.Guard == nil || v.core.Inputs[f.Input].Refute(nil, lang.Claim{Expr: f.Guard}) {
+		if f.Guard == nil || v.space.Cancelled() || v.core.Inputs[f.Input].Refute(nil, lang.Claim{Expr: f.Guard}) {
 			continue
 		}
 		function := int32(i)
 		at, name := v.functionPlace(function).in("guard"), v.functionName(function)
-		switch found := v.space.Disabling(function, runs); found.Verdict {
+		switch found := v.space.Disabling(function); found.Verdict {
 		case search.Found:
-			v.shown(at, code, found.Run, remedy, "The function %s is not input-complete: no input enables it%s.", name, v.when(found.Run, f.Guard))
+			v.shown(at, code, found.Run, remedy, "No input enables the function %s%s, so it is not input-complete.", name, v.when(found.Run, f.Guard))
 		case search.Unknown:
-			v.unknown(at, code, remedy, "%s is input-complete, that is, whether some input enables it at every memory", name)
+			v.unknown(at, code, remedy, "some input enables %s at every memory, which would make it input-complete", name)
 		}
 	}
 }
@@ -209,13 +190,16 @@ func (v *verifier) outputDistinguishability() {
 		function, f, unsettled := int32(i), v.core.Functions[i], int32(-1)
 		at, name := v.functionPlace(function).in("output"), v.functionName(function)
 		for _, twin := range twins[:slices.Index(twins, function)] {
+			if v.space.Cancelled() {
+				return
+			}
 			found := v.space.Reach(search.Anywhere, v.space.NewGoal(f.Input, f.Enabled(), lang.Claim{Expr: v.core.Functions[twin].Mimics(f), Want: true}))
 			if found.Verdict == search.Unknown {
 				unsettled = twin
 			} else if found.Verdict == search.Found {
 				call := v.step(0, found.Call, core.Result{}).Call
 				v.shown(at, code, cmp.Or(v.space.Try(found.Run, found.Call), found.Run), remedy,
-					"The functions %s and %s are not output-distinguishable: both answer %s alike.", v.functionName(twin), name, call)
+					"The functions %s and %s can answer %s alike, so a test cannot see which fired: they are not output-distinguishable.", v.functionName(twin), name, call)
 				unsettled = -1
 				break
 			}

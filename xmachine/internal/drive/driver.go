@@ -144,7 +144,7 @@ func (d *Driver) detour(state, function int32) search.Approach {
 		return a
 	}
 	if arc := d.transition(state, function); arc == nil {
-		a = d.space.Reach(state, d.space.Enabling(function))
+		a = d.space.Seek(state, d.space.Enabling(function))
 	} else if r := d.space.Fired[arc.ID]; r != nil {
 		a = search.Approach{Run: r.Before, Call: r.Call, Verdict: search.Found}
 	}

@@ -1,8 +1,6 @@
 package lang
 
 import (
-	"slices"
-
 	"github.com/expr-lang/expr/ast"
 )
 
@@ -77,8 +75,25 @@ func (n *node) divides() bool {
 func (x *Expr) Partial() bool {
 	partial := false
 	x.root.walk(func(n *node) {
-		picks := n.op == "[i]" || slices.Contains([]string{"min", "max"}, n.op) && len(n.kids) == 1
-		partial = partial || !n.constant() && (picks || n.divides())
+		partial = partial || !n.constant() && (n.picks() || n.divides())
 	})
 	return partial
+}
+
+func (n *node) picks() bool {
+	return n.op == "[i]" || (n.op == "min" || n.op == "max") && len(n.kids) == 1
+}
+
+// Multiplies reports whether x scales a variable or adds two, so that a few dozen repeats can make it overflow.
+func (x *Expr) Multiplies() bool {
+	found := false
+	x.root.walk(func(n *node) {
+		switch n.op {
+		case "*", "**", "^":
+			found = found || n.memory != 0
+		case "+", "concat":
+			found = found || n.kids[0].memory != 0 && n.kids[1].memory != 0
+		}
+	})
+	return found
 }

@@ -112,6 +112,7 @@ func FuzzExpression(f *testing.F) {
 		if back, err := Parse(v.String()); err != nil || !Equal(back, v) {
 			t.Fatalf("%v reads back as %v, %v", v, back, err)
 		}
+		checkBox(t, x, e, Box{Memory: []Interval{Around(e.Memory[0], OfInt(0)), {0, 1}, {0, 9}, {3, 3}, {0, 1}}, Args: []Interval{Around(e.Args[0], OfInt(1))}})
 		if claims := []Claim{{x, v.Bool()}}; v.Kind() == Bool && (claims[0].Distance(e) != 0 || Refute(claims, nil, nil) || Refute(claims[0].Parts(), nil, e.Memory)) {
 			t.Fatal("a claim that holds has a distance, or is refuted")
 		}

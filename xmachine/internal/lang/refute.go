@@ -84,7 +84,32 @@ func (p *prover) refute(g *goal, known facts) bool {
 	}
 	term, b, whole := p.fact(n, g.want)
 	known[term] = append(slices.Clip(known[term]), b)
-	return contradictory(known[term], whole) || p.refute(g.rest, known)
+	return contradictory(known[term], whole) || known.crosses(n, g.want) || p.refute(g.rest, known)
+}
+
+// crosses records a comparison of a term with another plus a constant, and reports whether it contradicts an earlier
+// one, as t < aim - 1 does t > aim + 1. Rounding can make two such sums equal, but never reverses their order.
+func (f facts) crosses(n *node, want bool) bool {
+	r := relationOf(n.op)
+	if r == 0 || n.kids[0].constant() || n.kids[1].constant() || !n.kids[0].typ.numeric() {
+		return false
+	} else if !want {
+		r ^= anyRelation
+	}
+	for side, term := range n.kids {
+		sum := n.kids[1-side]
+		base, by := sum.offset()
+		key, next := term.tree.String()+"\x01"+base.tree.String()+sum.typ.String(), bound{r, OfFloat(by)}
+		apart := func(upper, lower bound) bool {
+			order, strict := Compare(upper.v, lower.v), upper.r&lower.r&equal == 0
+			return upper.r&greater == 0 && lower.r&less == 0 && order <= 0 && (strict || order < 0 && term.typ.Kind == Int && sum.typ.Kind == Int)
+		}
+		if slices.ContainsFunc(f[key], func(b bound) bool { return apart(b, next) || apart(next, b) }) {
+			return true
+		}
+		f[key], r = append(slices.Clip(f[key]), next), r.mirror()
+	}
+	return false
 }
 
 // value computes a node that depends on nothing unknown.

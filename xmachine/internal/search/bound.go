@@ -12,6 +12,17 @@ import (
 // always reports whether the search for a goal's arguments is proved to end with the verdict at every memory that the
 // machine can reach. It needs only the goal's own variables to take few values, however many the others take.
 func (s *Space) always(g *Goal, verdict Verdict) bool {
+	proved, ok := g.settled[verdict]
+	if !ok {
+		if proved = s.proveAlways(g, verdict); g.settled == nil {
+			g.settled = map[Verdict]bool{}
+		}
+		g.settled[verdict] = proved
+	}
+	return proved
+}
+
+func (s *Space) proveAlways(g *Goal, verdict Verdict) bool {
 	variables := core.Sources(s.Machine.Functions, g.reads)
 	key := fmt.Sprint(variables)
 	memories, ok := s.bounds[key]
@@ -22,7 +33,7 @@ func (s *Space) always(g *Goal, verdict Verdict) bool {
 	end := s.allowance()
 	return memories != nil && !slices.ContainsFunc(memories, func(memory []lang.Value) bool {
 		_, got := s.Args(g, memory)
-		return got != verdict || s.Spent > end
+		return got != verdict || s.Spent > end || s.Cancelled()
 	})
 }
 

@@ -16,6 +16,10 @@ type Goal struct {
 	// answers are keyed by the values of those variables, and failures by the functions along a path.
 	answers  map[string]answer
 	failures map[string]Verdict
+	// settled holds, for each verdict asked about, whether it is proved to be the verdict at every memory.
+	settled map[Verdict]bool
+	// hopeless counts the long searches for the goal that found nothing.
+	hopeless int
 }
 
 type answer struct {

@@ -33,10 +33,25 @@ func (s *Space) Runs(state int32) []*Run {
 	return runs
 }
 
-// Reach looks for a run to a state, or to [Anywhere], after which a call meets the goal. It tries the known
-// configurations, then other arguments along the ways to them, then longer runs that come ever closer.
+// refuted reports whether the goal is proved never to be met in a state, or [Anywhere], without running anything.
+func (s *Space) refuted(state int32, g *Goal) bool {
+	return len(g.reads) > 0 && s.invariants().exclude(state, g.Input, g.Claims...) || s.Machine.Inputs[g.Input].Refute(nil, g.Claims...)
+}
+
+// Reach is [Space.Seek], but explores the space in full before it leaves the question open.
 func (s *Space) Reach(state int32, g *Goal) Approach {
-	if s.Machine.Inputs[g.Input].Refute(nil, g.Claims...) {
+	a := s.Seek(state, g)
+	// More configurations cannot help a goal that reads no memory.
+	if a.Verdict == Unknown && len(g.reads) > 0 && s.deepen() {
+		return s.Seek(state, g)
+	}
+	return a
+}
+
+// Seek looks for a run to a state, or to [Anywhere], after which a call meets the goal. It tries the known
+// configurations, then other arguments along the ways to them, then longer runs that come ever closer.
+func (s *Space) Seek(state int32, g *Goal) Approach {
+	if s.refuted(state, g) {
 		return Approach{Verdict: Impossible}
 	}
 	runs := s.Runs(state)
@@ -46,7 +61,7 @@ func (s *Space) Reach(state int32, g *Goal) Approach {
 	proved := s.Complete && !slices.ContainsFunc(g.reads, func(v int) bool { return !slices.Contains(s.matters, v) })
 	end := s.allowance() + 2*len(runs)
 	for _, r := range runs {
-		if s.Spent > end {
+		if s.Spent > end || s.Cancelled() {
 			proved = false
 			break
 		}
@@ -62,7 +77,11 @@ func (s *Space) Reach(state int32, g *Goal) Approach {
 	if a := s.reviseAny(runs, g, s.allowance()); a.Verdict == Found || len(runs) == 0 {
 		return a
 	}
-	return s.approach(state, g)
+	a := s.approach(state, g)
+	if a.Verdict != Found {
+		g.hopeless++
+	}
+	return a
 }
 
 // shorten looks briefly for a shorter run that does as well with other arguments.
@@ -117,8 +136,9 @@ func (c *candidates) Pop() any {
 func (s *Space) approach(state int32, g *Goal) Approach {
 	variables, seen := core.Influences(s.Machine.Functions, g.reads...), map[string]bool{}
 	open, best := candidates{s.closest(Start(s.Machine), g, g.Args)}, candidate{distance: unreached}
-	// The search goes on for as long as it keeps coming closer, up to ten allowances.
-	patience, nearest := (s.allowance()-s.Spent)/8, unreached
+	// The search goes on for as long as it keeps coming closer, up to ten allowances. Its patience wanes with a goal
+	// that it has missed in several states.
+	patience, nearest := (s.allowance()-s.Spent)/8/max(1, g.hopeless-2), unreached
 	for end, last := s.Spent+patience, s.Spent+80*patience; len(open) > 0 && s.Spent < min(end, last) && !s.Cancelled(); {
 		c := heap.Pop(&open).(candidate)
 		if c.distance < nearest {
@@ -179,15 +199,27 @@ func (s *Space) Onward(from *Run, most int, wanted func(*core.Arc) bool) *Run {
 	return found
 }
 
-// Disabling looks for a run after which no arguments enable a function that has a guard. The runs are all known ones.
-func (s *Space) Disabling(function int32, runs []*Run) Approach {
-	g, proved := s.Enabling(function), s.Complete
+// Disabling looks for a run after which no arguments enable a function that has a guard.
+func (s *Space) Disabling(function int32) Approach {
+	a := s.disabling(function)
+	if a.Verdict == Unknown && len(s.Enabling(function).reads) > 0 && s.deepen() {
+		return s.disabling(function)
+	}
+	return a
+}
+
+func (s *Space) disabling(function int32) Approach {
+	g, proved, runs := s.Enabling(function), s.Complete, []*Run{Start(s.Machine)}
 	if len(g.reads) == 0 {
-		runs, proved = runs[:1], true
+		proved = true
+	} else if s.alwaysEnabled(function) {
+		return Approach{Verdict: Impossible}
+	} else {
+		runs = s.Runs(Anywhere)
 	}
 	end := s.allowance() + 2*len(runs)
 	for _, r := range runs {
-		if s.Spent > end {
+		if s.Spent > end || s.Cancelled() {
 			proved = false
 			break
 		}
@@ -203,10 +235,15 @@ func (s *Space) Disabling(function int32, runs []*Run) Approach {
 	// One part of the guard that fails whatever the arguments is enough.
 	for _, part := range g.Claims {
 		if len(part.Expr.Params) == 0 {
-			if a := s.Reach(Anywhere, s.NewGoal(g.Input, lang.Claim{Expr: part.Expr, Want: !part.Want})); a.Verdict == Found {
+			if a := s.Seek(Anywhere, s.NewGoal(g.Input, lang.Claim{Expr: part.Expr, Want: !part.Want})); a.Verdict == Found {
 				return a
 			}
 		}
 	}
 	return Approach{}
+}
+
+// alwaysEnabled reports whether the least or the greatest arguments are proved to enable a function at every memory.
+func (s *Space) alwaysEnabled(function int32) bool {
+	return slices.ContainsFunc(s.extremes(function), func(g *Goal) bool { return s.invariants().enable(s.Machine.Functions[function], g.Args) })
 }

@@ -2,6 +2,7 @@ package search
 
 import (
 	"slices"
+	"sync"
 
 	"eventour/xmachine/internal/core"
 	"eventour/xmachine/internal/lang"
@@ -11,6 +12,8 @@ import (
 const (
 	wholeRuns, wholeWork   = 30_000, 250_000
 	sampleRuns, sampleWork = 2000, 200_000
+	// A glance has this many times less.
+	glanceRatio = 32
 	// Past its budget an exploration still keeps this many runs to each state.
 	runsPerState = 4
 	// An input with this many lists of arguments, or fewer, is never sampled.
@@ -29,7 +32,10 @@ type Space struct {
 	// Failures has one for each expression that failed and each two transitions that were enabled together.
 	Failures []*Failure
 
-	matters []int
+	// deep says that the full budget has been spent.
+	deep       bool
+	invariants func() *invariants
+	matters    []int
 	// stores says for each function whether its arguments reach a variable that matters.
 	stores  []bool
 	seen    map[string]bool
@@ -42,6 +48,22 @@ type Space struct {
 // Explore goes through every configuration, breadth first, if there are few enough. Otherwise it goes through those
 // that a few arguments lead to, and then searches for each transition that has not fired.
 func Explore(s *Solver) *Space {
+	space := newSpace(s)
+	space.deepen()
+	return space
+}
+
+// Glance is [Explore] on a small budget, which settles most questions about most machines. The space is explored in
+// full once a question is left open, so its fields can change at any call of [Space.Reach] or [Space.Disabling].
+func Glance(s *Solver) *Space {
+	space := newSpace(s)
+	if !space.survey() {
+		space.deepen()
+	}
+	return space
+}
+
+func newSpace(s *Solver) *Space {
 	m := s.Machine
 	var risky []int
 	for _, f := range m.Functions {
@@ -51,23 +73,51 @@ func Explore(s *Solver) *Space {
 			}
 		}
 	}
-	space := &Space{Solver: s, matters: core.Influences(m.Functions, risky...),
+	space := &Space{Solver: s, matters: core.Influences(m.Functions, risky...), invariants: sync.OnceValue(s.findInvariants),
 		failed: map[core.Fault]bool{}, extreme: map[int32][]*Goal{}, bounds: map[string][][]lang.Value{}}
 	for _, f := range m.Functions {
 		space.stores = append(space.stores, slices.ContainsFunc(f.Updates, func(u core.Update) bool {
 			return len(u.Value.Params) > 0 && slices.Contains(space.matters, u.Variable)
 		}))
 	}
+	return space
+}
+
+// deepen explores on the full budget, and reports whether that was still to do. What has fired stays so.
+func (s *Space) deepen() bool {
+	if s.deep || s.Complete {
+		return false
+	}
+	known := s.Fired
+	s.deep = true
+	s.survey(known...)
+	return true
+}
+
+// survey explores from the start, keeps the known runs, and reports whether each transition's fate is settled.
+func (s *Space) survey(known ...*Run) bool {
+	m := s.Machine
 	for _, whole := range []bool{true, false} {
-		space.At, space.Fired, space.seen = make([][]*Run, len(m.Out)), make([]*Run, len(m.Arcs)), map[string]bool{}
+		s.At, s.Fired, s.seen = make([][]*Run, len(m.Out)), make([]*Run, len(m.Arcs)), map[string]bool{}
 		start := Start(m)
-		space.admit(start)
-		if space.Complete = space.spread([]*Run{start}, whole); space.Complete {
-			return space
+		s.admit(start)
+		if s.Complete = s.spread([]*Run{start}, whole); s.Complete {
+			return true
 		}
 	}
-	space.pursue()
-	return space
+	for id, r := range known {
+		if r != nil && s.Fired[id] == nil {
+			s.admitAll(r)
+		}
+	}
+	return s.pursue()
+}
+
+// admitAll admits each step of a run.
+func (s *Space) admitAll(r *Run) {
+	for _, step := range r.Steps() {
+		s.admit(step)
+	}
 }
 
 // admit records a run, and reports whether it ends in a new configuration.
@@ -101,6 +151,9 @@ func (s *Space) spread(queue []*Run, whole bool) bool {
 	runs, work := sampleRuns, sampleWork
 	if whole {
 		runs, work = wholeRuns, wholeWork
+	}
+	if !s.deep {
+		runs, work = runs/glanceRatio, work/glanceRatio
 	}
 	runs, work = runs+len(s.At), s.Spent+work+4*len(s.Fired)
 	exact := true
@@ -196,28 +249,30 @@ func (s *Space) Try(r *Run, call core.Call) *Run {
 	return next
 }
 
-// pursue searches for each transition that has not fired, and explores on from where that leads.
-func (s *Space) pursue() {
+// pursue searches for each transition that has not fired, and explores on from where that leads. At a glance it gives
+// up, and returns false, at the first that it can neither fire nor rule out.
+func (s *Space) pursue() bool {
 	// tried holds how many runs led to a transition's state when it was last sought.
 	tried := make([]int, len(s.Fired))
 	for again := true; again && !s.Cancelled(); {
 		again = false
 		for _, arc := range s.Machine.Distinct() {
-			if s.Fired[arc.ID] != nil || len(s.At[arc.From]) <= 2*tried[arc.ID] {
+			if s.Fired[arc.ID] != nil || len(s.At[arc.From]) <= 2*tried[arc.ID] || s.Cancelled() {
 				continue
 			}
 			tried[arc.ID] = len(s.At[arc.From])
-			if a := s.Reach(arc.From, s.Enabling(arc.Function)); a.Verdict == Found {
-				if r := s.Try(a.Run, a.Call); r != nil {
-					for _, step := range r.Steps() {
-						s.admit(step)
-					}
-					s.spread([]*Run{r}, false)
-					again = true
-				}
+			if a := s.Seek(arc.From, s.Enabling(arc.Function)); a.Verdict == Unknown && !s.deep {
+				return false
+			} else if a.Verdict != Found {
+				continue
+			} else if r := s.Try(a.Run, a.Call); r != nil {
+				s.admitAll(r)
+				s.spread([]*Run{r}, false)
+				again = true
 			}
 		}
 	}
+	return true
 }
 
 // Dead returns for each transition whether it is proved never to fire, and for each state whether it is proved
@@ -231,7 +286,8 @@ func (s *Space) Dead() (transitions, states []bool) {
 		if s.Complete {
 			return true
 		}
-		return m.Inputs[arc.Input].Refute(nil, arc.Does.Enabled()) || s.always(s.Enabling(arc.Function), Impossible)
+		g := s.Enabling(arc.Function)
+		return s.refuted(arc.From, g) || s.always(g, Impossible)
 	}
 	for _, distance := range m.Distances(func(arc core.Arc) bool { return !blocked(arc) }) {
 		states = append(states, distance < 0)
