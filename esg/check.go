@@ -11,8 +11,21 @@ import (
 func Check(graphs []Graph) []Problem {
 	h := newHierarchy(graphs)
 	var problems []Problem
+	all := make([]int, len(graphs))
 	for i := range graphs {
-		problems = append(problems, h.check(i)...)
+		all[i], problems = i, append(problems, h.check(i)...)
+	}
+	if slices.ContainsFunc(problems, func(p Problem) bool { return p.Severity == Error }) {
+		return problems
+	}
+	// Size is only a warning, since the parts of a large graph can still be tested.
+	sizes := h.sizes(all)
+	for _, root := range Roots(graphs) {
+		if past := sizes[h.byName[root]].pastLimit(); past != nil {
+			problems = append(problems, Problem{Severity: Warning, Code: "too-large", Graph: root,
+				Message: "No suite can be made for the whole, since " + past.excess() + ".",
+				Remedy:  "Use refinements in fewer places, or test each part on its own."})
+		}
 	}
 	return problems
 }

@@ -16,12 +16,18 @@ func TestCheckNamesTheElementAndTheRemedy(t *testing.T) {
 		deep = append(deep, graph(fmt.Sprint("L", level), fmt.Sprintf("[ a:L%d ]", level+1)))
 	}
 	deep = append(deep, graph(fmt.Sprint("L", MaxLevels), "[ a ]"))
+	doubling := []Graph{graph("L0", "[ a b ]")}
+	for level := range 17 {
+		doubling = append(doubling, graph(fmt.Sprint("L", level+1), fmt.Sprintf("[ a:L%d b:L%[1]d ]", level)))
+	}
 	cases := []struct {
 		graphs []Graph
 		want   []string
 	}{
 		{shop(), nil},
 		{deep[1:], nil},
+		{doubling[:17], nil},
+		{doubling, []string{"too-large "}},
 		{deep, []string{"too-deep a"}},
 		{[]Graph{graph("A")}, []string{"empty "}},
 		{[]Graph{graph("", "[ a ]")}, []string{"unnamed-graph "}},

@@ -69,6 +69,9 @@ func Compile(graphs []Graph, root string) (*Model, error) {
 	if len(problems) > 0 {
 		return nil, &InvalidError{problems}
 	}
+	if err := h.sizes(order)[top].pastLimit(); err != nil {
+		return nil, err
+	}
 	m := &Model{}
 	for _, i := range order {
 		g := &graphs[i]
@@ -81,9 +84,6 @@ func Compile(graphs []Graph, root string) (*Model, error) {
 			}
 		}
 		m.layers = append(m.layers, l)
-	}
-	if err := m.checkSize(); err != nil {
-		return nil, err
 	}
 	m.resolve()
 	return m, nil

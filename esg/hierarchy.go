@@ -47,8 +47,11 @@ func newHierarchy(graphs []Graph) *hierarchy {
 }
 
 func (h *hierarchy) refinement(e Event) (int, bool) {
+	if e.Refinement == "" {
+		return 0, false
+	}
 	i, ok := h.byName[e.Refinement]
-	return i, ok && e.Refinement != ""
+	return i, ok
 }
 
 // check lists the problems of one graph, and records its sound arcs in h.locals.

@@ -24,8 +24,10 @@ type LimitError struct {
 	remedy      string
 }
 
-func (e *LimitError) Error() string {
-	return fmt.Sprintf(e.what, count(e.size)) + ", and the limit is " + count(e.limit) + "; " + e.remedy
+func (e *LimitError) Error() string { return e.excess() + "; " + e.remedy }
+
+func (e *LimitError) excess() string {
+	return fmt.Sprintf(e.what, count(e.size)) + ", and the limit is " + count(e.limit)
 }
 
 func tooManySteps(steps, limit int) error {

@@ -5,26 +5,30 @@ import (
 	"slices"
 )
 
-// checkSize counts the resolved events and arcs without building them. Floats cannot overflow in 32 levels.
-func (m *Model) checkSize() error {
-	type size struct{ events, arcs, entries, exits float64 }
-	sizes := make([]size, len(m.layers))
-	for _, i := range m.bottomUp() {
-		l, s := &m.layers[i], &sizes[i]
+// A size is what a graph comes to once resolved. Floats cannot overflow in 32 levels.
+type size struct{ events, arcs, entries, exits float64 }
+
+// sizes counts the resolved events and arcs of the listed graphs, without building them. The list must hold all that
+// is beneath them, checked and without errors.
+func (h *hierarchy) sizes(graphs []int) []size {
+	sizes := make([]size, len(h.graphs))
+	for _, i := range slices.SortedFunc(slices.Values(graphs), func(a, b int) int { return h.levels[a] - h.levels[b] }) {
+		l, s := h.locals[i], &sizes[i]
 		of := func(v int32) size {
-			if l.child[v] < 0 {
-				return size{events: 1, entries: 1, exits: 1}
+			if child, ok := h.refinement(h.graphs[i].Events[v]); ok {
+				return sizes[child]
 			}
-			return sizes[l.child[v]]
+			return size{events: 1, entries: 1, exits: 1}
 		}
 		for v := range l.entry() {
-			s.events += of(v).events
-			s.arcs += of(v).arcs
+			from := of(v)
+			s.events += from.events
+			s.arcs += from.arcs
 			for _, w := range l.next[v] {
 				if w == l.exit() {
-					s.exits += of(v).exits
+					s.exits += from.exits
 				} else {
-					s.arcs += of(v).exits * of(w).entries
+					s.arcs += from.exits * of(w).entries
 				}
 			}
 		}
@@ -32,12 +36,16 @@ func (m *Model) checkSize() error {
 			s.entries += of(w).entries
 		}
 	}
+	return sizes
+}
+
+// pastLimit returns nil for a size within the limits.
+func (s size) pastLimit() *LimitError {
 	const remedy = "use refinements in fewer places, or test a part on its own with --model"
-	root := sizes[0]
-	if root.events > MaxEvents {
-		return &LimitError{"the graph has %s events once resolved", root.events, MaxEvents, remedy}
+	if s.events > MaxEvents {
+		return &LimitError{"the graph has %s events once resolved", s.events, MaxEvents, remedy}
 	}
-	if arcs := root.arcs + root.entries + root.exits; arcs > MaxTuples {
+	if arcs := s.arcs + s.entries + s.exits; arcs > MaxTuples {
 		return &LimitError{"the graph has %s arcs once resolved", arcs, MaxTuples, remedy}
 	}
 	return nil
