@@ -23,7 +23,7 @@ func (attributesCommand) Help() string {
 Examples:
 
   eventour attributes example:shop
-  eventour attributes shop.mxe -o attributes.csv`
+  eventour attributes example:hotel -o attributes.csv`
 }
 
 type attributesResult struct {

@@ -7,7 +7,6 @@ import (
 
 	"eventour/app"
 	"eventour/app/project"
-	"eventour/app/suitefile"
 	"eventour/prioritize/suite"
 )
 
@@ -25,6 +24,11 @@ func (augmentCommand) Help() string {
 A graph gets the fewest added steps that restore the coverage its suite was made for. A machine gets tests for each condition and boundary value of the functions that changed or failed.
 
 Examples:
+
+  eventour generate example:shop -o tests.json
+  eventour augment example:shop example:shop --suite tests.json --length 3
+
+With files of your own:
 
   eventour augment old.eventour.json new.eventour.json --suite tests.json -o tests-2.json
   eventour augment old.dot new.dot --suite tests.xlsx --results results.xml -o tests-2.xlsx`
@@ -72,14 +76,10 @@ func (u augmentCommand) read(c *call) (old app.Baseline, p *project.Project, err
 		return old, nil, err
 	}
 	if old.Project = before.project; u.Suite != "" {
-		if err := c.reads(u.Suite); err != nil {
-			return old, nil, err
-		}
-		file, err := suitefile.ReadSuite(u.Suite)
+		file, err := c.readSuiteFile(u.Suite)
 		if err != nil {
 			return old, nil, err
 		}
-		c.warn(file.Warnings...)
 		old.Suite = file.Suite
 		if name := old.Suite.Model; after.project.Graph(name) != nil || after.project.Machine(name) != nil {
 			after.project.Options.Model = name

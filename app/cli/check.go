@@ -21,7 +21,7 @@ func (checkCommand) Help() string {
 
 Examples:
 
-  eventour check shop.eventour.json
+  eventour check example:shop
   eventour check example:microwave --format json`
 }
 

@@ -69,7 +69,7 @@ Examples:
 
   eventour example:hotel
   eventour rank example:hotel --by gain
-  eventour rank shop.mxe -o tests.xlsx`
+  eventour rank example:shop -o tests.xlsx`
 
 // A call is one run of a command.
 type call struct {
@@ -83,11 +83,11 @@ type call struct {
 func (p Program) Run(ctx context.Context, args []string) int {
 	var line commands
 	exited := -1
-	parser := kong.Must(&line, kong.Name("eventour"), kong.Description(description), kong.Writers(p.Stdout, p.Stderr),
+	parser := kong.Must(&line, append(numbers(), kong.Name("eventour"), kong.Description(description), kong.Writers(p.Stdout, p.Stderr),
 		kong.Vars{"version": "eventour " + p.Version, "orders": orderNames()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 110}),
 		kong.WithHyphenPrefixedParameters(true),
-		kong.Exit(func(status int) { exited = status }))
+		kong.Exit(func(status int) { exited = status }))...)
 	if len(args) > 0 && args[0] == completeWord {
 		complete(p.Stdout, parser.Model.Node, args[1:])
 		return 0

@@ -2,12 +2,15 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/alecthomas/kong"
 )
@@ -24,6 +27,13 @@ func TestWrongUsageSaysWhy(t *testing.T) {
 		"generate --help":          {"generate"},
 		"no such file":             {"rank", "missing.mxe"},
 		"the examples are":         {"rank", "example:nothing"},
+		"write example:hotel":      {"rank", "hotel"},
+		`"1,5" is not a whole`:     {"rank", "example:shop", "--length", "1,5"},
+		"whole number must follow": {"rank", "example:shop", "--length"},
+		"--model: a value must":    {"rank", "example:shop", "--model"},
+		"--timeout: a value must":  {"run", "example:shop", "--timeout"},
+		"put -- before":            {"run", "example:shop", "./adapter", "--headless"},
+		"is no project":            {"generate", "example:shop", "-o", out("shop.eventour.json")},
 		"no order named":           {"rank", "example:shop", "--by", "best"},
 		"no model named":           {"rank", "example:shop", "--model", "Shoe"},
 		"--length must be":         {"generate", "example:shop", "--length", "0"},
@@ -92,19 +102,72 @@ func TestVersion(t *testing.T) {
 	}
 }
 
-func TestExamplesInHelpParse(t *testing.T) {
-	example := regexp.MustCompile(`(?m)^ {4}eventour(.*)$`)
+// Examples run in order in an empty folder. Those that need the reader's own files or a window are only parsed.
+func TestExamplesInHelp(t *testing.T) {
+	example := regexp.MustCompile(`(?m)^ {4}eventour([^|\n]*)`)
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
 	for _, name := range strings.Fields(succeed(t, completeWord)) {
-		lines := example.FindAllStringSubmatch(succeed(t, name, "--help"), -1)
-		if len(lines) == 0 {
-			t.Errorf("the help of %s has no example", name)
-		}
-		for _, line := range lines {
-			words, _, _ := strings.Cut(line[1], "|")
-			if _, err := kong.Must(&commands{}, kong.Vars{"version": "", "orders": ""}).Parse(strings.Fields(words)); err != nil {
+		help := succeed(t, name, "--help")
+		for _, line := range example.FindAllStringSubmatch(help, -1) {
+			if _, err := kong.Must(&commands{}, kong.Vars{"version": "", "orders": ""}).Parse(strings.Fields(line[1])); err != nil {
 				t.Errorf("%s: %v", line[0], err)
 			}
 		}
+		help, _, _ = strings.Cut(help, "With files of your own:")
+		lines := example.FindAllStringSubmatch(help, -1)
+		if len(lines) == 0 {
+			t.Errorf("the help of %s has no example", name)
+		}
+		t.Chdir(t.TempDir())
+		for _, line := range lines {
+			args := strings.Fields(line[1])
+			if at := slices.Index(args, "--"); at >= 0 {
+				args[at+1] = self
+			}
+			if name != "open" && name != "evaluate" && name != "mutants" {
+				succeed(t, args...)
+			}
+		}
+	}
+}
+
+func TestInterruptDoesNotWaitForTheReader(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	_, err := load(&call{ctx: ctx, bar: &progressBar{}}, func() (int, error) {
+		cancel()
+		<-t.Context().Done()
+		return 0, nil
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestNumbersAsPeopleTypeThem(t *testing.T) {
+	want := succeed(t, "generate", "example:hotel", "--max-length", "14")
+	if succeed(t, "generate", "example:hotel", "--max-length", "014", "--limit", "1,000") != want {
+		t.Error("014 is not read as 14")
+	}
+}
+
+func TestUnusedCoverageIsNamed(t *testing.T) {
+	coverage := tempFile(t, "coverage.txt", "f\ng\nf g\n")
+	for by, warned := range map[string]bool{"fcm": true, "total": false} {
+		if got := eventour("rank", "example:shop", "--coverage", coverage, "--by", by); strings.Contains(got.stderr, "no notice") != warned {
+			t.Errorf("%s gave %+v", by, got)
+		}
+	}
+}
+
+func TestLongRowsWrapUnderTheirColumn(t *testing.T) {
+	const table = "T1  12  open → 日本語 → pay now\nabc  1  2  3  4  5  6  7  8\n\nA summary of rather many words.\n"
+	const want = "T1  12  open →\n        日本語 → pay\n        now\nabc  1  2  3  4  5  6  7  8\n\nA summary of rather\nmany words.\n"
+	var got strings.Builder
+	if _, err := io.Copy(&wrapper{w: &got, width: 20}, iotest.OneByteReader(strings.NewReader(table))); err != nil || got.String() != want {
+		t.Errorf("got %v and\n%s", err, &got)
 	}
 }
 
@@ -112,6 +175,8 @@ func TestCompletion(t *testing.T) {
 	for typed, want := range map[string][]string{
 		"ran":                         {"rank"},
 		"rank x --by ga":              {"gain"},
+		"rank x --by=ga":              {"--by=gain"},
+		"help ran":                    {"rank"},
 		"rank x -f j":                 {"json", "junit"},
 		"generate --max":              {"--max-length"},
 		"generate --faulty example:s": {"example:shop"},

@@ -21,8 +21,8 @@ func (clusterCommand) Help() string {
 Examples:
 
   eventour cluster example:hotel
-  eventour cluster shop.mxe --by acl --clusters 4
-  eventour cluster shop.mxe --weights x8=2,x11=0 -o clusters.xlsx`
+  eventour cluster example:hotel --by acl --clusters 4
+  eventour cluster example:hotel --weights x8=2,x11=0 -o clusters.xlsx`
 }
 
 func (k clusterCommand) apply(o *project.Options) error {

@@ -36,6 +36,7 @@ var completionScripts = map[string]string{
 	words[${#words[@]}-1]=${words[${#words[@]}-1]%x}
 	COMPREPLY=($("$1" __complete "${words[@]:1}"))
 	[[ $COMP_WORDBREAKS == *:* ]] && COMPREPLY=("${COMPREPLY[@]#*:}")
+	[[ $COMP_WORDBREAKS == *=* ]] && COMPREPLY=("${COMPREPLY[@]#*=}")
 	return 0
 }
 complete -o default -F _eventour eventour
@@ -62,9 +63,16 @@ func complete(w io.Writer, root *kong.Node, words []string) {
 		words = []string{""}
 	}
 	before, typed := words[:len(words)-1], words[len(words)-1]
+	prefix := ""
+	if flag, value, ok := strings.Cut(typed, "="); ok && strings.HasPrefix(flag, "--") {
+		before, typed, prefix = append(slices.Clone(before), flag), value, flag+"="
+	}
+	if len(before) == 1 && before[0] == "help" {
+		before = nil
+	}
 	for _, word := range candidates(root, before, typed) {
 		if strings.HasPrefix(word, typed) {
-			fmt.Fprintln(w, word)
+			fmt.Fprintln(w, prefix+word)
 		}
 	}
 }

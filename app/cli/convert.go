@@ -25,9 +25,9 @@ func (convertCommand) Help() string {
 
 Examples:
 
-  eventour convert shop.mxe shop.eventour.json
+  eventour convert example:shop shop.eventour.json
   eventour convert example:hotel hotel.svg
-  eventour convert tests.json import.csv --format xray`
+  eventour convert shop.eventour.json import.csv --format xray`
 }
 
 func (v convertCommand) Run(c *call) error {

@@ -18,7 +18,7 @@ type sharedFlags struct {
 	Seed   *uint64 `placeholder:"N" help:"The seed of every random choice. By default 1."`
 	Format string  `short:"f" placeholder:"FORMAT" values:"table,json,csv,markdown,xlsx,gherkin,junit,testrail,xray,azure" help:"table, json, csv, markdown or xlsx; for suites also gherkin, junit, testrail, xray or azure. By default a table, or what the extension of -o says."`
 	Output string  `short:"o" placeholder:"FILE" help:"Write the result to this file."`
-	As     string  `placeholder:"KIND" values:"graph,machine" enum:",graph,machine" default:"" help:"Read a DOT file as a graph or as a machine, whatever its labels suggest."`
+	As     string  `placeholder:"KIND" values:"graph,machine" help:"Read a DOT file as a graph or as a machine, whatever its labels suggest."`
 }
 
 // optionFlags are flags that stand for a project's options.
@@ -39,7 +39,7 @@ func (f sharedFlags) apply(o *project.Options) error {
 type generateFlags struct {
 	Graph   graphFlags   `embed:"" group:"For graphs"`
 	Machine machineFlags `embed:"" group:"For machines"`
-	Limit   *int         `placeholder:"STEPS" help:"The most steps that the suite may have. By default 50000000."`
+	Limit   *int         `placeholder:"STEPS" help:"The most steps that the suite may have. By default 50,000,000."`
 }
 
 type graphFlags struct {

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -28,20 +29,50 @@ type input struct {
 	sample *app.Sample
 }
 
+// load runs what reads some files. Readers take no context, and a pipe may never end, so an interruption leaves the
+// reader behind.
+func load[T any](c *call, read func() (T, error), paths ...string) (none T, err error) {
+	if err := c.reads(paths...); err != nil {
+		return none, err
+	}
+	c.bar.progress("Reading", 0, 0)
+	var value T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		value, err = read()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return value, err
+	case <-c.ctx.Done():
+		return none, c.ctx.Err()
+	}
+}
+
 // read opens a model or a suite, and prints what the reader had to say.
 func (c *call) read(path string) (input, error) {
 	in, err := c.readModel(path)
 	if !errors.Is(err, app.ErrNotModel) {
 		return in, err
 	}
-	if in.suite, err = suitefile.ReadSuite(path); err != nil {
+	if in.suite, err = c.readSuiteFile(path); err != nil {
 		return in, err
 	}
-	c.warn(in.suite.Warnings...)
 	if in.sample, err = app.SampleIn(in.suite); err != nil {
 		return in, fmt.Errorf("%s: %w", path, err)
 	}
 	return in, nil
+}
+
+// readSuiteFile is read for a FILE that must be a suite.
+func (c *call) readSuiteFile(path string) (*suitefile.File, error) {
+	file, err := load(c, func() (*suitefile.File, error) { return suitefile.ReadSuite(path) }, path)
+	if err == nil {
+		c.warn(file.Warnings...)
+	}
+	return file, err
 }
 
 // readModel is read for a FILE that must be a model.
@@ -51,10 +82,12 @@ func (c *call) readModel(path string) (in input, err error) {
 		in.project, err = app.OpenExample(name)
 		return in, err
 	}
-	if err := c.reads(path); err != nil {
-		return in, err
+	opened, err := load(c, func() (*app.Opened, error) { return app.Open(path, app.Kind(strings.ToLower(c.As))) }, path)
+	if errors.Is(err, fs.ErrNotExist) {
+		if _, none := app.OpenExample(path); none == nil {
+			return in, fmt.Errorf("%w; for the bundled example, write %s%s", err, examplePrefix, path)
+		}
 	}
-	opened, err := app.Open(path, app.Kind(c.As))
 	if err != nil {
 		return in, err
 	}

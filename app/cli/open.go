@@ -22,8 +22,11 @@ func (openCommand) Help() string {
 Examples:
 
   eventour
-  eventour shop.eventour.json
-  eventour example:hotel`
+  eventour example:hotel
+
+With files of your own:
+
+  eventour shop.eventour.json`
 }
 
 func (o openCommand) Run(c *call, parsed *kong.Context) error {

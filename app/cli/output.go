@@ -14,6 +14,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/export"
+	"eventour/app/project"
 	"eventour/prioritize/suite"
 )
 
@@ -27,6 +28,9 @@ func suiteFormats() []export.Format {
 // format returns the one that --format or -o asks for. Commands call it before their work, to fail early.
 func (c *call) format(allowed []export.Format) (export.Format, error) {
 	format := export.Format(strings.ToLower(c.Format))
+	if strings.HasSuffix(strings.ToLower(c.Output), project.Extension) {
+		return "", fmt.Errorf("%s is a project's name, and this result is no project; end the name in plain .json", c.Output)
+	}
 	if format == "" {
 		var known bool
 		if format, known = export.FormatOf(c.Output); !known {
@@ -36,7 +40,7 @@ func (c *call) format(allowed []export.Format) (export.Format, error) {
 	if !slices.Contains(allowed, format) {
 		return "", fmt.Errorf("this result cannot be written as %q; --format takes %s", format, listFormats(allowed))
 	}
-	if format == export.XLSX && c.Output == "" && isTerminal(c.Stdout) {
+	if format == export.XLSX && c.toStdout() && isTerminal(c.Stdout) {
 		return "", errors.New("a workbook cannot be shown here; name a file for it, as in -o tests.xlsx")
 	}
 	return format, nil
@@ -82,15 +86,21 @@ func (c *call) checkWritable() error {
 	return nil
 }
 
-func (c *call) toStdout() bool { return c.Output == "" || c.Output == "-" }
+func (c *call) toStdout() bool { return c.Output == "" || c.Output == "-" || c.Output == "/dev/stdout" }
 
 // write sends a result to -o, whole or not at all, or else to standard output.
 func (c *call) write(format export.Format, result func(io.Writer) error) error {
-	c.bar.clear()
-	if c.toStdout() {
-		return app.WriteTo(c.ctx, c.Stdout, result)
+	if !c.toStdout() {
+		c.bar.progress("Writing", 0, 0)
+		return app.WriteFile(c.ctx, c.Output, format, result)
 	}
-	return app.WriteFile(c.ctx, c.Output, format, result)
+	c.bar.clear()
+	return app.WriteTo(c.ctx, c.Stdout, func(w io.Writer) error {
+		if width := terminalWidth(c.Stdout); format == export.Aligned && width > 0 {
+			w = &wrapper{w: w, width: width}
+		}
+		return result(w)
+	})
 }
 
 // writeWithSummary ends a table with the summary. With a file, the summary goes to standard error instead.
@@ -142,6 +152,14 @@ func writeResult[T any](c *call, format export.Format, summary string, asJSON T,
 func isTerminal(w io.Writer) bool {
 	f, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(f.Fd()))
+}
+
+// terminalWidth is 0 for anything but a terminal.
+func terminalWidth(w io.Writer) (width int) {
+	if f, ok := w.(*os.File); ok {
+		width, _, _ = term.GetSize(int(f.Fd()))
+	}
+	return width
 }
 
 // printable keeps a name in a message from steering the terminal.

@@ -18,7 +18,7 @@ type rankCommand struct {
 
 // rankFlags choose one order and all that it needs.
 type rankFlags struct {
-	By      *string      `placeholder:"ORDER" values:"${orders}" help:"One of ${orders}. By default fcm."`
+	By      *string      `placeholder:"ORDER" values:"${orders}" help:"One of ${orders}. Ranking is by fcm unless the project names another."`
 	Order   orderFlags   `embed:""`
 	Cluster clusterFlags `embed:""`
 }
@@ -33,8 +33,8 @@ func (rankCommand) Help() string {
 Examples:
 
   eventour rank example:hotel
-  eventour rank shop.mxe --by gain -o tests.xlsx
-  eventour rank my-tests.csv --by diverse --format testrail -o import.csv`
+  eventour rank example:hotel --by gain -o tests.xlsx
+  eventour rank tests.xlsx --by diverse --format testrail -o import.csv`
 }
 
 func (f rankFlags) apply(o *project.Options) error {
@@ -78,6 +78,10 @@ func (c *call) rank(a *app.Analysis, f rankFlags) (*app.Analysis, error) {
 	if a, err = a.Rank(c.ctx, c.bar.progress); err != nil {
 		return nil, err
 	}
+	heeded := func(o app.Order) bool { return o.UsesCoverage && o.Name == a.Ranked.Order }
+	if f.Order.Coverage != "" && !slices.ContainsFunc(app.Orders(), heeded) {
+		c.warn(fmt.Sprintf("the order %s takes no notice of --coverage; add --by additional or --by total", a.Ranked.Order))
+	}
 	c.warnOfFewerClusters(a)
 	return a, nil
 }
@@ -87,10 +91,11 @@ func (c *call) withCoverage(a *app.Analysis, path string) (*app.Analysis, error)
 	if path == "" {
 		return a, nil
 	}
-	if err := c.reads(path); err != nil {
-		return nil, err
-	}
-	coverage, warnings, err := suitefile.ReadCoverage(path, a.Suite)
+	var warnings []string
+	coverage, err := load(c, func() (m *suitefile.Matrix, err error) {
+		m, warnings, err = suitefile.ReadCoverage(path, a.Suite)
+		return m, err
+	}, path)
 	if err != nil {
 		return nil, err
 	}

@@ -23,6 +23,9 @@ func (reportCommand) Help() string {
 Examples:
 
   eventour report example:hotel -o report.html
+
+With files of your own:
+
   eventour report oven.eventour.json --sample sample.json --results results.json -o report.html`
 }
 

@@ -16,6 +16,9 @@ func (requirementsCommand) Help() string {
 Examples:
 
   eventour requirements example:hotel
+
+With files of your own:
+
   eventour requirements shop.eventour.json --sample sample.json --results results.xml -o trace.xlsx`
 }
 

@@ -38,6 +38,9 @@ The exit status is 1 if a test fails or ends in an error. Ctrl+C keeps the resul
 Examples:
 
   eventour run example:microwave -- eventour simulate example:microwave
+
+With files of your own:
+
   eventour run sample.json --timeout 5s -o results.xml -- python3 adapter.py
   eventour run shop.mxe --by gain --budget 10m --shard 2/4 -- ./adapter --headless`
 }
@@ -106,11 +109,17 @@ func (r runCommand) Run(c *call) error {
 		drawn = nil
 	}
 	err = c.writeResults(format, a, tests, results, drawn)
-	if _, written := errors.AsType[exitStatus](err); interrupted && (written || err == nil) {
+	if interrupted && wasWritten(err) {
 		c.say("eventour: interrupted; the tests that had not ended count as skipped")
 		return exitStatus(statusInterrupted)
 	}
 	return err
+}
+
+// wasWritten reports whether writeResults got as far as the exit status.
+func wasWritten(err error) bool {
+	_, isStatus := errors.AsType[exitStatus](err)
+	return isStatus || err == nil
 }
 
 // writeResults writes the results of tests, with the verdict if they are a sample, and gives the exit status.

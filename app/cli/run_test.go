@@ -148,6 +148,24 @@ func TestShardsOfASampleGiveItsVerdict(t *testing.T) {
 	}
 }
 
+func TestVerdictNoticesAMissingShard(t *testing.T) {
+	for _, extension := range []string{".xml", ".json", ".csv", ".xlsx"} {
+		// The shop has three tests, so the last shard is empty.
+		args := []string{"verdict", "example:shop"}
+		for i := range 4 {
+			args = append(args, filepath.Join(t.TempDir(), "results"+extension))
+			succeed(t, against("example:shop", "run", "example:shop", "--shard", fmt.Sprint(i+1, "/4"), "-o", args[2+i])...)
+		}
+		if got := eventour(args[:5]...); got.status != 0 || got.stderr != "" {
+			t.Errorf("%s: the shards with tests give %+v", extension, got)
+		}
+		succeed(t, args...)
+		if got := eventour(slices.Delete(args, 2, 3)...); got.status != 1 || !strings.Contains(got.stderr, "no result for 1 of 3 tests") {
+			t.Errorf("%s: without the first shard, got %+v", extension, got)
+		}
+	}
+}
+
 func TestRunRefusesBeforeItStarts(t *testing.T) {
 	for want, args := range map[string][]string{
 		"name the adapter":      {"run", "example:shop"},

@@ -33,8 +33,8 @@ func (sampleCommand) Help() string {
 
 Examples:
 
-  eventour sample example:microwave -o sample.json
-  eventour sample tests.json --confidence 99% --margin 0.02 --rounds 3
+  eventour sample example:bank -o sample.json
+  eventour sample example:bank --extra-states 2 --confidence 99% --margin 0.04 --rounds 3
   eventour sample example:hotel --length 3 --by proportional --groups requirement --size 30`
 }
 

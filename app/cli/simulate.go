@@ -18,6 +18,10 @@ func (simulateCommand) Help() string {
 
 Examples:
 
+  eventour run example:shop -- eventour simulate example:shop
+
+With files of your own:
+
   eventour run old.eventour.json -- eventour simulate new.eventour.json`
 }
 

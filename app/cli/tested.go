@@ -26,6 +26,7 @@ func (c *call) readTested(in input, a *app.Analysis, f testedFlags) (tested app.
 			return tested, fmt.Errorf("%s was drawn from another suite; give the model and the flags that it was drawn with", f.Sample)
 		}
 	}
-	tested.Results, err = c.readResults(tested.Suite(a), f.Results)
+	ran, err := c.readResults(tested.Suite(a), f.Results)
+	tested.Results = ran.Results
 	return tested, err
 }

@@ -1,7 +1,8 @@
 package cli
 
 import (
-	"eventour/app"
+	"eventour/app/internal/words"
+	"eventour/app/suitefile"
 	"eventour/prioritize/suite"
 )
 
@@ -12,12 +13,18 @@ type verdictCommand struct {
 }
 
 func (verdictCommand) Help() string {
-	return `Joins the results of shards, of another runner or of testing by hand, and judges a sample by them. The output and the exit status are those of run.
+	return `Joins the results of shards, of another runner or of testing by hand, and judges a sample by them. The output is that of run. The exit status is 1 if a test failed, ended in an error or has no result in any file.
 
 Examples:
 
-  eventour verdict sample.json filled-in.xlsx
-  eventour verdict sample.json shard-1.xml shard-2.xml -o results.json`
+  eventour sample example:bank -o sample.json
+  eventour run sample.json --shard 1/2 -o shard-1.xml -- eventour simulate example:bank
+  eventour run sample.json --shard 2/2 -o shard-2.xml -- eventour simulate example:bank
+  eventour verdict sample.json shard-1.xml shard-2.xml
+
+With files of your own:
+
+  eventour verdict sample.json filled-in.xlsx -o results.json`
 }
 
 func (v verdictCommand) Run(c *call) error {
@@ -33,22 +40,24 @@ func (v verdictCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	results, err := c.readResults(a.Suite, v.Results)
+	ran, err := c.readResults(a.Suite, v.Results)
 	if err != nil {
 		return err
 	}
-	return c.writeResults(format, a, a.Suite, results, in.sample)
+	err = c.writeResults(format, a, a.Suite, ran.Results, in.sample)
+	if ran.Missing > 0 && wasWritten(err) {
+		c.say("eventour: there is no result for %s of %s; is a file missing?", words.Number(ran.Missing), words.Count(len(ran.Results), "test"))
+		return exitStatus(statusFailed)
+	}
+	return err
 }
 
-// readResults gives nil without files.
-func (c *call) readResults(s *suite.Suite, paths []string) ([]suite.Result, error) {
+// readResults gives no results without files.
+func (c *call) readResults(s *suite.Suite, paths []string) (suitefile.Run, error) {
 	if len(paths) == 0 {
-		return nil, nil
+		return suitefile.Run{}, nil
 	}
-	if err := c.reads(paths...); err != nil {
-		return nil, err
-	}
-	results, warnings, err := app.ReadResults(s, paths...)
-	c.warn(warnings...)
-	return results, err
+	ran, err := load(c, func() (suitefile.Run, error) { return suitefile.ReadRun(s, paths...) }, paths...)
+	c.warn(ran.Warnings...)
+	return ran, err
 }

@@ -18,7 +18,7 @@ func (c *collector) readJUnit(data []byte) error {
 		return err
 	}
 	cases := testCases(root, nil)
-	if len(cases) == 0 {
+	if len(cases) == 0 && !strings.HasPrefix(root.Name, "testsuite") {
 		return errors.New("there is no testcase in this file; XML results must be in JUnit's format")
 	}
 	for _, e := range cases {

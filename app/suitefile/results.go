@@ -25,27 +25,43 @@ type collector struct {
 	repeated names
 }
 
+func newCollector(s *suite.Suite) *collector {
+	return &collector{tests: newMatcher(s), results: make([]suite.Result, len(s.Tests))}
+}
+
+var errNoResults = errors.New("no test has a result; give each test that was run the status passed, failed, error or skipped")
+
 func parseResults(data []byte, s *suite.Suite, w *warnings) ([]suite.Result, error) {
-	c := &collector{tests: newMatcher(s), results: make([]suite.Result, len(s.Tests))}
-	if err := c.parse(data); err != nil {
+	c := newCollector(s)
+	if err := c.collect(data, w); err != nil {
 		return nil, err
+	}
+	w.list("these tests have no result", c.missing())
+	return slices.DeleteFunc(c.results, func(r suite.Result) bool { return r.Status == "" }), nil
+}
+
+// collect reads one file.
+func (c *collector) collect(data []byte, w *warnings) error {
+	if err := c.parse(data); err != nil {
+		return err
 	}
 	if err := c.tests.report(w); err != nil {
-		return nil, err
+		return err
 	}
-	var missing names
-	for position, r := range c.results {
-		if r.Status == "" {
-			missing.add(s.Tests[position].ID)
-		}
-	}
-	results := slices.DeleteFunc(c.results, func(r suite.Result) bool { return r.Status == "" })
-	if len(results) == 0 {
-		return nil, errors.New("no test has a result; give each test that was run the status passed, failed, error or skipped")
+	if !slices.ContainsFunc(c.results, func(r suite.Result) bool { return r.Status != "" }) {
+		return errNoResults
 	}
 	w.list("these tests have several results, of which the worst was kept", c.repeated)
-	w.list("these tests have no result", missing)
-	return results, nil
+	return nil
+}
+
+func (c *collector) missing() (ids names) {
+	for position, r := range c.results {
+		if r.Status == "" {
+			ids.add(c.tests.suite.Tests[position].ID)
+		}
+	}
+	return ids
 }
 
 func (c *collector) parse(data []byte) error {
@@ -77,19 +93,25 @@ func (c *collector) add(r suite.Result) error {
 	if !ok {
 		return fmt.Errorf("the status %.60q is unknown; write passed, failed, error or skipped", r.Status)
 	}
-	test, kept := c.tests.suite.Tests[position], &c.results[position]
+	test := c.tests.suite.Tests[position]
 	if r.Step < 0 || r.Step > len(test.Steps) {
 		return fmt.Errorf("test %.60q has %d steps, so it cannot have gone wrong at step %d; are these the results of another suite?",
 			test.ID, len(test.Steps), r.Step)
 	}
 	r.ID, r.Status = test.ID, status
-	if kept.Status != "" {
+	c.keep(position, r)
+	return nil
+}
+
+// keep takes a result unless the test has a worse one.
+func (c *collector) keep(position int, r suite.Result) {
+	kept := &c.results[position]
+	if kept.Status != "" && r.Status != "" {
 		c.repeated.add(r.ID)
 	}
 	if slices.Index(severity, r.Status) > slices.Index(severity, kept.Status) {
 		*kept = r
 	}
-	return nil
 }
 
 func statusOf(text string) (suite.Status, bool) {
