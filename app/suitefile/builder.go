@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"eventour/app/internal/words"
 	"eventour/prioritize/suite"
 )
 
@@ -69,7 +70,7 @@ func compact(value json.RawMessage) json.RawMessage {
 
 func checkLength(steps int) error {
 	if steps > maxSteps {
-		return fmt.Errorf("the suite has %d steps, and the limit is %d; split it into smaller files", steps, maxSteps)
+		return fmt.Errorf("the suite has %s steps, and the limit is %s; split it into smaller files", words.Number(steps), words.Number(maxSteps))
 	}
 	return nil
 }

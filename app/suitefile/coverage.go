@@ -20,6 +20,7 @@ func parseCoverage(data []byte, s *suite.Suite, w *warnings) (*Matrix, error) {
 	if err != nil {
 		return nil, err
 	}
+	w.ofLists(text)
 	var all, filled []string
 	blank := func(line string) bool { return strings.TrimSpace(line) == "" }
 	for line := range strings.Lines(string(text)) {

@@ -71,6 +71,9 @@ func (b *builder) readJSON(text []byte) error {
 	if head.Format > 1 {
 		return fmt.Errorf("the suite has format %d, and this Eventour reads format 1; install a newer Eventour", head.Format)
 	}
+	if head.Tests == nil && (fields["graphs"] != nil || fields["machines"] != nil || fields["models"] != nil) {
+		return errors.New("this is a model; end its name in .json")
+	}
 	if !startsWith(head.Tests, "[") {
 		return errors.New(`there is no list of "tests" in this file`)
 	}

@@ -3,6 +3,7 @@ package suitefile
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 
 	"eventour/app/export"
 	"eventour/app/internal/textfile"
+	"eventour/app/suitefile/internal/grid"
 	"eventour/prioritize/suite"
 )
 
@@ -38,6 +40,10 @@ func refusals(t testing.TB) []refusal {
 	check(t, err)
 	check(t, archive.Close())
 
+	steps := bytes.Repeat([]byte("a "), maxSteps+1)
+	long, bomb := filepath.Join(t.TempDir(), "long.txt"), filepath.Join(t.TempDir(), "bomb.xlsx")
+	check(t, errors.Join(os.WriteFile(long, steps, 0o600), os.WriteFile(bomb, packed.Bytes(), 0o600)))
+
 	far := "<worksheet><sheetData>"
 	for row := range 400 {
 		far += fmt.Sprintf(`<row r="%d"><c r="XFD%[1]d"><v>1</v></c></row>`, row+1)
@@ -46,7 +52,9 @@ func refusals(t testing.TB) []refusal {
 	return []refusal{
 		{"file size", "257 MB, and the limit is 256 MB", func() error { _, err := ReadSuite(huge); return err }},
 		{"unpacked size", "limit is 256 MB", asSuite("s.xlsx", packed.Bytes())},
-		{"steps", "50000001 steps, and the limit is 50000000", asSuite("s.txt", bytes.Repeat([]byte("a "), maxSteps+1))},
+		{"steps", "50,000,001 steps, and the limit is 50,000,000", func() error { return screenLines(long) }},
+		{"steps in a pipe", "50,000,001 steps", asSuite("stdin", steps)},
+		{"unpacked size on disk", "unpacks to 1024 MB", func() error { return grid.Screen(bomb) }},
 		{"columns", "limit of 16384 columns", asSuite("s.csv", bytes.Repeat([]byte(","), 1<<20))},
 		{"far cells", "too far apart", asSuite("s.xlsx", withSheet(t, book, strings.NewReader(far+"</sheetData></worksheet>")))},
 		{"deep workbook", "limit is 1000", asSuite("s.xlsx", withSheet(t, book, bytes.NewReader(deepXML)))},

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"eventour/prioritize/suite"
 )
 
@@ -21,7 +23,7 @@ func newMatcher(s *suite.Suite) *matcher {
 	m := &matcher{suite: s, exact: make(map[string]int, len(s.Tests)), folded: make(map[string]int, len(s.Tests))}
 	for position, t := range s.Tests {
 		m.exact[t.ID] = position
-		key := strings.ToLower(t.ID)
+		key := fold(t.ID)
 		if _, taken := m.folded[key]; taken {
 			position = -1
 		}
@@ -29,6 +31,9 @@ func newMatcher(s *suite.Suite) *matcher {
 	}
 	return m
 }
+
+// fold also evens out the two ways in which Unicode spells an accent.
+func fold(id string) string { return norm.NFC.String(strings.ToLower(id)) }
 
 // find returns the position of the test with this id in any letter case. It also takes the titles that exports give
 // to tests, "T1: …", and the names of test functions, "test_T1".
@@ -46,7 +51,7 @@ func (m *matcher) find(name string) (int, bool) {
 	for _, id := range candidates {
 		position, ok := m.exact[id]
 		if !ok {
-			position, ok = m.folded[strings.ToLower(id)]
+			position, ok = m.folded[fold(id)]
 		}
 		if ok && position >= 0 {
 			m.matched = true

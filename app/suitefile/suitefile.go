@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"eventour/app/internal/textfile"
@@ -27,9 +28,13 @@ type File struct {
 // ReadSuite reads Eventour's JSON, a CSV file or workbook with a row for each step or each test, or text with a test
 // on each line.
 func ReadSuite(path string) (*File, error) {
-	data, err := textfile.Read(path)
+	err := screenLines(path)
+	var data []byte
+	if err == nil {
+		data, err = load(path)
+	}
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return ParseSuite(path, data)
 }
@@ -52,24 +57,22 @@ func (b *builder) parse(path string, data []byte) error {
 		return b.readWorkbook(data)
 	}
 	extension := strings.ToLower(filepath.Ext(path))
-	isTable := extension == ".csv" || extension == ".tsv"
-	if !isTable && extension != ".json" {
-		if err := checkLines(data); err != nil {
-			return err
-		}
-	}
 	text, err := decode(data)
 	if err != nil {
 		return err
 	}
 	switch {
-	case extension == ".json" || startsWith(text, "{") && json.Valid(text):
+	case extension == ".json" || jsonStart.Match(text):
 		return b.readJSON(text)
 	case extension == ".xlsx":
 		return errors.New("this is not an .xlsx workbook; if it is a table in text, name it .csv")
+	case xmlStart.Match(text):
+		return errors.New("this is XML, which holds no suite; if it is a model, end its name in .mxe or .graphml")
+	case dotStart.Match(text):
+		return errors.New("this is a Graphviz model; end its name in .dot")
 	}
 	table, err := grid.CSV(text, judgeSuite)
-	if isTable {
+	if isTable(extension) {
 		if err != nil {
 			return err
 		}
@@ -83,33 +86,24 @@ func (b *builder) parse(path string, data []byte) error {
 	return b.readTables([]grid.Table{table})
 }
 
-// IsSuite tells a JSON suite from the other JSON files, by a top-level field "tests".
-func IsSuite(data []byte) bool {
-	text, err := textfile.Decode(data)
-	if err != nil {
-		return false
-	}
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	if open, err := decoder.Token(); err != nil || open != json.Delim('{') {
-		return false
-	}
-	for decoder.More() {
-		key, err := decoder.Token()
-		if name, ok := key.(string); ok && strings.EqualFold(name, "tests") {
-			return true
-		}
-		if err != nil || decoder.Decode(new(json.RawMessage)) != nil {
-			break
-		}
-	}
-	return false
-}
+func isTable(extension string) bool { return extension == ".csv" || extension == ".tsv" }
 
-// decode also accepts the lone carriage returns that end lines in a spreadsheet's "Macintosh" files.
+// Any text could be read as a test on each line, so these tell the files that are plainly something else.
+var (
+	jsonStart = regexp.MustCompile(`\A\s*(\[\s*)?\{\s*"`)
+	xmlStart  = regexp.MustCompile(`\A\s*<(\?xml|!--|!DOCTYPE|mxGraphModel|mxfile|graphml|testsuite)`)
+	dotStart  = regexp.MustCompile(`(?i)\A(\s|(//|#).*\n)*(strict\s+)?digraph\b.*\s*\{`)
+)
+
+// decode also accepts the lone carriage returns that end lines in a spreadsheet's "Macintosh" files, and the
+// byte-order marks that joining files leaves at the start of a line.
 func decode(data []byte) ([]byte, error) {
 	text, err := textfile.Decode(data)
-	if err == nil && bytes.IndexByte(text, '\n') < 0 && bytes.IndexByte(text, '\r') >= 0 {
+	if bytes.IndexByte(text, '\n') < 0 && bytes.IndexByte(text, '\r') >= 0 {
 		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	}
+	if joint := []byte("\n\uFEFF"); bytes.Contains(text, joint) {
+		text = bytes.ReplaceAll(text, joint, []byte("\n"))
 	}
 	return text, err
 }
@@ -118,17 +112,27 @@ func startsWith(text []byte, prefix string) bool {
 	return bytes.HasPrefix(bytes.TrimSpace(text), []byte(prefix))
 }
 
-// read parses a file, and puts its path before any error.
-func read[T any](path string, parse func([]byte, *warnings) (T, error)) (T, []string, error) {
-	var none T
-	data, err := textfile.Read(path)
-	if err != nil {
-		return none, nil, err
+// load returns the bytes of a file of any kind.
+func load(path string) ([]byte, error) {
+	if err := grid.Screen(path); err != nil {
+		return nil, err
 	}
+	data, err := textfile.Read(path)
+	if err == nil && len(data) == 0 {
+		return nil, errors.New("the file is empty")
+	}
+	return data, err
+}
+
+// read parses a file, and puts its path before any error.
+func read[T any](path string, parse func([]byte, *warnings) (T, error)) (value T, said []string, err error) {
 	var w warnings
-	value, err := parse(data, &w)
+	data, err := load(path)
+	if err == nil {
+		value, err = parse(data, &w)
+	}
 	if err != nil {
-		return none, nil, fmt.Errorf("%s: %w", path, err)
+		return value, nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return value, w, nil
 }

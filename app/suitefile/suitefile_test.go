@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"eventour/prioritize/suite"
 )
 
 const shopOutline = `T1: Open the shop=The catalogue / Add "Größe 42", blue=One item; T2: Open the shop=The catalogue; T3: Pay=A receipt / Log out`
@@ -50,9 +52,6 @@ func TestJSONKeepsWhatItDeclares(t *testing.T) {
 		s.Tests[0].Objects[0].Name != "cart" || len(file.Fields) != 1 || string(file.Fields["sample"]) != `{"size": 3}` {
 		t.Errorf("%+v, %s", s, file.Fields)
 	}
-	if !IsSuite(sample(t, "suite.json")) || IsSuite(sample(t, "results.json")) || IsSuite([]byte(`{"a": {"tests": []}}`)) {
-		t.Error("a suite was not told from other JSON")
-	}
 }
 
 func TestSuitesAsPeopleTypeThem(t *testing.T) {
@@ -75,6 +74,12 @@ func TestSuitesAsPeopleTypeThem(t *testing.T) {
 		"a row of units":   {"s.csv", "test,step\n,(text)\nB,z", "1: (text); B: z", "row 2 names no test"},
 		"a total":          {"s.csv", "test,step\nB,z\nTotal,", "B: z; Total: ", `no steps: "Total"`},
 		"blank lines":      {"s.txt", "x y\n\nz", "1: x / y; 2: z", "from line 2"},
+		"joined files":     {"s.csv", "\ufeffid,step,name\nA,1,x\nA,2,y\n\ufeffid,step,name\nB,1,z", plain, ""},
+		"an odd heading":   {"s.csv", "test,step,Aktion\nA,1,x\nA,2,y", "A: 1 / 2", "only numbers"},
+		"commas in lines":  {"s.txt", "x,y\nz", "1: x,y; 2: z", `each "," was read as text`},
+		"spaced lists":     {"s.txt", "x; y", "1: x; / y", `each ";"`},
+		"arrows in lines":  {"s.txt", "x -> y", "1: x / -> / y", `each "->"`},
+		"calls in lines":   {"s.txt", "f(a,b)", "1: f(a,b)", ""},
 		"a word as header": {"s.txt", "step\nx", "1: step; 2: x", ""},
 		"a bare list":      {"s.json", `[["x", "y"], {"steps": ["z"], "owner": 1}]`, "1: x / y; 2: z", `"owner"`},
 		"a workbook": {"s.xlsx", string(workbook(t, "Read me", "Tests\n\n|Test|Step\n|A|x\n||y", "|Test|Step\n|B|z")),
@@ -94,7 +99,10 @@ func TestSuitesAsPeopleTypeThem(t *testing.T) {
 func TestBadSuitesAreRefusedWithThePlace(t *testing.T) {
 	for _, c := range [][3]string{
 		{"s.txt", " \n", "s.txt: there are no tests"},
-		{"s.txt", "a\nGr\xf6\xdfe", "line 2, column 3: the text is not in UTF-8"},
+		{"s.txt", "a\nGr\xf6\xdfe", "line 2, column 3: this is not text in UTF-8"},
+		{"s.xml", "<?xml version='1.0'?>\n<mxGraphModel/>", "end its name in .mxe"},
+		{"s.dot.txt", "// A shop\nDigraph shop\n{ a -> b }", "end its name in .dot"},
+		{"stdin", "{ \"tests\": [", "ends too early"},
 		{"s.csv", "a,b\n1,2", "no row names the columns"},
 		{"s.csv", "test,step\nA,\"x\nB,y", "line 2: a quoted field"},
 		{"s.csv", "test,step,action\nA,1,x\nA,2nd,y\nA,3,z", `line 3: the step number "2nd"`},
@@ -106,7 +114,8 @@ func TestBadSuitesAreRefusedWithThePlace(t *testing.T) {
 		{"s.json", "{\"tests\": [\n[\"a\"],]}", "line 2, column 6: JSON allows no comma"},
 		{"s.json", `{"format": 2, "tests": []}`, "newer Eventour"},
 		{"s.json", `{"seed": "x"}`, `"seed" has text`},
-		{"s.json", `{"graphs": []}`, `no list of "tests"`},
+		{"s.json", `{"results": []}`, `no list of "tests"`},
+		{"s.eventour", `{"graphs": []}`, "end its name in .json"},
 		{"s.json", `{"tests": [["a"], ["b", {}]]}`, `test 2: step 2: it needs a "name"`},
 		{"s.json", `{"tests": [{"steps": 1}]}`, `test 1: "steps" cannot be`},
 		{"s.xlsx", "test,step", "name it .csv"},
@@ -115,6 +124,28 @@ func TestBadSuitesAreRefusedWithThePlace(t *testing.T) {
 	} {
 		_, err := ParseSuite(c[0], []byte(c[1]))
 		wantError(t, err, c[2])
+	}
+}
+
+func TestUnreadableFilesAreNamedOnce(t *testing.T) {
+	folder := t.TempDir()
+	empty, missing := filepath.Join(folder, "empty.xml"), filepath.Join(folder, "missing.csv")
+	check(t, os.WriteFile(empty, nil, 0o600))
+	for path, cause := range map[string]string{folder: "this is a folder", empty: "the file is empty", missing: ""} {
+		_, errSuite := ReadSuite(path)
+		_, _, errFaults := ReadFaults(path, shop(t))
+		for _, err := range []error{errSuite, errFaults} {
+			if err == nil || !strings.HasPrefix(err.Error(), path+": "+cause) || strings.Count(err.Error(), path) != 1 {
+				t.Errorf("%s gives %v", path, err)
+			}
+		}
+	}
+}
+
+func TestIDsMatchHoweverAccentsAreSpelled(t *testing.T) {
+	s := &suite.Suite{Tests: []suite.Test{{ID: "Cafe"}, {ID: "Caf\u00e9"}}}
+	if position, found := newMatcher(s).find("CAFE\u0301"); !found || position != 1 {
+		t.Errorf("got %d, %v", position, found)
 	}
 }
 

@@ -41,7 +41,15 @@ func (b *builder) readTables(tables []grid.Table) error {
 	b.warnings.list("these columns were left out", r.unused)
 	b.warnings.list("cells under no heading were left out", r.strays)
 	b.warnings.list("the rows of these tests lie apart, and were joined in file order", r.scattered)
+	if len(b.suite.Steps) > 0 && !slices.ContainsFunc(b.suite.Steps, hasText) {
+		b.warnings.add(`the steps are only numbers; if another column has their text, give it the heading "action"`)
+	}
 	return r.sortSteps()
+}
+
+func hasText(s suite.Step) bool {
+	_, err := stepNumber(s.Name)
+	return err != nil
 }
 
 func (r *tableReader) readTable(t grid.Table) (err error) {
@@ -199,6 +207,10 @@ func (r *tableReader) readTestRow(row grid.Row) error {
 		if n == len(steps)-1 {
 			step.Requirements = splitList(row.Cell(r.needs))
 			step.Expect = cmp.Or(step.Expect, row.Cell(r.expected))
+		}
+		if step.Expect == "" && step.Requirements == nil {
+			test.Steps = append(test.Steps, r.word([]byte(name)))
+			continue
 		}
 		index, err := r.builder.step(step)
 		if err != nil {

@@ -95,6 +95,7 @@ func TestRefusals(t *testing.T) {
 		"digraph { a -> b":                                      {"ends too early"},
 		"digraph {\n a [label=\"b] }":                           {"line 2, column 11", "never closed"},
 		"digraph { a [label=<b] }":                              {"never closed"},
+		"digraph { a [label=“b c”] }":                           {"column 20", "curly quote"},
 		"digraph { /* }":                                        {"never closed"},
 		"digraph { eventour=\"{\" }":                            {"damaged"},
 		"digraph" + strings.Repeat("{", 1e6):                    {"limit is 1000"},
@@ -103,6 +104,13 @@ func TestRefusals(t *testing.T) {
 	} {
 		_, _, err := Read([]byte(text), "bad", Auto)
 		testfiles.Refused(t, err, words...)
+	}
+}
+
+func TestNoBreakSpacesAreNoPartOfANode(t *testing.T) {
+	got, _ := read(t, "digraph {\n\u00a0\u00a0a -> l’été\n\u00a0l’été\u00a0-> c }", Auto)
+	if want, _ := read(t, `digraph { a -> "l’été" -> c }`, Auto); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
 

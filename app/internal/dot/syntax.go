@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/awalterschulze/gographviz"
 	"github.com/awalterschulze/gographviz/ast"
@@ -43,7 +45,7 @@ func parse(data []byte) (*ast.Graph, error) {
 
 // simplify checks the limits, and rewrites the parts of DOT that gographviz lacks: a comment on the last line,
 // "a" + "b", semicolons between attributes, and HTML beyond Latin-1. A list of nodes, a, b, becomes a -- b.
-// Every token stays on its line.
+// A no-break space, as copied from a web page, is no part of a bare name. Every token stays on its line.
 func simplify(text []byte) ([]byte, error) {
 	out := make([]byte, 0, len(text)+len(text)/8)
 	depth, arrows, inList := 0, 0, false
@@ -71,6 +73,16 @@ func simplify(text []byte) ([]byte, error) {
 			out = append(append(out, ' '), linesOf(rest[:size])...)
 		case bytes.HasPrefix(rest, []byte("--")):
 			return nil, textfile.ErrorAt(text, i, undirected)
+		case c >= utf8.RuneSelf:
+			var r rune
+			switch r, size = utf8.DecodeRune(rest); {
+			case strings.ContainsRune(textfile.CurlyQuotes, r) && len(bytes.TrimRight(out, " \t\r\n=>[{;")) < len(out):
+				return nil, textfile.ErrorAt(text, i, textfile.Curly)
+			case unicode.IsSpace(r):
+				out = append(out, ' ')
+			default:
+				out = append(out, rest[:size]...)
+			}
 		case c == ',' && !inList:
 			out = append(out, " -- "...)
 		case c == ';' && inList:
@@ -80,7 +92,7 @@ func simplify(text []byte) ([]byte, error) {
 			switch c {
 			case '{':
 				if depth++; depth > textfile.MaxNesting {
-					return nil, textfile.ErrorAt(text, i, textfile.TooDeep)
+					return nil, textfile.ErrorAt(text, i, textfile.ErrTooDeep.Error())
 				}
 			case '}':
 				depth--

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"unicode/utf8"
 
 	"eventour/app/internal/textfile"
 )
@@ -71,20 +72,8 @@ func checkSyntax(text []byte) error {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return errors.New("the file is empty")
 	}
-	s := scanner{text: text}
-	for depth := 0; s.at < len(text); {
-		switch text[s.at] {
-		case '"':
-			s.quoted()
-			continue
-		case '{', '[':
-			if depth++; depth > textfile.MaxNesting {
-				return textfile.ErrorAt(text, s.at, textfile.TooDeep)
-			}
-		case '}', ']':
-			depth--
-		}
-		s.at++
+	if at, err := new(textfile.Brackets).Write(text); err != nil {
+		return textfile.ErrorAt(text, at, err.Error())
 	}
 	if json.Valid(text) {
 		return nil
@@ -95,13 +84,18 @@ func checkSyntax(text []byte) error {
 		return err
 	}
 	at := max(int(syntax.Offset)-1, 0)
-	switch {
+	switch r, _ := utf8.DecodeRune(text[at:]); {
 	case strings.HasPrefix(syntax.Error(), "unexpected end"):
 		return textfile.ErrorAt(text, len(text), "the file ends too early; it is cut short, or a bracket or quote is not closed")
 	case (text[at] == '}' || text[at] == ']') && bytes.HasSuffix(bytes.TrimSpace(text[:at]), []byte(",")):
 		return textfile.ErrorAt(text, bytes.LastIndexByte(text[:at], ','), "JSON allows no comma after the last item; remove it")
 	case text[at] == '/':
 		return textfile.ErrorAt(text, at, "JSON allows no comments; remove this one")
+	case strings.ContainsRune(textfile.CurlyQuotes, r):
+		return textfile.ErrorAt(text, at, textfile.Curly)
+	case r >= utf8.RuneSelf:
+		// Package json would name the character's first byte.
+		return textfile.ErrorAt(text, at, fmt.Sprintf("JSON allows the character %#U only between double quotes", r))
 	}
 	return textfile.ErrorAt(text, at, "this is not valid JSON: "+syntax.Error())
 }

@@ -21,6 +21,8 @@ func TestErrorsGiveThePlaceAndTheCause(t *testing.T) {
 		"{\"items\": [{},\n]}":            {"line 1, column 14", "no comma after"},
 		"{\n// why\n}":                    {"line 2, column 1", "no comments"},
 		`{"items": [`:                     {"ends too early"},
+		`{“count”: 1}`:                    {"column 2", "curly quote"},
+		"{\u00a0}":                        {"column 2", "U+00A0"},
 		`{count: 1}`:                      {"column 2", "not valid JSON"},
 		`{"count": 1.5}`:                  {`"count" has 1.5 where it needs a whole number`},
 		`{"items": {}}`:                   {"an object where it needs a list"},

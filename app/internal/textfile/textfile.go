@@ -3,10 +3,12 @@ package textfile
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -19,32 +21,45 @@ const (
 	MaxNesting = 1000
 )
 
-// Read returns the bytes of a file, or refuses one larger than [MaxSize].
+// Read returns the bytes of a file. It refuses one larger than [MaxSize], and a large one whose extension and text
+// show it to be past [MaxNesting]. Errors leave it to the caller to name the file.
 func Read(path string) ([]byte, error) {
+	if err := Screen(path, nestingOf(filepath.Ext(path))); err != nil {
+		return nil, err
+	}
+	data, err := read(path)
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failed.Err
+	}
+	return data, err
+}
+
+func read(path string) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = f.Close() }()
 	info, err := f.Stat()
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
-	}
-	if info.Size() > MaxSize {
-		return nil, tooLarge(path, fmt.Sprintf("%d MB", (info.Size()+1<<20-1)>>20))
+	case info.IsDir():
+		return nil, errors.New("this is a folder; name a file in it")
+	case info.Size() > MaxSize:
+		return nil, tooLarge(fmt.Sprintf("%d MB", (info.Size()+1<<20-1)>>20))
 	}
 	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
 	// A pipe has no size to ask for.
 	_, err = data.ReadFrom(io.LimitReader(f, MaxSize+1))
 	if data.Len() > MaxSize {
-		return nil, tooLarge(path, "too large")
+		return nil, tooLarge("too large")
 	}
 	return data.Bytes(), err
 }
 
-func tooLarge(path, size string) error {
-	return &fs.PathError{Op: "read", Path: path,
-		Err: fmt.Errorf("the file is %s, and the limit is %d MB; split it into smaller files", size, MaxSize>>20)}
+func tooLarge(size string) error {
+	return fmt.Errorf("the file is %s, and the limit is %d MB; split it into smaller files", size, MaxSize>>20)
 }
 
 // Decode turns UTF-8, or UTF-16 with a byte-order mark, into UTF-8 without a mark.
@@ -57,7 +72,7 @@ func Decode(data []byte) ([]byte, error) {
 	for i := 0; i < len(text); {
 		r, size := utf8.DecodeRune(text[i:])
 		if r == 0 || r == utf8.RuneError && size == 1 {
-			return nil, ErrorAt(text, i, "the text is not in UTF-8; save the file again with that encoding")
+			return nil, ErrorAt(text, i, `this is not text in UTF-8; save the file again with that encoding, which Excel calls "CSV UTF-8"`)
 		}
 		i += size
 	}
@@ -68,9 +83,15 @@ func Decode(data []byte) ([]byte, error) {
 func ErrorAt(text []byte, offset int, message string) error {
 	before := text[:min(max(offset, 0), len(text))]
 	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
-	return fmt.Errorf("line %d, column %d: %s", bytes.Count(before, []byte("\n"))+1, column, message)
+	return errorIn(bytes.Count(before, []byte("\n"))+1, column, message)
 }
 
-// TooDeep is the message for input past [MaxNesting].
-var TooDeep = fmt.Sprintf("the file is nested %d deep, and the limit is %d; flatten it, or export it again from the tool that made it",
-	MaxNesting+1, MaxNesting)
+func errorIn(line, column int, message string) error {
+	return fmt.Errorf("line %d, column %d: %s", line, column, message)
+}
+
+// CurlyQuotes are what a word processor makes of quotes, and Curly is the message for one where a quote is meant.
+const (
+	CurlyQuotes = "“”„‘’"
+	Curly       = `this is a curly quote, as a word processor makes them; type a straight one, "`
+)

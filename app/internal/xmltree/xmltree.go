@@ -27,6 +27,9 @@ type Element struct {
 	attrs    []xml.Attr
 }
 
+var plainer = strings.NewReplacer("unexpected EOF", "the file ends too early",
+	"invalid UTF-8", "the text is not in UTF-8; save it so, or name its encoding in the first line")
+
 // Parse returns the root element of data, in the encoding that its byte-order mark or declaration names.
 func Parse(data []byte) (*Element, error) {
 	decoder := xml.NewDecoder(transform.NewReader(bytes.NewReader(data), unicode.BOMOverride(transform.Nop)))
@@ -46,7 +49,7 @@ func Parse(data []byte) (*Element, error) {
 		line, _ := decoder.InputPos()
 		token, err := decoder.Token()
 		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			return nil, fail("this is not valid XML: " + strings.Replace(syntax.Msg, "unexpected EOF", "the file ends too early", 1))
+			return nil, fail("this is not valid XML: " + plainer.Replace(syntax.Msg))
 		} else if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
@@ -56,7 +59,7 @@ func Parse(data []byte) (*Element, error) {
 		switch t := token.(type) {
 		case xml.StartElement:
 			if len(open) > textfile.MaxNesting {
-				return nil, fail(textfile.TooDeep)
+				return nil, fail(textfile.ErrTooDeep.Error())
 			}
 			if parent == document && len(parent.Children) > 0 {
 				return nil, fail("a second document starts here; keep one to a file")

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
+	"os"
 	"slices"
 	"strings"
 
@@ -23,7 +25,7 @@ var errNotXLSX = errors.New("this is not a readable .xlsx workbook; save it agai
 
 // Workbook returns the sheets of an XLSX file that have any rows.
 func Workbook(data []byte) (sheets []Sheet, err error) {
-	size, err := unpackedSize(data)
+	size, err := checkLimits(data)
 	if err != nil {
 		return nil, err
 	}
@@ -65,24 +67,41 @@ func Workbook(data []byte) (sheets []Sheet, err error) {
 	return sheets, nil
 }
 
-// unpackedSize checks the limits. It can trust the sizes that an archive declares, since archive/zip refuses to unpack more.
-func unpackedSize(data []byte) (int, error) {
+// Screen refuses a workbook that unpacks past the limit, without loading the file. It lets any other file by.
+func Screen(path string) error {
+	// Opening a pipe would use it up.
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		if archive, err := zip.OpenReader(path); err == nil {
+			defer func() { _ = archive.Close() }()
+			_, err = unpackedSize(&archive.Reader)
+			return err
+		}
+	}
+	return nil
+}
+
+// checkLimits returns the unpacked size.
+func checkLimits(data []byte) (int, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return 0, errNotXLSX
 	}
+	size, err := unpackedSize(archive)
+	for i := 0; err == nil && i < len(archive.File); i++ {
+		err = checkNesting(archive.File[i])
+	}
+	return size, err
+}
+
+// unpackedSize can trust the sizes that an archive declares, since archive/zip refuses to unpack more.
+func unpackedSize(archive *zip.Reader) (int, error) {
 	size := 0.0
 	for _, f := range archive.File {
 		size += float64(f.UncompressedSize64)
 	}
 	if size > textfile.MaxSize {
 		return 0, fmt.Errorf("the workbook unpacks to %.0f MB, and the limit is %d MB; save the sheet that matters as CSV",
-			size/(1<<20)+0.5, textfile.MaxSize>>20)
-	}
-	for _, f := range archive.File {
-		if err := checkNesting(f); err != nil {
-			return 0, err
-		}
+			math.Ceil(size/(1<<20)), textfile.MaxSize>>20)
 	}
 	return int(size), nil
 }
@@ -97,26 +116,10 @@ func checkNesting(f *zip.File) error {
 		return errNotXLSX
 	}
 	defer func() { _ = r.Close() }()
-	depth, previous, buffer := 0, byte(0), make([]byte, 32<<10)
-	for err == nil {
-		var n int
-		n, err = r.Read(buffer)
-		for _, c := range buffer[:n] {
-			switch {
-			case previous == '<' && c == '/', previous == '/' && c == '>':
-				depth = max(0, depth-1)
-			case previous == '<' && c != '?' && c != '!':
-				if depth++; depth > textfile.MaxNesting {
-					return errors.New(textfile.TooDeep)
-				}
-			}
-			previous = c
-		}
-	}
-	if !errors.Is(err, io.EOF) {
+	if _, err = io.Copy(&textfile.Tags{}, r); err != nil && !errors.Is(err, textfile.ErrTooDeep) {
 		return errNotXLSX
 	}
-	return nil
+	return err
 }
 
 func readRows(file *excelize.File, sheet string, cellsLeft *int) ([]Row, error) {

@@ -1,0 +1,84 @@
+package textfile
+
+import (
+	"fmt"
+	"io"
+	"strings"
+)
+
+// ErrTooDeep refuses input past [MaxNesting].
+var ErrTooDeep = fmt.Errorf("the file is nested at least %d deep, and the limit is %d; flatten it, or export it again from the tool that made it",
+	MaxNesting+1, MaxNesting)
+
+// nestingOf returns what counts the levels in files with an extension, or nil.
+func nestingOf(extension string) io.Writer {
+	switch strings.ToLower(extension) {
+	case ".json":
+		return &Brackets{}
+	case ".dot", ".gv":
+		return &Brackets{onlyBraces: true}
+	case ".xml", ".mxe", ".graphml":
+		return &Tags{}
+	}
+	return nil
+}
+
+// Brackets counts the levels of JSON that is written to it, and stops with [ErrTooDeep] at the bracket past the limit.
+type Brackets struct {
+	onlyBraces      bool
+	depth           int
+	quoted, escaped bool
+}
+
+func (b *Brackets) Write(text []byte) (int, error) {
+	for i, c := range text {
+		switch {
+		case b.escaped:
+			b.escaped = false
+		case c == '"':
+			b.quoted = !b.quoted
+		case c < '[':
+		case b.quoted:
+			b.escaped = c == '\\'
+		case c == '{' || c == '[' && !b.onlyBraces:
+			if b.depth++; b.depth > MaxNesting {
+				return i, ErrTooDeep
+			}
+		case c == '}' || c == ']' && !b.onlyBraces:
+			b.depth--
+		}
+	}
+	return len(text), nil
+}
+
+// Tags is [Brackets] for XML.
+type Tags struct {
+	depth int
+	// last and beforeLast are the two bytes before this one.
+	last, beforeLast byte
+	// closer is '-' inside a comment and ']' inside CDATA: two of it and a > end either.
+	closer byte
+}
+
+func (t *Tags) Write(text []byte) (int, error) {
+	for i, c := range text {
+		switch {
+		case t.closer != 0:
+			if c == '>' && t.last == t.closer && t.beforeLast == t.closer {
+				t.closer = 0
+			}
+		case t.last == '!' && t.beforeLast == '<' && c == '-':
+			t.closer = '-'
+		case t.last == '!' && t.beforeLast == '<' && c == '[':
+			t.closer = ']'
+		case t.last == '<' && c == '/', t.last == '/' && c == '>':
+			t.depth = max(0, t.depth-1)
+		case t.last == '<' && c != '?' && c != '!':
+			if t.depth++; t.depth > MaxNesting {
+				return i, ErrTooDeep
+			}
+		}
+		t.beforeLast, t.last = t.last, c
+	}
+	return len(text), nil
+}
