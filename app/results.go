@@ -6,34 +6,10 @@ import (
 
 	"eventour/app/export"
 	"eventour/app/run"
-	"eventour/app/suitefile"
 	"eventour/prioritize/suite"
 )
 
-// ReadResults reads the results of tests of s from one file or several, such as the shards of a run. It gives a result
-// for each test, in the suite's order: the worst in any file, or else skipped.
-func ReadResults(s *suite.Suite, paths ...string) (results []suite.Result, warnings []string, err error) {
-	worseLast := []suite.Status{suite.Skipped, suite.Passed, suite.Error, suite.Failed}
-	positions := make(map[string]int, len(s.Tests))
-	for i, t := range s.Tests {
-		positions[t.ID], results = i, append(results, suite.Result{ID: t.ID, Status: suite.Skipped})
-	}
-	for _, path := range paths {
-		read, said, err := suitefile.ReadResults(path, s)
-		if err != nil {
-			return nil, nil, err
-		}
-		warnings = append(warnings, said...)
-		for _, r := range read {
-			if old := &results[positions[r.ID]]; slices.Index(worseLast, r.Status) >= slices.Index(worseLast, old.Status) {
-				*old = r
-			}
-		}
-	}
-	return results, warnings, nil
-}
-
-// JoinResults merges two results of [ReadResults] for one suite, as those of two shards. It reports false if a test
+// JoinResults merges two lists with a result for each test of one suite, as those of two shards. It reports false if a test
 // was run in both, since they are then of two runs.
 func JoinResults(a, b []suite.Result) ([]suite.Result, bool) {
 	joined := slices.Clone(a)

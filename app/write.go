@@ -45,15 +45,19 @@ func (c cancellable) Write(data []byte) (int, error) {
 
 // ForExport works out what a format shows beside the tests: for a workbook, the attributes and memberships.
 // Where that fails, the tests can still be written, and a warning says why they stand alone.
-func (a *Analysis) ForExport(ctx context.Context, format export.Format, progress Progress) (*Analysis, []string, error) {
+func (a *Analysis) ForExport(ctx context.Context, format export.Format, tests *suite.Suite, progress Progress) (*Analysis, []string, error) {
 	if format != export.XLSX {
 		return a, nil, nil
 	}
+	var warnings []string
+	if split := export.Warning(format, tests); split != "" {
+		warnings = append(warnings, split)
+	}
 	clustered, err := a.Cluster(ctx, progress)
 	if err != nil {
-		return a, []string{"the workbook has no attributes or memberships: " + err.Error()}, ctx.Err()
+		return a, append(warnings, "the workbook has no attributes or memberships: "+err.Error()), ctx.Err()
 	}
-	return clustered, nil, nil
+	return clustered, warnings, nil
 }
 
 // WriteSuite writes s, which is the analysis's suite or a part of it.

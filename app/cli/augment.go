@@ -60,7 +60,7 @@ func (u augmentCommand) Run(c *call) error {
 	c.warnOfGaps(g.Suite.Gaps)
 	c.warn(g.Omitted(format)...)
 	var warnings []string
-	if g.Analysis, warnings, err = g.ForExport(c.ctx, format, c.bar.progress); err != nil {
+	if g.Analysis, warnings, err = g.ForExport(c.ctx, format, g.Suite, c.bar.progress); err != nil {
 		return err
 	}
 	c.warn(warnings...)

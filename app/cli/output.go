@@ -125,12 +125,9 @@ func (c *call) writeSuite(format export.Format, a *app.Analysis, summary string,
 
 // writeTests writes a part of the analysis's suite.
 func (c *call) writeTests(format export.Format, a *app.Analysis, tests *suite.Suite, summary string, extras export.Extras) error {
-	a, warnings, err := a.ForExport(c.ctx, format, c.bar.progress)
+	a, warnings, err := a.ForExport(c.ctx, format, tests, c.bar.progress)
 	if err != nil {
 		return err
-	}
-	if split := export.Warning(format, tests); split != "" {
-		warnings = append(warnings, split)
 	}
 	c.warn(warnings...)
 	return c.writeWithSummary(format, summary, func(w io.Writer) error { return a.WriteSuite(w, format, tests, extras) })

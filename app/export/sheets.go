@@ -31,15 +31,15 @@ func identity(t suite.Test) []Cell {
 // overviewSheet has a row for each test, to be read in a terminal.
 func overviewSheet(s *suite.Suite) sheet {
 	ranked, augmented := isRanked(s), isAugmented(s)
-	header := []string{"ID"}
+	header := []string{"Test"}
 	if ranked {
-		header = []string{"Rank", "ID", "Score"}
+		header = []string{"Rank", "Test", "Score"}
 	}
 	if augmented {
 		header = append(header, "Change")
 	}
 	labels := eachStep(s, label)
-	return sheet{header: append(header, "Length", "Steps"), rows: func(yield func([]Cell) bool) {
+	return sheet{header: append(header, "Steps", "Path"), rows: func(yield func([]Cell) bool) {
 		var steps []byte
 		for _, t := range s.Tests {
 			row := identity(t)

@@ -2,8 +2,6 @@ package changes
 
 import (
 	"errors"
-	"fmt"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -79,11 +77,12 @@ func (t *tab) fillPages() {
 		made = &app.Augmentation{Analysis: &app.Analysis{Suite: &suite.Suite{}}}
 	}
 	t.fillTargets(made)
+	outline := grid.Outlines(made.Suite)
 	fill(t, testsPage, "There are no tests.", made.Suite.Tests,
 		[]grid.Column{{Title: "Test"}, {Title: "Status", Width: 80}, {Title: "Touches the change"}, {Title: "Steps", Number: true}, {Title: "Path"}},
 		func(test suite.Test) []grid.Cell {
 			return []grid.Cell{grid.Text(test.ID), inked(test.Status), grid.Text(map[bool]string{true: "yes"}[made.Touches(test.ID)]),
-				grid.Int(len(test.Steps)), grid.Text(outline(made.Suite, test))}
+				grid.Int(len(test.Steps)), outline(test)}
 		})
 	fill(t, obsoletePage, "Every old test can still run.", made.Obsolete, []grid.Column{{Title: "Test"}, {Title: "Why it cannot run"}},
 		func(o app.Obsolete) []grid.Cell { return []grid.Cell{grid.Text(o.ID), grid.Text(o.Reason)} })
@@ -129,19 +128,4 @@ func (t *tab) fillTargets(made *app.Augmentation) {
 	}
 	fill(t, unmetPage, "Every goal is met, and every mutant of the targets is killed.", unmet,
 		[]grid.Column{{Title: "What", Width: 110}, {Title: "Goal or mutant"}}, func(cells []grid.Cell) []grid.Cell { return cells })
-}
-
-// outline lists as many steps as a row can show.
-func outline(s *suite.Suite, test suite.Test) string {
-	const most = 30
-	var steps []string
-	for _, i := range test.Steps[:min(len(test.Steps), most)] {
-		step := s.Steps[i]
-		text := step.Call()
-		if step.Refused || step.Input != "" {
-			text = fmt.Sprintf("%s / %s", text, step.Expected())
-		}
-		steps = append(steps, text)
-	}
-	return strings.Join(steps, " › ")
 }

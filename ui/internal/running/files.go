@@ -8,7 +8,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/export"
-	"eventour/prioritize/suite"
+	"eventour/app/suitefile"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/picker"
 	"eventour/ui/internal/session"
@@ -20,7 +20,7 @@ var resultFormats = []export.Format{export.XLSX, export.JUnit, export.JSON, expo
 func (t *tab) export() {
 	ran := t.s.Results()
 	grid.PickFormat(t.s, "results", resultFormats, func(path string, format export.Format) {
-		grid.WriteWith(t.s, ran.Of, path, format, func(a *app.Analysis, w io.Writer) error {
+		grid.WriteWith(t.s, ran.Of, ran.Suite, path, format, func(a *app.Analysis, w io.Writer) error {
 			verdict, err := verdictOn(ran)
 			if err != nil {
 				return err
@@ -44,14 +44,12 @@ func (t *tab) readResults() {
 	t.s.WhenReady(func(a *app.Analysis) {
 		t.s.Pick(request, func(path string, _ int) {
 			read, name := t.plan(a), filepath.Base(path)
-			var warnings []string
-			session.Go(t.s, "Reading "+name, func(context.Context, app.Progress) (results []suite.Result, err error) {
-				results, warnings, err = app.ReadResults(read.Suite, path)
-				return results, err
-			}, func(results []suite.Result, err error) {
-				if read.Results = results; !t.s.Fail("Could not read "+name, err) {
+			session.Go(t.s, "Reading "+name, func(context.Context, app.Progress) (suitefile.Run, error) {
+				return suitefile.ReadRun(read.Suite, path)
+			}, func(ran suitefile.Run, err error) {
+				if read.Results = ran.Results; !t.s.Fail("Could not read "+name, err) {
 					t.showRead(&read, name)
-					t.s.Warn("About "+name, warnings)
+					t.s.Warn("About "+name, ran.Warnings)
 				}
 			})
 		})

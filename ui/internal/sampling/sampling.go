@@ -123,7 +123,7 @@ func (t *tab) export() {
 	drawn := t.s.Sample()
 	pick := func() {
 		grid.PickFormat(t.s, "sample", formats(), func(path string, format export.Format) {
-			grid.WriteWith(t.s, drawn.Of, path, format, func(a *app.Analysis, w io.Writer) error { return a.WriteSample(w, format, drawn.Record) })
+			grid.WriteWith(t.s, drawn.Of, drawn.Suite, path, format, func(a *app.Analysis, w io.Writer) error { return a.WriteSample(w, format, drawn.Record) })
 		})
 	}
 	if t.drawn() {

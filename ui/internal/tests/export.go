@@ -48,7 +48,8 @@ func write(s *session.Session, a *app.Analysis, n int, path string, format expor
 	if extras.Results = results; a.Ranked == nil {
 		s.Tell("About this export", "The tests are not ranked. "+s.Why())
 	}
-	grid.WriteWith(s, a, path, format, func(prepared *app.Analysis, w io.Writer) error {
-		return prepared.WriteSuite(w, format, a.First(n), extras)
+	tests := a.First(n)
+	grid.WriteWith(s, a, tests, path, format, func(prepared *app.Analysis, w io.Writer) error {
+		return prepared.WriteSuite(w, format, tests, extras)
 	})
 }
