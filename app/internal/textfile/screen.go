@@ -16,13 +16,12 @@ const screenFrom = 32 << 20
 // Screen streams the text of a large file to a counter, so that one past a limit is refused in little memory.
 // The counter's error comes back with its place. Any other file, or trouble, is left to [Read].
 func Screen(path string, counter io.Writer) error {
-	if info, err := os.Stat(path); counter == nil || err != nil || info.Size() < screenFrom || info.Size() > MaxSize {
-		return nil
-	}
 	p := &placer{counter: counter}
-	if f, err := os.Open(path); err == nil {
-		_, _ = io.Copy(transform.NewWriter(p, unicode.BOMOverride(transform.Nop)), f)
-		_ = f.Close()
+	if info, err := os.Stat(path); counter != nil && err == nil && info.Size() >= screenFrom && info.Size() <= MaxSize {
+		if f, err := os.Open(path); err == nil {
+			_, _ = io.Copy(transform.NewWriter(p, unicode.BOMOverride(transform.Nop)), f)
+			_ = f.Close()
+		}
 	}
 	return p.refusal
 }

@@ -124,9 +124,10 @@ func (b Box) length(n *node) Interval {
 		var sum Interval
 		for _, kid := range n.kids {
 			part := Interval{1, 1}
-			if kid.typ.Kind == Unknown {
+			switch kid.typ.Kind {
+			case Unknown:
 				part = Interval{0, MaxSize}
-			} else if kid.typ.Kind == n.typ.Kind {
+			case n.typ.Kind:
 				part = b.interval(kid)
 			}
 			sum = between(sum.Low+part.Low, sum.High+part.High)
