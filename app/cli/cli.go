@@ -86,7 +86,6 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	parser := kong.Must(&line, append(numbers(), kong.Name("eventour"), kong.Description(description), kong.Writers(p.Stdout, p.Stderr),
 		kong.Vars{"version": "eventour " + p.Version, "orders": orderNames()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 110}),
-		kong.WithHyphenPrefixedParameters(true),
 		kong.Exit(func(status int) { exited = status }))...)
 	if len(args) > 0 && args[0] == completeWord {
 		complete(p.Stdout, parser.Model.Node, args[1:])

@@ -32,6 +32,7 @@ func TestWrongUsageSaysWhy(t *testing.T) {
 		"whole number must follow": {"rank", "example:shop", "--length"},
 		"--model: a value must":    {"rank", "example:shop", "--model"},
 		"--timeout: a value must":  {"run", "example:shop", "--timeout"},
+		"--output: a value must":   {"rank", "example:shop", "-o", "--by", "gain"},
 		"put -- before":            {"run", "example:shop", "./adapter", "--headless"},
 		"is no project":            {"generate", "example:shop", "-o", out("shop.eventour.json")},
 		"no order named":           {"rank", "example:shop", "--by", "best"},
@@ -147,9 +148,9 @@ func TestInterruptDoesNotWaitForTheReader(t *testing.T) {
 }
 
 func TestNumbersAsPeopleTypeThem(t *testing.T) {
-	want := succeed(t, "generate", "example:hotel", "--max-length", "14")
-	if succeed(t, "generate", "example:hotel", "--max-length", "014", "--limit", "1,000") != want {
-		t.Error("014 is not read as 14")
+	want := succeed(t, "generate", "example:hotel", "--max-length", "16")
+	if succeed(t, "generate", "example:hotel", "--max-length", "016", "--limit", "1,000") != want {
+		t.Error("016 is not read as 16")
 	}
 }
 

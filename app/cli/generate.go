@@ -11,7 +11,7 @@ func (generateCommand) Help() string {
 Examples:
 
   eventour generate example:shop
-  eventour generate example:hotel --max-length 14 -o tests.csv
+  eventour generate example:hotel --max-length 16 -o tests.csv
   eventour generate example:microwave --method wp --extra-states 1 -o tests.json`
 }
 

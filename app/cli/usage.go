@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,16 +22,15 @@ func explainUsage(parser *kong.Kong, args []string, err error) string {
 			err = unknownCommand(parser, args[0])
 		}
 	}
-	message := plainer.Replace(err.Error())
+	message := noValue.ReplaceAllString(err.Error(), "a value must follow")
 	if len(args) > 0 && args[0] == "run" && !slices.Contains(args, "--") && strings.HasPrefix(message, "unknown flag") {
 		message += "\nIf it is a flag of the adapter, put -- before the adapter's command."
 	}
 	return fmt.Sprintf("%s\nSee %s.", printable(message), help)
 }
 
-// plainer rewords what the parser says of a flag without its value.
-var plainer = strings.NewReplacer(`expected string value but got "EOL" (<EOL>)`, "a value must follow",
-	`expected value but got "EOL" (<EOL>)`, "a value must follow")
+// noValue matches what the parser says of a flag that ends the line, or that another flag follows.
+var noValue = regexp.MustCompile(`expected \w+ value but got "[^"]*" \([^)]*\)`)
 
 // isMistypedCommand reports whether a word that stands where a command or a file may stand looks like neither.
 func isMistypedCommand(word string) bool {
