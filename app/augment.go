@@ -77,7 +77,7 @@ func Augment(ctx context.Context, old Baseline, p *project.Project, progress Pro
 		return nil, err
 	}
 	g := &Augmentation{Analysis: &Analysis{Project: p, Options: p.Options, Model: name}, last: map[string]suite.Result{}}
-	if g.Diff, err = compare.Models(old.Project, p, name); err != nil {
+	if g.Diff, err = compare.Models(ctx, old.Project, p, name); err != nil {
 		return nil, err
 	}
 	if err := old.needSuite(ctx, p, progress); err != nil {
@@ -113,9 +113,9 @@ func (b *Baseline) ReadResults(ctx context.Context, path string, p *project.Proj
 
 // WithRun returns the baseline with the results of a run, if that was of its suite or, where it has none, of a model
 // that behaves as its own does. Otherwise it returns the baseline as it is.
-func (b Baseline) WithRun(of *Analysis, results []suite.Result) Baseline {
+func (b Baseline) WithRun(ctx context.Context, of *Analysis, results []suite.Result) Baseline {
 	if b.Suite == nil && of.Project != nil {
-		if diff, err := compare.Models(b.Project, of.Project, of.Model); err == nil && !diff.Matters() {
+		if diff, err := compare.Models(ctx, b.Project, of.Project, of.Model); err == nil && !diff.Matters() {
 			b.Suite = of.Suite
 		}
 	}
@@ -134,7 +134,7 @@ func (b *Baseline) needSuite(ctx context.Context, p *project.Project, progress P
 	if err != nil {
 		return err
 	}
-	diff, err := compare.Models(b.Project, p, name)
+	diff, err := compare.Models(ctx, b.Project, p, name)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"eventour/app/internal/await"
 	"eventour/app/internal/words"
 	"eventour/app/project"
 	"eventour/esg"
@@ -32,13 +33,13 @@ func isFaulty(s *suite.Suite, t suite.Test) bool {
 }
 
 func (g *Augmentation) augmentGraph(ctx context.Context, old Baseline) ([]draft, error) {
-	model, err := compileGraph(g.Project, g.Model)
+	model, err := await.Result(ctx, func() (*esg.Model, error) { return compileGraph(g.Project, g.Model) })
 	if err != nil {
 		return nil, err
 	}
-	before, err := compileGraph(old.Project, g.Diff.Old)
+	before, err := await.Result(ctx, func() (*esg.Model, error) { return compileGraph(old.Project, g.Diff.Old) })
 	if err != nil {
-		return nil, brokenOldVersion(err)
+		return nil, cmp.Or(ctx.Err(), brokenOldVersion(err))
 	}
 	r := newGraphReplay(before, model, g.Diff, old.Suite)
 	if err := checkBelongs(old.Suite, r.known, g.Model); err != nil {
@@ -86,8 +87,10 @@ func (g *Augmentation) augmentGraph(ctx context.Context, old Baseline) ([]draft,
 		steps += len(t.Events)
 	}
 	g.Suite.Guarantee = sizeOf(len(tests), steps) + ", " + strings.Join(claims, " Also ")
-	g.Mutation = graphScore(model, tests, have, complete, faulty, g.Options.SeedOrDefault())
-	return drafts, ctx.Err()
+	g.Mutation, err = await.Result(ctx, func() (MutationScore, error) {
+		return graphScore(model, tests, have, complete, faulty, g.Options.SeedOrDefault()), nil
+	})
+	return drafts, err
 }
 
 func coverages(o esg.Options, complete, faulty bool) (all []esg.Options) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"eventour/app/internal/await"
 	"eventour/app/internal/words"
 	"eventour/app/project"
 	"eventour/esg"
@@ -33,7 +34,7 @@ func graphOptions(o project.GenerateOptions) esg.Options {
 }
 
 func (a *Analysis) generateFromGraph(ctx context.Context) error {
-	model, err := compileGraph(a.Project, a.Model)
+	model, err := await.Result(ctx, func() (*esg.Model, error) { return compileGraph(a.Project, a.Model) })
 	if err != nil {
 		return err
 	}

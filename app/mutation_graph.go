@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"eventour/app/internal/await"
 	"eventour/esg"
 	"eventour/prioritize/suite"
 )
@@ -27,7 +28,10 @@ func missingSort(u esg.Mutant, complete, faulty bool) string {
 
 func (g graphSource) mutate(ctx context.Context, s *suite.Suite, most int, seed uint64, progress Progress) (brood, error) {
 	report := progress.begin("Running the mutants")
-	all := g.model.Mutants(seed)
+	all, err := await.Result(ctx, func() ([]esg.Mutant, error) { return g.model.Mutants(seed), nil })
+	if err != nil {
+		return brood{}, err
+	}
 	mutants, b := drawn(all, most, seed), brood{made: len(all)}
 	for _, u := range mutants {
 		b.kinds = append(b.kinds, string(u.Kind))

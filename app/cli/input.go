@@ -11,6 +11,7 @@ import (
 	"eventour/app"
 	"eventour/app/diagram"
 	"eventour/app/export"
+	"eventour/app/internal/await"
 	"eventour/app/project"
 	"eventour/app/suitefile"
 )
@@ -36,19 +37,7 @@ func load[T any](c *call, read func() (T, error), paths ...string) (none T, err 
 		return none, err
 	}
 	c.bar.progress("Reading", 0, 0)
-	var value T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		value, err = read()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return value, err
-	case <-c.ctx.Done():
-		return none, c.ctx.Err()
-	}
+	return await.Result(c.ctx, read)
 }
 
 // read opens a model or a suite, and prints what the reader had to say.

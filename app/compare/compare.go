@@ -4,10 +4,12 @@ package compare
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
 
+	"eventour/app/internal/await"
 	"eventour/app/internal/words"
 	"eventour/app/project"
 	"eventour/esg"
@@ -56,7 +58,11 @@ type Diff struct {
 
 // Models compares the graph or machine called name in the new project with its forerunner in the old one: the model of
 // that name or else the only one of its kind that the new project lacks. Either may be unfinished.
-func Models(before, after *project.Project, name string) (*Diff, error) {
+func Models(ctx context.Context, before, after *project.Project, name string) (*Diff, error) {
+	return await.Result(ctx, func() (*Diff, error) { return models(before, after, name) })
+}
+
+func models(before, after *project.Project, name string) (*Diff, error) {
 	d := &Diff{New: name}
 	var err error
 	switch {

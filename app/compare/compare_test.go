@@ -63,7 +63,7 @@ func TestChanges(t *testing.T) {
 		} else {
 			name = after.Machines[0].Name
 		}
-		d, err := compare.Models(version(t, c.example), after, name)
+		d, err := compare.Models(t.Context(), version(t, c.example), after, name)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -81,7 +81,7 @@ func TestChanges(t *testing.T) {
 }
 
 func TestAGraphIsNoVersionOfAMachine(t *testing.T) {
-	if _, err := compare.Models(version(t, "shop"), version(t, "microwave"), "Microwave"); err == nil || !strings.Contains(err.Error(), "has none") {
+	if _, err := compare.Models(t.Context(), version(t, "shop"), version(t, "microwave"), "Microwave"); err == nil || !strings.Contains(err.Error(), "has none") {
 		t.Errorf("got %v", err)
 	}
 }

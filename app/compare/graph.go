@@ -22,14 +22,19 @@ func eventID(e esg.Event) string { return e.ID }
 // pairGraphs goes by ids, unless names keep more arcs: other tools number their events afresh when they save.
 func pairGraphs(before, after *esg.Graph) *graphPair {
 	var best *graphPair
-	most := -1
+	most, arcs := -1, arcSet(after, nil)
 	whole := func(e esg.Event) string { return e.ID + "/" + e.Label() }
 	for _, keys := range [][]func(esg.Event) string{{eventID, esg.Event.Label}, {whole, esg.Event.Label, eventID}} {
 		g := &graphPair{before: before, after: after, pairing: pair(before.Events, after.Events, keys...)}
 		g.setIDs()
-		g.by(surroundings(before, g.ids), surroundings(after, nil))
-		g.setIDs()
-		kept, arcs := 0, arcSet(after, nil)
+		if slices.Contains(g.newOf, -1) && slices.Contains(g.oldOf, -1) {
+			g.by(surroundings(before, g.ids), surroundings(after, nil))
+			g.setIDs()
+		}
+		if best != nil && slices.Equal(g.newOf, best.newOf) {
+			break
+		}
+		kept := 0
 		for arc := range arcSet(before, g.ids) {
 			if arcs[arc] {
 				kept++

@@ -14,6 +14,7 @@ import (
 	"eventour/app"
 	"eventour/app/diagram"
 	"eventour/app/edit"
+	"eventour/app/internal/await"
 	"eventour/app/project"
 	"eventour/app/suitefile"
 )
@@ -61,9 +62,9 @@ func Open(ctx context.Context, path string) (*Document, error) {
 	}
 	// Stamped first, so that a change made while reading is noticed later.
 	disk := stampOf(path)
-	opened, err := app.Open(path, app.KindAuto)
+	opened, err := await.Result(ctx, func() (*app.Opened, error) { return app.Open(path, app.KindAuto) })
 	if errors.Is(err, app.ErrNotModel) {
-		return openSuite(path)
+		return await.Result(ctx, func() (*Document, error) { return openSuite(path) })
 	}
 	if err != nil {
 		return nil, err

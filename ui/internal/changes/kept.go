@@ -147,7 +147,7 @@ func (t *tab) findKept() {
 			c, err := parseKept(name, data)
 			if err == nil {
 				found = append(found, c)
-				diff, unlike := compare.Models(c.version, p, c.suite.Model)
+				diff, unlike := compare.Models(context.Background(), c.version, p, c.suite.Model)
 				own = own || unlike == nil && !diff.Matters()
 			}
 			return err

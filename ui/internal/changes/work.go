@@ -62,8 +62,8 @@ func (t *tab) start() {
 	if t.asked, t.job, t.err, t.comparing = r, nil, nil, old.Project != nil; old.Project == nil {
 		return
 	}
-	t.job = session.Go(t.s, "Comparing", func(context.Context, app.Progress) (*compare.Diff, error) {
-		return compare.Models(old.Project, p, r.model)
+	t.job = session.Go(t.s, "Comparing", func(ctx context.Context, _ app.Progress) (*compare.Diff, error) {
+		return compare.Models(ctx, old.Project, p, r.model)
 	}, func(diff *compare.Diff, err error) {
 		if t.job, t.diff, t.err, t.comparing = nil, diff, err, false; err == nil {
 			t.augment(old, p, r.run)
@@ -77,7 +77,7 @@ func (t *tab) start() {
 func (t *tab) augment(old app.Baseline, p *project.Project, run *session.Results) {
 	t.job = session.Go(t.s, "Bringing the suite up to date", func(ctx context.Context, progress app.Progress) (*app.Augmentation, error) {
 		if run != nil && old.Results == nil && run.Of.Model == p.Options.Model {
-			old = old.WithRun(run.Of, run.Results)
+			old = old.WithRun(ctx, run.Of, run.Results)
 		}
 		return app.Augment(ctx, old, p, progress)
 	}, func(made *app.Augmentation, err error) {
