@@ -13,9 +13,6 @@ import (
 
 // readLines reads a test from each line that is not blank, with its words as steps.
 func (b *builder) readLines(text []byte) error {
-	if err := checkLength(countWords(text)); err != nil {
-		return err
-	}
 	b.warnings.ofLists(text)
 	number, firstBlank := 0, 0
 	for line := range bytes.Lines(bytes.TrimRight(text, " \t\r\n")) {

@@ -70,6 +70,11 @@ func (b *builder) parse(path string, data []byte) error {
 		return errors.New("this is XML, which holds no suite; if it is a model, end its name in .mxe or .graphml")
 	case dotStart.Match(text):
 		return errors.New("this is a Graphviz model; end its name in .dot")
+	case !isTable(extension):
+		// A pipe cannot be screened before it is read, and looking for a table in so much text takes seconds.
+		if err := checkLength(countWords(text)); err != nil {
+			return err
+		}
 	}
 	table, err := grid.CSV(text, judgeSuite)
 	if isTable(extension) {
