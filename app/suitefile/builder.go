@@ -6,6 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"eventour/app/internal/words"
 	"eventour/prioritize/suite"
@@ -32,8 +35,16 @@ func (b *builder) word(name []byte) int32 {
 		return index
 	}
 	text := string(name)
-	return b.store(b.words, text, suite.Step{Name: text})
+	index, ok := b.words[looks(text)]
+	if !ok {
+		index = b.store(b.words, looks(text), suite.Step{Name: text})
+	}
+	b.words[text] = index
+	return index
 }
+
+// looks evens out what a reader cannot see: no-break spaces, and the two ways in which Unicode spells an accent.
+func looks(text string) string { return norm.NFC.String(strings.ReplaceAll(text, "\u00a0", " ")) }
 
 func (b *builder) step(s suite.Step) (int32, error) {
 	// Values are compared and shown without the spaces that an editor may have put in.
@@ -41,11 +52,13 @@ func (b *builder) step(s suite.Step) (int32, error) {
 	for name, value := range s.Args {
 		s.Args[name] = compact(value)
 	}
-	key, err := json.Marshal(s)
+	seen := s
+	seen.Name, seen.Action, seen.Expect = looks(s.Name), looks(s.Action), looks(s.Expect)
+	key, err := json.Marshal(seen)
 	if err != nil {
 		return 0, err
 	}
-	if bare, _ := json.Marshal(suite.Step{Name: s.Name}); bytes.Equal(key, bare) {
+	if bare, _ := json.Marshal(suite.Step{Name: seen.Name}); bytes.Equal(key, bare) {
 		return b.word([]byte(s.Name)), nil
 	}
 	if index, ok := b.steps[string(key)]; ok {

@@ -142,6 +142,19 @@ func TestUnreadableFilesAreNamedOnce(t *testing.T) {
 	}
 }
 
+func TestStepsThatLookTheSameAreOneStep(t *testing.T) {
+	for _, text := range []string{
+		"test,step\nA,add\u00a0café\nB,add café\nC,add cafe\u0301\nD,add cafe",
+		"test,step,expected\nA,add\u00a0café,a b\nB,add café,a\u00a0b\nC,add cafe\u0301,a b\nD,add cafe,a b",
+	} {
+		file, err := ParseSuite("s.csv", []byte(text))
+		check(t, err)
+		if steps := file.Suite.Steps; len(steps) != 2 || steps[0].Name != "add\u00a0café" || steps[1].Name != "add cafe" {
+			t.Errorf("%q gave %+v", text, steps)
+		}
+	}
+}
+
 func TestIDsMatchHoweverAccentsAreSpelled(t *testing.T) {
 	s := &suite.Suite{Tests: []suite.Test{{ID: "Cafe"}, {ID: "Caf\u00e9"}}}
 	if position, found := newMatcher(s).find("CAFE\u0301"); !found || position != 1 {
