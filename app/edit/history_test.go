@@ -27,13 +27,11 @@ func anyEdit(t *rapid.T, p *project.Project) edit.Edit {
 	}
 	anyModel := func() string { return rapid.SampledFrom(models).Draw(t, "model") }
 	model, ids := anyModel(), []string{esg.Entry, esg.Exit}
-	var machine xmachine.Machine
 	if g := p.Graph(model); g != nil {
 		for _, e := range g.Events {
 			ids = append(ids, e.ID)
 		}
 	} else if m := p.Machine(model); m != nil {
-		machine = *m
 		for _, s := range m.States {
 			ids = append(ids, s.ID)
 		}
@@ -44,7 +42,6 @@ func anyEdit(t *rapid.T, p *project.Project) edit.Edit {
 	arc := rapid.IntRange(0, edit.Arcs(p, model)).Draw(t, "arc")
 	text := rapid.SampledFrom([]string{"a", "Log in", "日本語", "two\nlines", `"=1"`, ""}).Draw(t, "text")
 	at := esg.Point{X: rapid.Float64Range(-999, 999).Draw(t, "x"), Y: 40}
-	machine.Notes = text
 	return rapid.SampledFrom([]edit.Edit{
 		edit.AddNode{Model: model, Name: text, At: &at, From: node()}, edit.Connect{Model: model, From: node(), To: node()},
 		edit.Extract{Model: model, Events: nodes(), Name: text}, edit.Inline{Model: model, Event: node()},
@@ -57,7 +54,7 @@ func anyEdit(t *rapid.T, p *project.Project) edit.Edit {
 		edit.Rename{Model: model, Node: node(), Name: text}, edit.SetArcNotes{Model: model, Arc: arc, Notes: text},
 		edit.SetEvent{Model: model, ID: node(), Event: esg.Event{ID: text, Requirements: []string{text}, Attributes: map[string]float64{"risk": at.X}}},
 		edit.SetState{Model: model, ID: node(), State: xmachine.State{ID: text}}, edit.SetInitial{Model: model, State: node()},
-		edit.SetFunction{Model: model, Arc: arc, Function: text}, edit.ReplaceMachine{Model: model, Machine: machine},
+		edit.SetFunction{Model: model, Arc: arc, Function: text},
 		edit.AddGraph{Name: text}, edit.AddMachine{Name: text}, edit.RenameModel{Model: model, Name: text},
 		edit.DuplicateModel{Model: model}, edit.DeleteModel{Model: model}, edit.SetNotes{Model: model, Notes: text},
 		edit.SetProject{Name: text}, edit.SetOptions{Options: project.Options{Model: model}},

@@ -191,22 +191,6 @@ func (e SetFunction) apply(d *draft) error {
 	return m.allow(*t, e.Arc)
 }
 
-// ReplaceMachine puts Machine in the place of the one named Model. It is the edit for whatever has none of its own.
-type ReplaceMachine struct {
-	Model   string
-	Machine xmachine.Machine
-}
-
-func (e ReplaceMachine) apply(d *draft) error {
-	m, err := d.machine(e.Model)
-	if err != nil {
-		return err
-	}
-	*m = e.Machine
-	m.Name = e.Model
-	return RenameModel{Model: e.Model, Name: e.Machine.Name}.apply(d)
-}
-
 func (d *draft) machineWith(name string, need Selection) (machineSheet, error) {
 	s, err := d.sheet(name, need)
 	m, ok := s.(machineSheet)

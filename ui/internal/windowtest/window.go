@@ -139,12 +139,6 @@ func (w *Window) ClickAt(p image.Point) {
 	w.xdotool(moveTo(p, "click", "1")...)
 }
 
-// RightClickAt asks for the context menu at a point.
-func (w *Window) RightClickAt(p image.Point) {
-	w.t.Helper()
-	w.xdotool(moveTo(p, "click", "3")...)
-}
-
 // DoubleClickAt double-clicks a point. The application is held meanwhile, so that no slow frame parts the clicks.
 func (w *Window) DoubleClickAt(p image.Point) {
 	w.t.Helper()
