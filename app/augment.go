@@ -80,8 +80,10 @@ func Augment(ctx context.Context, old Baseline, p *project.Project, progress Pro
 	if g.Diff, err = compare.Models(ctx, old.Project, p, name); err != nil {
 		return nil, err
 	}
-	if err := old.needSuite(ctx, p, progress); err != nil {
-		return nil, err
+	if old.Suite == nil {
+		if err := old.generateSuite(ctx, g.Diff.Old, p, progress); err != nil {
+			return nil, err
+		}
 	}
 	var ids map[string]string
 	old.Suite, ids = withoutTitles(old.Suite)
@@ -125,7 +127,7 @@ func (b Baseline) WithRun(ctx context.Context, of *Analysis, results []suite.Res
 	return b
 }
 
-// needSuite gives a baseline without a suite the one that the old model gives under p's options.
+// needSuite gives a baseline without a suite that of the forerunner of the model chosen in p.
 func (b *Baseline) needSuite(ctx context.Context, p *project.Project, progress Progress) error {
 	if b.Suite != nil {
 		return nil
@@ -138,8 +140,13 @@ func (b *Baseline) needSuite(ctx context.Context, p *project.Project, progress P
 	if err != nil {
 		return err
 	}
+	return b.generateSuite(ctx, diff.Old, p, progress)
+}
+
+// generateSuite gives the baseline the suite that its model of this name has under p's options.
+func (b *Baseline) generateSuite(ctx context.Context, name string, p *project.Project, progress Progress) error {
 	old := *b.Project
-	old.Options, old.Options.Model = p.Options, diff.Old
+	old.Options, old.Options.Model = p.Options, name
 	if len(b.Project.Options.Generate.W) > 0 && len(p.Options.Generate.W) > 0 {
 		// Each version's own characterisation set names its own functions.
 		old.Options.Generate.W = b.Project.Options.Generate.W

@@ -33,11 +33,11 @@ func isFaulty(s *suite.Suite, t suite.Test) bool {
 }
 
 func (g *Augmentation) augmentGraph(ctx context.Context, old Baseline) ([]draft, error) {
-	model, err := await.Result(ctx, func() (*esg.Model, error) { return compileGraph(g.Project, g.Model) })
+	model, err := compileGraph(ctx, g.Project, g.Model)
 	if err != nil {
 		return nil, err
 	}
-	before, err := await.Result(ctx, func() (*esg.Model, error) { return compileGraph(old.Project, g.Diff.Old) })
+	before, err := compileGraph(ctx, old.Project, g.Diff.Old)
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), brokenOldVersion(err))
 	}

@@ -21,8 +21,8 @@ type graphSource struct {
 	arcs  func() arcIndex
 }
 
-func compileGraph(p *project.Project, name string) (*esg.Model, error) {
-	model, err := esg.Compile(p.Graphs, name)
+func compileGraph(ctx context.Context, p *project.Project, name string) (*esg.Model, error) {
+	model, err := await.Result(ctx, func() (*esg.Model, error) { return esg.Compile(p.Graphs, name) })
 	if invalid, ok := errors.AsType[*esg.InvalidError](err); ok {
 		return nil, &InvalidError{graphProblems(p, invalid.Problems)}
 	}
@@ -34,7 +34,7 @@ func graphOptions(o project.GenerateOptions) esg.Options {
 }
 
 func (a *Analysis) generateFromGraph(ctx context.Context) error {
-	model, err := await.Result(ctx, func() (*esg.Model, error) { return compileGraph(a.Project, a.Model) })
+	model, err := compileGraph(ctx, a.Project, a.Model)
 	if err != nil {
 		return err
 	}

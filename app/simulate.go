@@ -32,7 +32,7 @@ func Simulate(p *project.Project) (run.System, error) {
 		}
 		return &machineSystem{model: model, inputs: inputs}, nil
 	}
-	model, err := compileGraph(p, name)
+	model, err := compileGraph(context.Background(), p, name)
 	if err != nil {
 		return nil, err
 	}

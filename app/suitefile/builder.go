@@ -35,9 +35,10 @@ func (b *builder) word(name []byte) int32 {
 		return index
 	}
 	text := string(name)
-	index, ok := b.words[looks(text)]
+	key := looks(text)
+	index, ok := b.words[key]
 	if !ok {
-		index = b.store(b.words, looks(text), suite.Step{Name: text})
+		index = b.store(b.words, key, suite.Step{Name: text})
 	}
 	b.words[text] = index
 	return index

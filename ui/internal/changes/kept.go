@@ -145,12 +145,15 @@ func (t *tab) findKept() {
 	t.onFiles("Looking for an accepted suite", func() error {
 		return eachKept(folder, func(name string, data []byte) error {
 			c, err := parseKept(name, data)
-			if err == nil {
-				found = append(found, c)
-				diff, unlike := compare.Models(context.Background(), c.version, p, c.suite.Model)
-				own = own || unlike == nil && !diff.Matters()
+			if err != nil {
+				return err
 			}
-			return err
+			found = append(found, c)
+			if !own {
+				diff, unlike := compare.Models(context.Background(), c.version, p, c.suite.Model)
+				own = unlike == nil && !diff.Matters()
+			}
+			return nil
 		})
 	}, func(err error) {
 		t.s.Fail("Could not read the accepted suite", err)
