@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"eventour/app/compare"
+	"eventour/app/format/suitefile"
 	"eventour/app/project"
-	"eventour/app/suitefile"
 	"eventour/prioritize/suite"
 	"eventour/xmachine"
 )

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
+	"eventour/app/format/suitefile"
 	"eventour/app/internal/words"
 	"eventour/app/project"
-	"eventour/app/suitefile"
 	"eventour/prioritize/effect"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"eventour/app/format/suitefile"
 	"eventour/app/project"
-	"eventour/app/suitefile"
 	"eventour/prioritize/effect"
 )
 

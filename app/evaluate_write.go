@@ -6,7 +6,7 @@ import (
 	"io"
 	"slices"
 
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/prioritize/effect"
 )
 

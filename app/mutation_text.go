@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/app/internal/words"
 )
 

@@ -12,10 +12,10 @@ import (
 	"slices"
 	"strings"
 
-	"eventour/app/internal/dot"
-	"eventour/app/internal/graphwalker"
+	"eventour/app/format/dot"
+	"eventour/app/format/graphwalker"
+	"eventour/app/format/mxe"
 	"eventour/app/internal/jsonfile"
-	"eventour/app/internal/mxe"
 	"eventour/app/internal/textfile"
 	"eventour/app/project"
 	"eventour/assets"

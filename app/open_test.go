@@ -40,9 +40,9 @@ func openBundled(t *testing.T, name string) *project.Project {
 func TestOpenEveryFormatHoweverItIsSaved(t *testing.T) {
 	for name, data := range map[string][]byte{
 		"Größe 日本.Eventour.JSON": testfiles.Read(t, "project/testdata/format1.eventour.json"),
-		"Größe 日本.MXE":           testfiles.Read(t, "internal/mxe/testdata/kiosk.mxe"),
-		"Größe 日本.Json":          testfiles.Read(t, "internal/graphwalker/testdata/library.json"),
-		"Größe 日本.GraphML":       testfiles.Read(t, "internal/graphwalker/testdata/door.graphml"),
+		"Größe 日本.MXE":           testfiles.Read(t, "format/mxe/testdata/kiosk.mxe"),
+		"Größe 日本.Json":          testfiles.Read(t, "format/graphwalker/testdata/library.json"),
+		"Größe 日本.GraphML":       testfiles.Read(t, "format/graphwalker/testdata/door.graphml"),
 		"Größe 日本.GV":            []byte("digraph {\n start -> \"é\nè\" -> end\n}\n"),
 	} {
 		clean, err := openSaved(t, name, data, app.KindAuto)
@@ -68,7 +68,7 @@ func TestOpenTellsWhatIsNoModel(t *testing.T) {
 	}
 	_, err := app.Open(t.TempDir(), app.KindAuto)
 	testfiles.Refused(t, err, "folder")
-	_, err = openSaved(t, "kiosk.mxe", testfiles.Read(t, "internal/mxe/testdata/kiosk.mxe"), app.KindMachine)
+	_, err = openSaved(t, "kiosk.mxe", testfiles.Read(t, "format/mxe/testdata/kiosk.mxe"), app.KindMachine)
 	testfiles.Refused(t, err, "kiosk.mxe: ", "leave out --as")
 }
 

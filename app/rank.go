@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"eventour/app/format/suitefile"
 	"eventour/app/internal/words"
-	"eventour/app/suitefile"
 	"eventour/prioritize/order"
 	"eventour/prioritize/suite"
 )

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"eventour/app/format/suitefile"
 	"eventour/app/project"
-	"eventour/app/suitefile"
 	"eventour/prioritize/effect"
 	"eventour/prioritize/suite"
 )

@@ -4,7 +4,7 @@ import (
 	"io"
 	"slices"
 
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/app/run"
 	"eventour/prioritize/suite"
 )

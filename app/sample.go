@@ -11,9 +11,9 @@ import (
 	"strconv"
 	"strings"
 
-	"eventour/app/export"
+	"eventour/app/format/export"
+	"eventour/app/format/suitefile"
 	"eventour/app/project"
-	"eventour/app/suitefile"
 	"eventour/prioritize/sample"
 	"eventour/prioritize/suite"
 )

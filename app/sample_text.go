@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/app/internal/words"
 	"eventour/prioritize/sample"
 	"eventour/prioritize/suite"

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"eventour/app/export"
+	"eventour/app/format/export"
 )
 
 func (e Event) cells() []export.Cell {

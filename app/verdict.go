@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/app/internal/words"
 	"eventour/prioritize/sample"
 	"eventour/prioritize/suite"

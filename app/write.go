@@ -6,7 +6,7 @@ import (
 	"context"
 	"io"
 
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/app/internal/safefile"
 	"eventour/prioritize/suite"
 )

@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/augment"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 	"eventour/xmachine/internal/search"
 )
 
@@ -168,7 +168,7 @@ func (m *Model) aims(r Revision) (targets []*augment.Target, probes []augment.Pr
 	for _, i := range r.Transitions {
 		moved[int32(i)] = true
 	}
-	readsChanged := func(x *lang.Expr) bool {
+	readsChanged := func(x *expr.Expr) bool {
 		return slices.ContainsFunc(x.Memory, func(v int) bool { return slices.Contains(r.Variables, m.source.Memory[v].Name) })
 	}
 	for i, f := range m.source.Functions {

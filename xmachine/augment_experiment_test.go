@@ -9,8 +9,8 @@ import (
 	"slices"
 	"testing"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/augment"
-	"eventour/xmachine/internal/lang"
 	"eventour/xmachine/internal/memetic"
 	"eventour/xmachine/internal/search"
 )
@@ -77,7 +77,7 @@ func feasibleTasks(t testing.TB, name string) (tasks []task) {
 	}
 	for _, target := range w.Targets {
 		for _, g := range target.Goals {
-			for i, claims := range [][]lang.Claim{append(slices.Clip(g.Deciding), g.Claim), {g.Claim}} {
+			for i, claims := range [][]expr.Claim{append(slices.Clip(g.Deciding), g.Claim), {g.Claim}} {
 				if g.Before == augment.Met || g.Before == augment.Masked && i > 0 || m.core.Inputs[g.Input].Refute(nil, claims...) {
 					continue
 				}

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"eventour/esg"
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
 	"eventour/xmachine/internal/fsm"
-	"eventour/xmachine/internal/lang"
 	"eventour/xmachine/internal/search"
 )
 
@@ -21,7 +21,7 @@ type automaton struct {
 	noun    string
 	letters []string
 	// args has the arguments that each input of a Mealy machine is sent with.
-	args [][]lang.Value
+	args [][]expr.Value
 }
 
 func (m *Model) automaton(ctx context.Context, solver *search.Solver) (*automaton, error) {
@@ -49,7 +49,7 @@ func (m *Model) automaton(ctx context.Context, solver *search.Solver) (*automato
 		if kind == fsm.Mealy {
 			cell = int(arc.From)*table.Inputs + int(arc.Input)
 			// A fault is reported by whoever explores the machine.
-			returns, _, _ := arc.Does.Apply(&lang.Env{Args: a.args[arc.Input]})
+			returns, _, _ := arc.Does.Apply(&expr.Env{Args: a.args[arc.Input]})
 			shown := [2]string{arc.Does.Output, strings.TrimSuffix(returns.String(), ".0")}
 			if _, ok := outputs[shown]; !ok {
 				outputs[shown] = int32(len(outputs))

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 )
 
 const nameRemedy = "Use letters, digits and _, start with a letter, and avoid words of the language such as in, not and true."
@@ -18,16 +18,16 @@ func blank(source string) bool { return strings.TrimSpace(source) == "" }
 func (c *compiler) memory() {
 	for i, v := range c.source.Memory {
 		at := Place{Part: VariablePart, Index: i, Name: v.Name}
-		if v.Name != "" && !lang.ValidName(v.Name) {
+		if v.Name != "" && !expr.ValidName(v.Name) {
 			c.fail(at.in("name"), "bad-name", nameRemedy, "No expression can refer to a variable named %s.", quote(v.Name))
 		}
-		value, err := lang.Parse(string(v.Initial))
+		value, err := expr.Parse(string(v.Initial))
 		if err != nil {
 			c.fail(at.in("initial"), "bad-value", "Give it a number, true or false, a text in double quotes, or a list of one of those.",
 				"The variable %s has no usable initial value: %v.", quote(v.Name), err)
 		}
 		c.core.Start.Memory = append(c.core.Start.Memory, value)
-		c.core.Scope = append(c.core.Scope, lang.Name{Name: v.Name, Type: value.Type()})
+		c.core.Scope = append(c.core.Scope, expr.Name{Name: v.Name, Type: value.Type()})
 	}
 }
 
@@ -37,7 +37,7 @@ func (c *compiler) parameters() {
 		for k, p := range in.Params {
 			at := Place{Part: InputPart, Index: i, Name: in.Name, Key: p.Name}
 			subject := fmt.Sprintf("The parameter %s of %s", quote(p.Name), quote(in.Name))
-			if _, hides := c.variables[p.Name]; !lang.ValidName(p.Name) {
+			if _, hides := c.variables[p.Name]; !expr.ValidName(p.Name) {
 				c.fail(at.in("name"), "bad-name", nameRemedy, "%s has a name that no expression can refer to.", subject)
 			} else if slices.ContainsFunc(in.Params[:k], func(other Param) bool { return other.Name == p.Name }) {
 				c.fail(at.in("name"), "repeated-name", "Give one of them another name.", "%s is there twice.", subject)
@@ -49,13 +49,13 @@ func (c *compiler) parameters() {
 	}
 }
 
-var parameterKinds = map[string]lang.Kind{"int": lang.Int, "float": lang.Float, "bool": lang.Bool, "string": lang.String}
+var parameterKinds = map[string]expr.Kind{"int": expr.Int, "float": expr.Float, "bool": expr.Bool, "string": expr.String}
 
 func (c *compiler) domain(at Place, subject string, p Param) core.Param {
 	kind := parameterKinds[strings.ToLower(strings.TrimSpace(p.Type))]
-	domain := core.Param{Name: lang.Name{Name: p.Name, Type: lang.Type{Kind: kind}}}
+	domain := core.Param{Name: expr.Name{Name: p.Name, Type: expr.Type{Kind: kind}}}
 	sound := true
-	read := func(field string, text Literal) lang.Value {
+	read := func(field string, text Literal) expr.Value {
 		value, err := text.as(domain.Type)
 		if err != nil {
 			sound = false
@@ -64,22 +64,22 @@ func (c *compiler) domain(at Place, subject string, p Param) core.Param {
 		return value
 	}
 	switch {
-	case kind == lang.Unknown:
+	case kind == expr.Unknown:
 		c.fail(at.in("type"), "bad-type", "Choose int, float, bool or string.", "%s has the type %s.", subject, quote(p.Type))
 	case len(p.Values) > 0:
 		for _, text := range p.Values {
 			domain.Values = append(domain.Values, read("values", text))
 		}
-	case kind == lang.Bool:
-		domain.Values = []lang.Value{lang.OfBool(false), lang.OfBool(true)}
-	case kind == lang.String:
+	case kind == expr.Bool:
+		domain.Values = []expr.Value{expr.OfBool(false), expr.OfBool(true)}
+	case kind == expr.String:
 		c.fail(at.in("values"), "no-domain", "List the texts that tests may send.", "%s has no values.", subject)
 	case p.Min == "":
 		c.fail(at.in("min"), "no-domain", "Give it a min and a max, or list its values.", "%s has no least value.", subject)
 	case p.Max == "":
 		c.fail(at.in("max"), "no-domain", "Give it a min and a max, or list its values.", "%s has no greatest value.", subject)
 	default:
-		if domain.Min, domain.Max = read("min", p.Min), read("max", p.Max); sound && lang.Compare(domain.Min, domain.Max) > 0 {
+		if domain.Min, domain.Max = read("min", p.Min), read("max", p.Max); sound && expr.Compare(domain.Min, domain.Max) > 0 {
 			c.fail(at.in("max"), "no-domain", "Swap them.", "%s has the min %s, which is above its max %s.", subject, p.Min, p.Max)
 		}
 	}
@@ -90,8 +90,8 @@ func (c *compiler) domain(at Place, subject string, p Param) core.Param {
 }
 
 // scope returns the names that the expressions of a function can use.
-func (m *Model) scope(f *Function) lang.Scope {
-	scope := lang.Scope{Memory: m.core.Scope}
+func (m *Model) scope(f *Function) expr.Scope {
+	scope := expr.Scope{Memory: m.core.Scope}
 	if input, ok := m.inputs[f.Input]; ok {
 		for _, p := range m.core.Inputs[input].Params {
 			scope.Params = append(scope.Params, p.Name)
@@ -105,7 +105,7 @@ func (c *compiler) inferLists() {
 	for changed := true; changed; {
 		changed = false
 		for v, value := range c.core.Start.Memory {
-			if value.Type() != (lang.Type{Kind: lang.List}) {
+			if value.Type() != (expr.Type{Kind: expr.List}) {
 				continue
 			}
 			name := &c.core.Scope[v]
@@ -114,9 +114,9 @@ func (c *compiler) inferLists() {
 				if !ok {
 					continue
 				}
-				x, err := lang.Compile(source, c.scope(&c.source.Functions[i]), value.Type())
-				if err == nil && x.Type().Item != lang.Unknown &&
-					(name.Type.Item == lang.Unknown || name.Type.Item == lang.Int && x.Type().Item == lang.Float) {
+				x, err := expr.Compile(source, c.scope(&c.source.Functions[i]), value.Type())
+				if err == nil && x.Type().Item != expr.Unknown &&
+					(name.Type.Item == expr.Unknown || name.Type.Item == expr.Int && x.Type().Item == expr.Float) {
 					name.Type, changed = x.Type(), true
 				}
 			}
@@ -138,10 +138,10 @@ func (c *compiler) function(i int) *core.Function {
 	scope := c.scope(f)
 	compiled := &core.Function{Input: input, Output: f.Output}
 	if !blank(f.Guard) {
-		compiled.Guard = c.expression(at.in("guard"), f.Guard, scope, lang.Type{Kind: lang.Bool})
+		compiled.Guard = c.expression(at.in("guard"), f.Guard, scope, expr.Type{Kind: expr.Bool})
 	}
 	if !blank(f.Returns) {
-		compiled.Returns = c.expression(at.in("returns"), f.Returns, scope, lang.Type{})
+		compiled.Returns = c.expression(at.in("returns"), f.Returns, scope, expr.Type{})
 	}
 	if len(f.Update) == 0 {
 		return compiled
@@ -158,8 +158,8 @@ func (c *compiler) function(i int) *core.Function {
 	return compiled
 }
 
-func (c *compiler) expression(at Place, source string, scope lang.Scope, want lang.Type) *lang.Expr {
-	x, err := lang.Compile(source, scope, want)
+func (c *compiler) expression(at Place, source string, scope expr.Scope, want expr.Type) *expr.Expr {
+	x, err := expr.Compile(source, scope, want)
 	if err != nil {
 		at.From, at.To = err.From, err.To
 		c.fail(at, "bad-expression", cmp.Or(err.Remedy, "Correct the expression."), "In the %s: %s.", describeExpression(at), err.Message)

@@ -9,10 +9,10 @@ import (
 
 	"eventour/esg"
 	"eventour/esg/tour"
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
 	"eventour/xmachine/internal/drive"
 	"eventour/xmachine/internal/fsm"
-	"eventour/xmachine/internal/lang"
 	"eventour/xmachine/internal/search"
 )
 
@@ -184,7 +184,7 @@ func (g *generator) direct(ctx context.Context, a *automaton, plan *fsm.Suite) e
 	s, inputs, start := g.suite, len(a.letters), g.core.Start.State
 	cells := slices.Repeat([]cell{{step: -1}}, len(g.core.Out)*inputs)
 	fill := func(state, input int32) {
-		result, _ := g.core.Step(new(lang.Env), core.Config{State: state}, a.call(input)) // Exploring met no fault.
+		result, _ := g.core.Step(new(expr.Env), core.Config{State: state}, a.call(input)) // Exploring met no fault.
 		cells[int(state)*inputs+int(input)] = cell{int32(len(s.Steps)), result.Next.State}
 		s.Steps = append(s.Steps, g.step(state, a.call(input), result))
 	}

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"math"
 
-	"eventour/xmachine/internal/lang"
+	"eventour/xmachine/expr"
 )
 
 // A Literal is a value as JSON text, such as 5, 2.0, true, "eur" or [1,2]. Keeping the text keeps 2.0 a float
@@ -34,13 +34,13 @@ func (l *Literal) UnmarshalJSON(data []byte) error {
 }
 
 // as reads the literal as a value of the type. 5 will do for a float and 5.0 for an int, as JSON has one kind of number.
-func (l Literal) as(t lang.Type) (lang.Value, error) {
-	v, err := lang.Parse(string(l))
+func (l Literal) as(t expr.Type) (expr.Value, error) {
+	v, err := expr.Parse(string(l))
 	if err != nil {
 		return v, err
 	}
-	if x := v.Float(); v.Kind() == lang.Float && t.Kind == lang.Int && x == math.Trunc(x) && math.Abs(x) < 1<<53 {
-		return lang.OfInt(int64(x)), nil
+	if x := v.Float(); v.Kind() == expr.Float && t.Kind == expr.Int && x == math.Trunc(x) && math.Abs(x) < 1<<53 {
+		return expr.OfInt(int64(x)), nil
 	}
 	if v = v.As(t); v.Type() != t {
 		return v, fmt.Errorf("%.40s is not of type %s", l, t)

@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 	"eventour/xmachine/internal/mutate"
 	"eventour/xmachine/internal/search"
 )
@@ -161,7 +161,7 @@ func (g *mutator) function(arcs []core.Arc) {
 			u.Replace(arc, arc)
 		}
 	}
-	vary := func(kind MutantKind, at Place, x *lang.Expr, want lang.Type, set func(*core.Function, *lang.Expr)) {
+	vary := func(kind MutantKind, at Place, x *expr.Expr, want expr.Type, set func(*core.Function, *expr.Expr)) {
 		if x == nil {
 			return
 		}
@@ -169,7 +169,7 @@ func (g *mutator) function(arcs []core.Arc) {
 			if g.ctx.Err() != nil {
 				return
 			}
-			if variant, err := lang.Compile(source, g.scope(&g.source.Functions[at.Index]), want); err == nil {
+			if variant, err := expr.Compile(source, g.scope(&g.source.Functions[at.Index]), want); err == nil {
 				changed := f
 				changed.Updates = slices.Clone(f.Updates)
 				set(&changed, variant)
@@ -177,12 +177,12 @@ func (g *mutator) function(arcs []core.Arc) {
 			}
 		}
 	}
-	vary(ChangedGuard, at.in("guard"), f.Guard, lang.Type{Kind: lang.Bool}, func(f *core.Function, x *lang.Expr) { f.Guard = x })
-	vary(ChangedResult, at.in("returns"), f.Returns, lang.Type{}, func(f *core.Function, x *lang.Expr) { f.Returns = x })
+	vary(ChangedGuard, at.in("guard"), f.Guard, expr.Type{Kind: expr.Bool}, func(f *core.Function, x *expr.Expr) { f.Guard = x })
+	vary(ChangedResult, at.in("returns"), f.Returns, expr.Type{}, func(f *core.Function, x *expr.Expr) { f.Returns = x })
 	for i, update := range f.Updates {
 		variable := g.core.Scope[update.Variable]
 		at.Key = variable.Name
-		vary(ChangedUpdate, at.in("update"), update.Value, variable.Type, func(f *core.Function, x *lang.Expr) { f.Updates[i].Value = x })
+		vary(ChangedUpdate, at.in("update"), update.Value, variable.Type, func(f *core.Function, x *expr.Expr) { f.Updates[i].Value = x })
 		changed := f
 		changed.Updates = slices.Concat(f.Updates[:i], f.Updates[i+1:])
 		install(g.add(ChangedUpdate, at.in("update"), "%s does not update %s", name, quote(variable.Name)), changed)

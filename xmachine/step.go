@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"eventour/esg"
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 	"eventour/xmachine/internal/search"
 )
 
@@ -75,7 +75,7 @@ func (c Config) Fire(call Call) (Step, Config, error) {
 	if err != nil {
 		return Step{}, c, err
 	}
-	result, fault := m.core.Step(new(lang.Env), c.at, compiled)
+	result, fault := m.core.Step(new(expr.Env), c.at, compiled)
 	step := m.step(c.at.State, compiled, result)
 	if fault != nil {
 		return step, c, &InvalidError{[]Problem{m.faultProblem(fault, step.Call)}}
@@ -93,7 +93,7 @@ func (c Config) Enabled(ctx context.Context) ([]Step, error) {
 	for i, arc := range m.core.Out[c.at.State] {
 		if args, verdict := solver.Args(solver.Enabling(arc.Function), c.at.Memory); verdict == search.Found {
 			call := core.Call{Input: arc.Input, Args: args}
-			result, _ := m.core.Step(new(lang.Env), c.at, call)
+			result, _ := m.core.Step(new(expr.Env), c.at, call)
 			result.Arc = &m.core.Out[c.at.State][i]
 			steps = append(steps, m.step(c.at.State, call, result))
 		}
@@ -112,7 +112,7 @@ func (m *Model) compileCall(call Call) (core.Call, error) {
 			return core.Call{}, fmt.Errorf("the input %s has no parameter %s", quote(call.Input), quote(name))
 		}
 	}
-	args := make([]lang.Value, len(params))
+	args := make([]expr.Value, len(params))
 	for i, p := range params {
 		var err error
 		if args[i], err = call.Args[p.Name.Name].as(p.Type); err == nil && !p.Holds(args[i]) {

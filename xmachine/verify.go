@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"eventour/esg"
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 	"eventour/xmachine/internal/search"
 )
 
@@ -155,7 +155,7 @@ func (v *verifier) inputCompleteness() {
 	const code = "not-input-complete"
 	const remedy = "That is usual for a guard on the memory, and needs no change: a suite lists any sequence that it cannot drive."
 	for i, f := range v.core.Functions {
-		if f.Guard == nil || v.space.Cancelled() || v.core.Inputs[f.Input].Refute(nil, lang.Claim{Expr: f.Guard}) {
+		if f.Guard == nil || v.space.Cancelled() || v.core.Inputs[f.Input].Refute(nil, expr.Claim{Expr: f.Guard}) {
 			continue
 		}
 		function := int32(i)
@@ -170,7 +170,7 @@ func (v *verifier) inputCompleteness() {
 }
 
 // when describes the variables that an expression reads after a run.
-func (v *verifier) when(r *search.Run, x *lang.Expr) string {
+func (v *verifier) when(r *search.Run, x *expr.Expr) string {
 	text, link := "", " when"
 	for _, i := range x.Memory {
 		text += fmt.Sprintf("%s %s is %.40s", link, v.source.Memory[i].Name, r.Next.Memory[i])
@@ -193,7 +193,7 @@ func (v *verifier) outputDistinguishability() {
 			if v.space.Cancelled() {
 				return
 			}
-			found := v.space.Reach(search.Anywhere, v.space.NewGoal(f.Input, f.Enabled(), lang.Claim{Expr: v.core.Functions[twin].Mimics(f), Want: true}))
+			found := v.space.Reach(search.Anywhere, v.space.NewGoal(f.Input, f.Enabled(), expr.Claim{Expr: v.core.Functions[twin].Mimics(f), Want: true}))
 			if found.Verdict == search.Unknown {
 				unsettled = twin
 			} else if found.Verdict == search.Found {

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"eventour/app/suitefile"
+	"eventour/app/format/suitefile"
 )
 
 func BenchmarkVersion(b *testing.B) { buildBinary(b).measure(b, "static", "--version") }

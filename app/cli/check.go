@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"eventour/app"
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/app/internal/words"
 	"eventour/esg"
 )

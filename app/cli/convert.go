@@ -9,7 +9,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/diagram"
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/app/project"
 )
 

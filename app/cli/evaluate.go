@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"eventour/app"
-	"eventour/app/export"
-	"eventour/app/suitefile"
+	"eventour/app/format/export"
+	"eventour/app/format/suitefile"
 	"eventour/prioritize/effect"
 )
 

@@ -10,10 +10,10 @@ import (
 
 	"eventour/app"
 	"eventour/app/diagram"
-	"eventour/app/export"
+	"eventour/app/format/export"
+	"eventour/app/format/suitefile"
 	"eventour/app/internal/await"
 	"eventour/app/project"
-	"eventour/app/suitefile"
 )
 
 // examplePrefix makes a FILE name a bundled example.

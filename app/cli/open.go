@@ -9,7 +9,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"eventour/app"
-	"eventour/app/export"
+	"eventour/app/format/export"
 )
 
 type openCommand struct {

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"eventour/app"
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/app/project"
 	"eventour/prioritize/suite"
 )

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"eventour/app"
+	"eventour/app/format/suitefile"
 	"eventour/app/project"
-	"eventour/app/suitefile"
 )
 
 type rankCommand struct {

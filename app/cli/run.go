@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"eventour/app"
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/app/run"
 	"eventour/prioritize/suite"
 )

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"eventour/app"
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/app/project"
 )
 

@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"eventour/app/format/suitefile"
 	"eventour/app/internal/words"
-	"eventour/app/suitefile"
 	"eventour/prioritize/suite"
 )
 

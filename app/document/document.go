@@ -14,9 +14,9 @@ import (
 	"eventour/app"
 	"eventour/app/diagram"
 	"eventour/app/edit"
+	"eventour/app/format/suitefile"
 	"eventour/app/internal/await"
 	"eventour/app/project"
-	"eventour/app/suitefile"
 )
 
 // A Document belongs to one goroutine; the projects that it hands out may be read from any.

@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"eventour/app"
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/app/internal/words"
 )
 

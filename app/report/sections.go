@@ -9,7 +9,7 @@ import (
 	"eventour/app"
 	"eventour/app/chart"
 	"eventour/app/diagram"
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/app/internal/words"
 	"eventour/prioritize/sample"
 	"eventour/prioritize/suite"

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"eventour/app"
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/app/internal/words"
 	"eventour/prioritize/suite"
 )

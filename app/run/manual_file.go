@@ -7,9 +7,9 @@ import (
 	"maps"
 	"slices"
 
-	"eventour/app/export"
+	"eventour/app/format/export"
+	"eventour/app/format/suitefile"
 	"eventour/app/internal/safefile"
-	"eventour/app/suitefile"
 	"eventour/prioritize/suite"
 )
 

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"eventour/app/format/suitefile"
 	"eventour/app/internal/safefile"
-	"eventour/app/suitefile"
 )
 
 const (

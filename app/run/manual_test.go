@@ -10,7 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"eventour/app/suitefile"
+	"eventour/app/format/suitefile"
 	"eventour/prioritize/suite"
 )
 

@@ -12,7 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"eventour/app"
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/esg"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/session"

@@ -15,9 +15,9 @@ import (
 
 	"eventour/app"
 	"eventour/app/compare"
-	"eventour/app/export"
+	"eventour/app/format/export"
+	"eventour/app/format/suitefile"
 	"eventour/app/project"
-	"eventour/app/suitefile"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/session"
 )

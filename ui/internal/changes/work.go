@@ -10,7 +10,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/compare"
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/app/project"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/picker"

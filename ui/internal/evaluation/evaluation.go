@@ -15,8 +15,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"eventour/app"
-	"eventour/app/export"
-	"eventour/app/suitefile"
+	"eventour/app/format/export"
+	"eventour/app/format/suitefile"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
 	"eventour/ui/internal/picker"

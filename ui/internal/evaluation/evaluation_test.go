@@ -9,7 +9,7 @@ import (
 
 	"fyne.io/fyne/v2/test"
 
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/ui/internal/session"
 	"eventour/ui/internal/session/sessiontest"
 )

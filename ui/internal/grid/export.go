@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"eventour/app"
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/picker"
 	"eventour/ui/internal/session"

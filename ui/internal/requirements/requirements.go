@@ -12,7 +12,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/diagram"
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/look"

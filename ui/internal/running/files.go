@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"eventour/app"
-	"eventour/app/export"
-	"eventour/app/suitefile"
+	"eventour/app/format/export"
+	"eventour/app/format/suitefile"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/picker"
 	"eventour/ui/internal/session"

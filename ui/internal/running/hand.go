@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"eventour/app"
-	"eventour/app/export"
+	"eventour/app/format/export"
+	"eventour/app/format/suitefile"
 	"eventour/app/run"
-	"eventour/app/suitefile"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/picker"
 	"eventour/ui/internal/session"

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"eventour/app"
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/app/run"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"

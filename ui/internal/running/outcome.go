@@ -12,7 +12,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/prioritize/sample"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"

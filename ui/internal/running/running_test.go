@@ -16,7 +16,7 @@ import (
 	"eventour/app"
 	"eventour/app/cli"
 	"eventour/app/diagram"
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/app/project"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/sampling"

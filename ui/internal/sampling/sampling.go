@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"eventour/app"
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/app/project"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/session"

@@ -13,9 +13,9 @@ import (
 
 	"eventour/app"
 	"eventour/app/cli"
-	"eventour/app/export"
+	"eventour/app/format/export"
+	"eventour/app/format/suitefile"
 	"eventour/app/project"
-	"eventour/app/suitefile"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/session"
 	"eventour/ui/internal/session/sessiontest"

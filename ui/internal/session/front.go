@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"eventour/app"
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/ui/internal/picker"
 )
 

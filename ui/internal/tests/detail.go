@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"eventour/app"
-	"eventour/app/export"
+	"eventour/app/format/export"
 	"eventour/prioritize/cluster"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"

@@ -7,8 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 	"eventour/xmachine/internal/search"
 )
 
@@ -205,7 +205,7 @@ func (w *Work) Tests() []*search.Run {
 	nodes, continued, ends := map[edge]int{}, map[int]bool{}, make([]int, len(w.Added))
 	for i, r := range w.Added {
 		for _, step := range r.Steps() {
-			e := edge{ends[i], string(lang.AppendKey(lang.AppendKey(nil, lang.OfInt(int64(step.Call.Input))), step.Call.Args...))}
+			e := edge{ends[i], string(expr.AppendKey(expr.AppendKey(nil, expr.OfInt(int64(step.Call.Input))), step.Call.Args...))}
 			if nodes[e] == 0 {
 				nodes[e] = len(nodes) + 1
 			}

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 	"eventour/xmachine/internal/memetic"
 )
 
@@ -29,7 +29,7 @@ func codeOf(p *core.Param) code {
 	switch {
 	case p.Values != nil:
 		c.High, c.Unordered = int64(len(p.Values)-1), len(p.Values) <= fewValues
-	case p.Type.Kind == lang.Int:
+	case p.Type.Kind == expr.Int:
 		all := memetic.Gene{Low: -widest, High: widest}
 		c.Low, c.High = all.Clamp(p.Min.Int()), all.Clamp(p.Max.Int())
 	default:
@@ -41,26 +41,26 @@ func codeOf(p *core.Param) code {
 	return c
 }
 
-func (c code) units(v lang.Value) int64 {
+func (c code) units(v expr.Value) int64 {
 	return int64(max(-widest, min(math.Round(v.Float()*c.perUnit), widest)))
 }
 
-func (c code) encode(v lang.Value) int64 {
+func (c code) encode(v expr.Value) int64 {
 	switch {
 	case c.Values != nil:
-		return int64(slices.IndexFunc(c.Values, func(w lang.Value) bool { return lang.Equal(v, w) }))
-	case c.Type.Kind == lang.Int:
+		return int64(slices.IndexFunc(c.Values, func(w expr.Value) bool { return expr.Equal(v, w) }))
+	case c.Type.Kind == expr.Int:
 		return c.Clamp(v.Int())
 	}
 	return c.Clamp(c.units(v))
 }
 
-func (c code) decode(n int64) lang.Value {
+func (c code) decode(n int64) expr.Value {
 	switch {
 	case c.Values != nil:
 		return c.Values[n]
-	case c.Type.Kind == lang.Int:
-		return lang.OfInt(max(c.Min.Int(), min(n, c.Max.Int())))
+	case c.Type.Kind == expr.Int:
+		return expr.OfInt(max(c.Min.Int(), min(n, c.Max.Int())))
 	}
-	return lang.OfFloat(max(c.Min.Float(), min(float64(n)/c.perUnit, c.Max.Float())))
+	return expr.OfFloat(max(c.Min.Float(), min(float64(n)/c.perUnit, c.Max.Float())))
 }

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 	"eventour/xmachine/internal/search"
 )
 
@@ -35,11 +35,11 @@ type Goal struct {
 	States []int32
 	Input  int32
 	// Claim is what the goal asks, and Deciding what keeps it from being masked.
-	Claim    lang.Claim
-	Deciding []lang.Claim
+	Claim    expr.Claim
+	Deciding []expr.Claim
 }
 
-func newGoal(input int32, claim lang.Claim, states ...int32) *Goal {
+func newGoal(input int32, claim expr.Claim, states ...int32) *Goal {
 	return &Goal{Closest: math.Inf(1), States: states, Input: input, Claim: claim}
 }
 
@@ -50,7 +50,7 @@ func (w *Work) firing(arc core.Arc) *Goal {
 }
 
 func (w *Work) probing(p Probe) *Goal {
-	claim := lang.Claim{Want: true}
+	claim := expr.Claim{Want: true}
 	if p.Function >= 0 {
 		claim = w.Machine.Functions[p.Function].Enabled()
 	}
@@ -77,9 +77,9 @@ func (w *Work) goalsOf(t *Target) (goals []*Goal) {
 }
 
 // claims are all that meet the goal in full.
-func (g *Goal) claims() []lang.Claim { return append(slices.Clip(g.Deciding), g.Claim) }
+func (g *Goal) claims() []expr.Claim { return append(slices.Clip(g.Deciding), g.Claim) }
 
-func distance(e *lang.Env, claims ...lang.Claim) (total float64) {
+func distance(e *expr.Env, claims ...expr.Claim) (total float64) {
 	for _, claim := range claims {
 		total += claim.Distance(e)
 	}
@@ -88,7 +88,7 @@ func distance(e *lang.Env, claims ...lang.Claim) (total float64) {
 
 // credit marks the goals that the last step of a run meets.
 func (w *Work) credit(r *search.Run) {
-	key, e := [2]int32{r.Before.Next.State, r.Call.Input}, &lang.Env{Memory: r.Before.Next.Memory, Args: r.Call.Args}
+	key, e := [2]int32{r.Before.Next.State, r.Call.Input}, &expr.Env{Memory: r.Before.Next.Memory, Args: r.Call.Args}
 	if len(w.open[key]) == 0 {
 		return
 	}

@@ -3,8 +3,8 @@ package augment
 import (
 	"slices"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 	"eventour/xmachine/internal/mutate"
 	"eventour/xmachine/internal/search"
 )
@@ -45,7 +45,7 @@ func (w *Work) Hunt(u *mutate.Mutant) {
 // onward offers calls that may tell two configurations apart: those that fire a transition in either and, where their
 // memories differ, those on the boundaries of the guards.
 func (w *Work) onward(ours, theirs core.Config) (calls []core.Call) {
-	offer := func(g *search.Goal, memory []lang.Value) {
+	offer := func(g *search.Goal, memory []expr.Value) {
 		if args, verdict := w.Args(g, memory); verdict == search.Found {
 			calls = append(calls, core.Call{Input: g.Input, Args: args})
 		}
@@ -55,7 +55,7 @@ func (w *Work) onward(ours, theirs core.Config) (calls []core.Call) {
 			offer(w.Enabling(arc.Function), at.Memory)
 		}
 	}
-	if !slices.EqualFunc(ours.Memory, theirs.Memory, lang.Equal) {
+	if !slices.EqualFunc(ours.Memory, theirs.Memory, expr.Equal) {
 		for _, arc := range w.Machine.Out[ours.State] {
 			for _, g := range w.borders(arc.Function) {
 				offer(g, ours.Memory)

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 	"eventour/xmachine/internal/memetic"
 	"eventour/xmachine/internal/search"
 )
@@ -28,10 +28,10 @@ type Path struct {
 	from   *search.Run
 	arcs   []*core.Arc
 	calls  []core.Call
-	claims []lang.Claim
+	claims []expr.Claim
 	// genes say which argument of which call each is.
 	genes []gene
-	env   lang.Env
+	env   expr.Env
 	memetic.Problem
 }
 
@@ -51,12 +51,12 @@ type sample struct {
 // A need is some claims about one step, and what they depend on.
 type need struct {
 	input  int32
-	claims []lang.Claim
+	claims []expr.Claim
 	// variables can influence the claims, or the guards on the way.
 	variables, params []int
 }
 
-func (w *Work) needOf(input int32, claims []lang.Claim) need {
+func (w *Work) needOf(input int32, claims []expr.Claim) need {
 	n := need{input: input, claims: claims}
 	for _, c := range claims {
 		if c.Expr != nil {
@@ -94,8 +94,8 @@ func (n need) free(r *search.Run) (from *search.Run, steps []*search.Run) {
 // samples measures the known runs to a state, and the old steps that send the input there. The nearest come first.
 func (w *Work) samples(state int32, n need) []sample {
 	var samples []sample
-	var e lang.Env
-	add := func(r *search.Run, args []lang.Value, old bool) {
+	var e expr.Env
+	add := func(r *search.Run, args []expr.Value, old bool) {
 		e.Memory, e.Args = r.Next.Memory, args
 		samples = append(samples, sample{r, core.Call{Input: n.input, Args: args}, distance(&e, n.claims...), old})
 	}

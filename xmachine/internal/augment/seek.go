@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 	"eventour/xmachine/internal/memetic"
 	"eventour/xmachine/internal/search"
 )
@@ -27,7 +27,7 @@ func (w *Work) Seek(g *Goal) {
 			return
 		}
 	}
-	n := w.needOf(g.Input, []lang.Claim{g.Claim})
+	n := w.needOf(g.Input, []expr.Claim{g.Claim})
 	r, closest := w.evolve(g.States, n)
 	proved := false
 	if r == nil {
@@ -83,7 +83,7 @@ func (w *Work) accumulates(n need) bool {
 }
 
 // Paths returns the ways worth a search to a step in one of the states, at which the claims hold.
-func (w *Work) Paths(states []int32, input int32, claims []lang.Claim) (paths []*Path) {
+func (w *Work) Paths(states []int32, input int32, claims []expr.Claim) (paths []*Path) {
 	n, most := w.needOf(input, claims), searchedStates
 	if len(n.variables) == 0 {
 		most = 1

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"eventour/xmachine/internal/lang"
+	"eventour/xmachine/expr"
 )
 
 // An Input is a list of parameters.
@@ -14,9 +14,9 @@ type Input struct{ Params []Param }
 
 // A Param ranges over Values or, when there are none, from Min to Max. Of Values, Min is the first and Max the last.
 type Param struct {
-	lang.Name
-	Min, Max lang.Value
-	Values   []lang.Value
+	expr.Name
+	Min, Max expr.Value
+	Values   []expr.Value
 }
 
 // Count returns the number of values, which is infinite for a range of floats.
@@ -24,46 +24,46 @@ func (p *Param) Count() float64 {
 	switch {
 	case p.Values != nil:
 		return float64(len(p.Values))
-	case p.Type.Kind == lang.Int:
+	case p.Type.Kind == expr.Int:
 		return float64(uint64(p.Max.Int()-p.Min.Int())) + 1
-	case lang.Equal(p.Min, p.Max):
+	case expr.Equal(p.Min, p.Max):
 		return 1
 	}
 	return math.Inf(1)
 }
 
 // At returns the value at a position below Count.
-func (p *Param) At(i uint64) lang.Value {
+func (p *Param) At(i uint64) expr.Value {
 	switch {
 	case p.Values != nil:
 		return p.Values[i]
-	case p.Type.Kind == lang.Int:
-		return lang.OfInt(p.Min.Int() + int64(i))
+	case p.Type.Kind == expr.Int:
+		return expr.OfInt(p.Min.Int() + int64(i))
 	}
 	return p.Min
 }
 
 // Holds reports whether v is of the parameter's type and in its domain.
-func (p *Param) Holds(v lang.Value) bool {
+func (p *Param) Holds(v expr.Value) bool {
 	if v.Type() != p.Type {
 		return false
 	} else if p.Values != nil {
-		return slices.ContainsFunc(p.Values, func(w lang.Value) bool { return lang.Equal(v, w) })
+		return slices.ContainsFunc(p.Values, func(w expr.Value) bool { return expr.Equal(v, w) })
 	}
-	return lang.Compare(p.Min, v) <= 0 && lang.Compare(v, p.Max) <= 0
+	return expr.Compare(p.Min, v) <= 0 && expr.Compare(v, p.Max) <= 0
 }
 
 // Draw returns a random value. Floats have two decimals where the range allows, so that tests are easy to read.
-func (p *Param) Draw(random *rand.Rand) lang.Value {
+func (p *Param) Draw(random *rand.Rand) expr.Value {
 	switch count := p.Count(); {
 	case count < 1<<53:
 		return p.At(random.Uint64N(uint64(count)))
-	case p.Type.Kind == lang.Int:
+	case p.Type.Kind == expr.Int:
 		return p.At(random.Uint64N(uint64(p.Max.Int() - p.Min.Int())))
 	}
 	share := random.Float64()
 	x := float64(p.Min.Float()*(1-share)) + float64(p.Max.Float()*share)
-	for _, v := range []lang.Value{lang.OfFloat(math.Round(x*100) / 100), lang.OfFloat(x)} {
+	for _, v := range []expr.Value{expr.OfFloat(math.Round(x*100) / 100), expr.OfFloat(x)} {
 		if p.Holds(v) {
 			return v
 		}
@@ -72,8 +72,8 @@ func (p *Param) Draw(random *rand.Rand) lang.Value {
 }
 
 // Draw returns random arguments.
-func (in Input) Draw(random *rand.Rand) []lang.Value {
-	args := make([]lang.Value, len(in.Params))
+func (in Input) Draw(random *rand.Rand) []expr.Value {
+	args := make([]expr.Value, len(in.Params))
 	for i := range args {
 		args[i] = in.Params[i].Draw(random)
 	}
@@ -90,10 +90,10 @@ func (in Input) Count() float64 {
 }
 
 // All yields every list of arguments, each newly made. Count must be small.
-func (in Input) All() iter.Seq[[]lang.Value] {
-	return func(yield func([]lang.Value) bool) {
+func (in Input) All() iter.Seq[[]expr.Value] {
+	return func(yield func([]expr.Value) bool) {
 		for n := range uint64(in.Count()) {
-			args, rest := make([]lang.Value, len(in.Params)), n
+			args, rest := make([]expr.Value, len(in.Params)), n
 			for i := range args {
 				size := uint64(in.Params[i].Count())
 				args[i], rest = in.Params[i].At(rest%size), rest/size
@@ -106,12 +106,12 @@ func (in Input) All() iter.Seq[[]lang.Value] {
 }
 
 // Refute reports whether the claims are proved to hold for no arguments, at the given memory or, if nil, at any.
-func (in Input) Refute(memory []lang.Value, claims ...lang.Claim) bool {
-	var ranges []lang.Range
+func (in Input) Refute(memory []expr.Value, claims ...expr.Claim) bool {
+	var ranges []expr.Range
 	for _, p := range in.Params {
 		if p.Values == nil {
-			ranges = append(ranges, lang.Range{Name: p.Name.Name, Min: p.Min, Max: p.Max})
+			ranges = append(ranges, expr.Range{Name: p.Name.Name, Min: p.Min, Max: p.Max})
 		}
 	}
-	return lang.Refute(claims, ranges, memory)
+	return expr.Refute(claims, ranges, memory)
 }

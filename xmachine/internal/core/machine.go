@@ -4,13 +4,13 @@ package core
 import (
 	"slices"
 
-	"eventour/xmachine/internal/lang"
+	"eventour/xmachine/expr"
 )
 
 // A Machine refers to its states, inputs, functions and transitions by their positions in the editable model.
 type Machine struct {
 	Start     Config
-	Scope     []lang.Name
+	Scope     []expr.Name
 	Inputs    []Input
 	Functions []*Function
 	// Arcs are the transitions in the model's order. Out has those of each state, sorted by input, without repeats.
@@ -21,7 +21,7 @@ type Machine struct {
 // A Config is a state and a memory. The memory is shared and never changed.
 type Config struct {
 	State  int32
-	Memory []lang.Value
+	Memory []expr.Value
 }
 
 // An Arc is a transition. Does is the function with the id Function, or a mutant's version of it.
@@ -34,45 +34,45 @@ type Arc struct {
 type Function struct {
 	Input   int32
 	Output  string
-	Guard   *lang.Expr
-	Returns *lang.Expr
+	Guard   *expr.Expr
+	Returns *expr.Expr
 	Updates []Update
 }
 
 // An Update gives a variable its next value.
 type Update struct {
 	Variable int
-	Value    *lang.Expr
+	Value    *expr.Expr
 }
 
 // A Call is an input with its arguments.
 type Call struct {
 	Input int32
-	Args  []lang.Value
+	Args  []expr.Value
 }
 
 // A Result is what a step did. Arc is nil when the input was refused.
 type Result struct {
 	Arc     *Arc
-	Returns lang.Value
+	Returns expr.Value
 	Next    Config
 }
 
 // A Fault is an expression that could not be evaluated or, when Err is nil, two guards that held together.
 type Fault struct {
-	Expr *lang.Expr
-	Err  *lang.Error
+	Expr *expr.Expr
+	Err  *expr.Error
 	// Arc is the transition that was tried, and Rival the other whose guard held.
 	Arc, Rival Arc
 }
 
 // Enabled is the claim that the function's guard holds.
-func (f *Function) Enabled() lang.Claim { return lang.Claim{Expr: f.Guard, Want: true} }
+func (f *Function) Enabled() expr.Claim { return expr.Claim{Expr: f.Guard, Want: true} }
 
 // Apply computes the function's result and the next memory from e, without looking at the guard.
 // The fault names only the expression and its error.
-func (f *Function) Apply(e *lang.Env) (returns lang.Value, memory []lang.Value, fault *Fault) {
-	var err *lang.Error
+func (f *Function) Apply(e *expr.Env) (returns expr.Value, memory []expr.Value, fault *Fault) {
+	var err *expr.Error
 	if f.Returns != nil {
 		if returns, err = f.Returns.Eval(e); err != nil {
 			return returns, nil, &Fault{Expr: f.Returns, Err: err}
@@ -107,13 +107,13 @@ func (m *Machine) On(state, input int32) []Arc {
 
 // Step fires the one function that has a transition in the state and whose guard holds; if there is none, the
 // configuration stays. It uses e as scratch space.
-func (m *Machine) Step(e *lang.Env, at Config, call Call) (Result, *Fault) {
+func (m *Machine) Step(e *expr.Env, at Config, call Call) (Result, *Fault) {
 	return Fire(e, at, m.On(at.State, call.Input), call.Args, false)
 }
 
 // Fire is a step that chooses among the given transitions. With firstWins, guards that hold together are settled by
 // their order, as in a program, where in a model they are a fault.
-func Fire(e *lang.Env, at Config, arcs []Arc, args []lang.Value, firstWins bool) (Result, *Fault) {
+func Fire(e *expr.Env, at Config, arcs []Arc, args []expr.Value, firstWins bool) (Result, *Fault) {
 	e.Memory, e.Args = at.Memory, args
 	var fired *Arc
 	for i, arc := range arcs {
@@ -148,14 +148,14 @@ func (r Result) Shows(other Result) bool {
 	if r.Arc == nil || other.Arc == nil {
 		return r.Arc == other.Arc
 	}
-	return r.Arc.Does.Output == other.Arc.Does.Output && lang.Equal(r.Returns, other.Returns)
+	return r.Arc.Does.Output == other.Arc.Does.Output && expr.Equal(r.Returns, other.Returns)
 }
 
 // AppendKey appends bytes that identify the state and the given variables.
 func (c Config) AppendKey(key []byte, variables []int) []byte {
-	key = lang.AppendKey(key, lang.OfInt(int64(c.State)))
+	key = expr.AppendKey(key, expr.OfInt(int64(c.State)))
 	for _, v := range variables {
-		key = lang.AppendKey(key, c.Memory[v])
+		key = expr.AppendKey(key, c.Memory[v])
 	}
 	return key
 }

@@ -3,7 +3,7 @@ package core
 import (
 	"slices"
 
-	"eventour/xmachine/internal/lang"
+	"eventour/xmachine/expr"
 )
 
 // Distances returns the fewest transitions from the initial state to each state, or -1, whatever the guards say.
@@ -35,12 +35,12 @@ func (m *Machine) Mealy() bool {
 }
 
 // Expressions returns the function's guard, result and updates, as far as it has them.
-func (f *Function) Expressions() []*lang.Expr {
-	all := []*lang.Expr{f.Guard, f.Returns}
+func (f *Function) Expressions() []*expr.Expr {
+	all := []*expr.Expr{f.Guard, f.Returns}
 	for _, u := range f.Updates {
 		all = append(all, u.Value)
 	}
-	return slices.DeleteFunc(all, func(x *lang.Expr) bool { return x == nil })
+	return slices.DeleteFunc(all, func(x *expr.Expr) bool { return x == nil })
 }
 
 // Influences returns the [Sources] of the given variables and of those that guards read.
@@ -93,9 +93,9 @@ func (m *Machine) Twins() [][]int32 {
 }
 
 // Mimics is the condition under which f is enabled and shows what its twin shows; nil stands for always.
-func (f *Function) Mimics(twin *Function) *lang.Expr {
+func (f *Function) Mimics(twin *Function) *expr.Expr {
 	if f.Returns == nil {
 		return f.Guard
 	}
-	return lang.Both(f.Guard, lang.Same(f.Returns, twin.Returns))
+	return expr.Both(f.Guard, expr.Same(f.Returns, twin.Returns))
 }

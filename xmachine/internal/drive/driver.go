@@ -3,8 +3,8 @@ package drive
 import (
 	"slices"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 	"eventour/xmachine/internal/search"
 )
 
@@ -125,11 +125,11 @@ func (d *Driver) distinguishing(function int32) *search.Goal {
 	if d.distinct[function] == nil {
 		functions := d.space.Machine.Functions
 		f := functions[function]
-		claims := []lang.Claim{f.Enabled()}
+		claims := []expr.Claim{f.Enabled()}
 		for _, twin := range d.twins[function] {
 			// Nothing can be done about a twin that always looks the same.
 			if mimics := functions[twin].Mimics(f); twin != function && mimics != nil {
-				claims = append(claims, lang.Claim{Expr: mimics})
+				claims = append(claims, expr.Claim{Expr: mimics})
 			}
 		}
 		d.distinct[function] = d.space.NewGoal(f.Input, claims...)
@@ -154,7 +154,7 @@ func (d *Driver) detour(state, function int32) search.Approach {
 
 // add makes a run a test, and notes where another function could pass for the one that fires.
 func (d *Driver) add(r *search.Run) {
-	var e lang.Env
+	var e expr.Env
 	for _, step := range d.Add(r) {
 		if step.Arc == nil {
 			continue

@@ -6,7 +6,7 @@ import (
 	"iter"
 	"slices"
 
-	"eventour/xmachine/internal/lang"
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/search"
 )
 
@@ -69,9 +69,9 @@ func (t *Tree) stepID(r *search.Run) int32 {
 	}
 	t.key = t.key[:0]
 	for _, n := range []int32{r.Before.Next.State, r.Call.Input, transition} {
-		t.key = lang.AppendKey(t.key, lang.OfInt(int64(n)))
+		t.key = expr.AppendKey(t.key, expr.OfInt(int64(n)))
 	}
-	t.key = lang.AppendKey(lang.AppendKey(t.key, r.Call.Args...), r.Returns)
+	t.key = expr.AppendKey(expr.AppendKey(t.key, r.Call.Args...), r.Returns)
 	id, ok := t.stepIDs[string(t.key)]
 	if !ok {
 		id = int32(len(t.Steps))

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 )
 
 // Equivalent reports whether the mutant is proved to show what the machine shows on every sequence of calls.
@@ -82,7 +82,7 @@ func (p proof) byStructure(deadStates []bool) bool {
 
 // alike reports whether two functions of one input are proved to do the same, as far as can ever be seen.
 func (p proof) alike(f, g *core.Function) bool {
-	same := func(a, b *lang.Expr) bool { return a == b || a != nil && b != nil && a.Source == b.Source }
+	same := func(a, b *expr.Expr) bool { return a == b || a != nil && b != nil && a.Source == b.Source }
 	if f.Output != g.Output || !same(f.Returns, g.Returns) {
 		return false
 	}
@@ -96,7 +96,7 @@ func (p proof) alike(f, g *core.Function) bool {
 	}
 	input := p.machine.Inputs[f.Input]
 	return same(f.Guard, g.Guard) || (g.Guard == nil || !g.Guard.Partial()) &&
-		input.Refute(nil, f.Enabled(), lang.Claim{Expr: g.Guard}) && input.Refute(nil, g.Enabled(), lang.Claim{Expr: f.Guard})
+		input.Refute(nil, f.Enabled(), expr.Claim{Expr: g.Guard}) && input.Refute(nil, g.Enabled(), expr.Claim{Expr: f.Guard})
 }
 
 // byRunning sends every call to the two in every pair of configurations that they reach, if there are few enough.
@@ -111,7 +111,7 @@ func (p proof) byRunning() bool {
 			calls = append(calls, core.Call{Input: int32(i), Args: args})
 		}
 	}
-	var e lang.Env
+	var e expr.Env
 	var key []byte
 	seen := map[string]bool{}
 	queue := [][2]core.Config{{p.machine.Start, p.machine.Start}}

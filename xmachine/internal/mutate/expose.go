@@ -3,15 +3,15 @@ package mutate
 import (
 	"slices"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 	"eventour/xmachine/internal/search"
 )
 
 // An Infection is a kind of step at which a mutant parts from its machine, though that may not show at once.
 type Infection struct {
 	State, Input int32
-	Claims       []lang.Claim
+	Claims       []expr.Claim
 }
 
 // Infections lists the ways in which the mutant can part from the machine.
@@ -20,7 +20,7 @@ func (u *Mutant) Infections() (all []Infection) {
 		if int(s.state) == len(u.machine.Out) {
 			continue
 		}
-		add := func(claims ...lang.Claim) { all = append(all, Infection{s.state, s.input, claims}) }
+		add := func(claims ...expr.Claim) { all = append(all, Infection{s.state, s.input, claims}) }
 		ours := u.machine.On(s.state, s.input)
 		for _, arc := range ours {
 			i := slices.IndexFunc(s.arcs, func(other core.Arc) bool { return other.ID == arc.ID })
@@ -30,18 +30,18 @@ func (u *Mutant) Infections() (all []Infection) {
 			}
 			f, g := arc.Does, s.arcs[i].Does
 			if f.Guard != g.Guard {
-				add(f.Enabled(), lang.Claim{Expr: g.Guard})
-				add(g.Enabled(), lang.Claim{Expr: f.Guard})
+				add(f.Enabled(), expr.Claim{Expr: g.Guard})
+				add(g.Enabled(), expr.Claim{Expr: f.Guard})
 				if g.Guard.Partial() {
 					add(g.Guard.Fails())
 				}
 			}
 			if f.Returns != g.Returns {
-				add(f.Enabled(), lang.Claim{Expr: lang.Same(f.Returns, g.Returns)})
+				add(f.Enabled(), expr.Claim{Expr: expr.Same(f.Returns, g.Returns)})
 			}
 			for _, update := range f.Updates {
 				if other := u.valueOf(g, update.Variable); other != update.Value {
-					add(f.Enabled(), lang.Claim{Expr: lang.Same(update.Value, other)})
+					add(f.Enabled(), expr.Claim{Expr: expr.Same(update.Value, other)})
 				}
 			}
 		}
@@ -55,13 +55,13 @@ func (u *Mutant) Infections() (all []Infection) {
 }
 
 // valueOf returns what a function leaves in a variable.
-func (u *Mutant) valueOf(f *core.Function, variable int) *lang.Expr {
+func (u *Mutant) valueOf(f *core.Function, variable int) *expr.Expr {
 	for _, update := range f.Updates {
 		if update.Variable == variable {
 			return update.Value
 		}
 	}
-	same, _ := lang.Compile(u.machine.Scope[variable].Name, lang.Scope{Memory: u.machine.Scope}, lang.Type{}) // A variable's name compiles.
+	same, _ := expr.Compile(u.machine.Scope[variable].Name, expr.Scope{Memory: u.machine.Scope}, expr.Type{}) // A variable's name compiles.
 	return same
 }
 
@@ -72,7 +72,7 @@ func (u *Mutant) Expose(s *search.Space, r *search.Run, onward func(ours, theirs
 		run    *search.Run
 		theirs core.Config
 	}
-	var e lang.Env
+	var e expr.Env
 	follow := func(theirs core.Config, step *search.Run) (next core.Config, fails bool) {
 		result, ok := u.step(&e, theirs, step.Call)
 		return result.Next, !ok || !result.Shows(step.Result)
@@ -88,7 +88,7 @@ func (u *Mutant) Expose(s *search.Space, r *search.Run, onward func(ours, theirs
 	seen, queue := map[string]bool{}, []pair{{r, theirs}}
 	for i := 0; i < min(len(queue), mostPairs) && !s.Cancelled(); i++ {
 		ours, theirs := queue[i].run.Next, queue[i].theirs
-		if ours.State == theirs.State && slices.EqualFunc(ours.Memory, theirs.Memory, lang.Equal) {
+		if ours.State == theirs.State && slices.EqualFunc(ours.Memory, theirs.Memory, expr.Equal) {
 			continue
 		}
 		known := theirs
@@ -104,7 +104,7 @@ func (u *Mutant) Expose(s *search.Space, r *search.Run, onward func(ours, theirs
 			if fails {
 				return step
 			}
-			key := lang.AppendKey(lang.AppendKey(next.AppendKey(step.Next.AppendKey(nil, nil), nil), step.Next.Memory...), next.Memory...)
+			key := expr.AppendKey(expr.AppendKey(next.AppendKey(step.Next.AppendKey(nil, nil), nil), step.Next.Memory...), next.Memory...)
 			if !seen[string(key)] {
 				seen[string(key)], queue = true, append(queue, pair{step, next})
 			}

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 )
 
 // Kills returns for each test the positions of the mutants that it fails on, in rising order. A test is a list of
@@ -55,7 +55,7 @@ func Kills(ctx context.Context, m *core.Machine, mutants []*Mutant, calls []core
 
 // A runner holds what the machine does in one test.
 type runner struct {
-	env     lang.Env
+	env     expr.Env
 	calls   []core.Call
 	results []core.Result
 }
@@ -81,7 +81,7 @@ func (r *runner) diverge(u *Mutant, at core.Config, test []int32, from int) (end
 		if !ok || !result.Shows(r.results[i]) {
 			return len(test), true
 		}
-		if at = result.Next; at.State == r.results[i].Next.State && slices.EqualFunc(at.Memory, r.results[i].Next.Memory, lang.Equal) {
+		if at = result.Next; at.State == r.results[i].Next.State && slices.EqualFunc(at.Memory, r.results[i].Next.Memory, expr.Equal) {
 			return i + 1, false
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"cmp"
 	"slices"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 )
 
 // A Mutant is a machine with other transitions at some sites. It may have one extra state, numbered after the
@@ -61,7 +61,7 @@ func (u *Mutant) Copy(state int32) int32 {
 }
 
 // step reports false if the mutant meets a fault, which a system would show by failing.
-func (u *Mutant) step(e *lang.Env, at core.Config, call core.Call) (core.Result, bool) {
+func (u *Mutant) step(e *expr.Env, at core.Config, call core.Call) (core.Result, bool) {
 	result, fault := core.Fire(e, at, u.on(at.State, call.Input), call.Args, true)
 	return result, fault == nil
 }

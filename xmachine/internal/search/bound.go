@@ -5,8 +5,8 @@ import (
 	"iter"
 	"slices"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 )
 
 // always reports whether the search for a goal's arguments is proved to end with the verdict at every memory that the
@@ -31,7 +31,7 @@ func (s *Space) proveAlways(g *Goal, verdict Verdict) bool {
 		s.bounds[key] = memories
 	}
 	end := s.allowance()
-	return memories != nil && !slices.ContainsFunc(memories, func(memory []lang.Value) bool {
+	return memories != nil && !slices.ContainsFunc(memories, func(memory []expr.Value) bool {
 		_, got := s.Args(g, memory)
 		return got != verdict || s.Spent > end || s.Cancelled()
 	})
@@ -41,9 +41,9 @@ func (s *Space) proveAlways(g *Goal, verdict Verdict) bool {
 // no others. It can do all that the function can, and perhaps more.
 type projection struct {
 	core.Function
-	claims []lang.Claim
+	claims []expr.Claim
 	// args are all that it takes, or one list if it reads none.
-	args iter.Seq[[]lang.Value]
+	args iter.Seq[[]expr.Value]
 	// The outcome depends on the variables in reads, and done holds the values of those that it has been applied to.
 	reads []int
 	done  map[string]bool
@@ -79,7 +79,7 @@ func (s *Space) project(function int32, variables []int) (*projection, bool) {
 
 // bound returns memories among which the variables, which depend on no others, take every combination of values that
 // they can. It applies the functions' projections in any order, whatever the state. It returns nil if there are too many.
-func (s *Space) bound(variables []int) [][]lang.Value {
+func (s *Space) bound(variables []int) [][]expr.Value {
 	var projections []*projection
 	for function := range s.Machine.Functions {
 		if p, ok := s.project(int32(function), variables); !ok {
@@ -89,7 +89,7 @@ func (s *Space) bound(variables []int) [][]lang.Value {
 		}
 	}
 	start, end := s.Machine.Start.Memory, s.allowance()
-	memories, seen := [][]lang.Value{start}, map[string]bool{}
+	memories, seen := [][]expr.Value{start}, map[string]bool{}
 	s.novel(seen, core.Config{Memory: start}, variables)
 	for i := 0; i < len(memories); i++ {
 		for _, p := range projections {
@@ -101,7 +101,7 @@ func (s *Space) bound(variables []int) [][]lang.Value {
 					return nil
 				}
 				s.env.Memory, s.env.Args = memories[i], args
-				if slices.ContainsFunc(p.claims, func(c lang.Claim) bool { return c.Distance(&s.env) > 0 }) {
+				if slices.ContainsFunc(p.claims, func(c expr.Claim) bool { return c.Distance(&s.env) > 0 }) {
 					continue
 				}
 				if _, next, fault := p.Apply(&s.env); fault == nil && s.novel(seen, core.Config{Memory: next}, variables) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"eventour/xmachine/internal/lang"
+	"eventour/xmachine/expr"
 )
 
 // climb is the guided search, and reports whether it brought the cost to 0 within its evaluations. It moves one
@@ -35,7 +35,7 @@ func (p *path) climb(evaluations int) bool {
 func (p *path) done() bool { return p.cost == 0 || p.left <= 0 || p.Cancelled() }
 
 // escape leaves a local minimum, by new weights or by new arguments.
-func (p *path) escape(restart bool, guesses []lang.Value) {
+func (p *path) escape(restart bool, guesses []expr.Value) {
 	p.measure()
 	for k, d := range p.distances {
 		if restart {
@@ -56,11 +56,11 @@ func (p *path) escape(restart bool, guesses []lang.Value) {
 }
 
 // guesses returns the numbers that the last claims name or read, which are often what an argument must equal.
-func (p *path) guesses() []lang.Value {
+func (p *path) guesses() []expr.Value {
 	const most = 24
-	guesses := []lang.Value{lang.OfInt(0)}
-	add := func(v lang.Value) {
-		if (v.Kind() == lang.Int || v.Kind() == lang.Float) && len(guesses) < most && !slices.Contains(guesses, v) {
+	guesses := []expr.Value{expr.OfInt(0)}
+	add := func(v expr.Value) {
+		if (v.Kind() == expr.Int || v.Kind() == expr.Float) && len(guesses) < most && !slices.Contains(guesses, v) {
 			guesses = append(guesses, v)
 		}
 	}
@@ -80,7 +80,7 @@ func (p *path) guesses() []lang.Value {
 	return guesses
 }
 
-func (p *path) guess(g gene, guesses []lang.Value) {
+func (p *path) guess(g gene, guesses []expr.Value) {
 	for _, v := range append(slices.Clip(guesses), g.Min, g.Max) {
 		if v = v.As(g.Type); g.Holds(v) {
 			p.try([]gene{g}, v)
@@ -89,7 +89,7 @@ func (p *path) guess(g gene, guesses []lang.Value) {
 }
 
 // try gives the genes new values, and keeps them if that lowers the cost.
-func (p *path) try(genes []gene, values ...lang.Value) bool {
+func (p *path) try(genes []gene, values ...expr.Value) bool {
 	if p.done() || values[0] == *genes[0].value {
 		return false
 	}
@@ -162,7 +162,7 @@ func (p *path) slide(genes []gene, ratio float64) bool {
 			return true
 		}
 	}
-	for places := 1; places <= 9 && g.Type.Kind == lang.Float; places++ {
+	for places := 1; places <= 9 && g.Type.Kind == expr.Float; places++ {
 		if gallop(math.Pow10(-places)) {
 			return true
 		}
@@ -171,15 +171,15 @@ func (p *path) slide(genes []gene, ratio float64) bool {
 }
 
 // moved returns the gene's value plus a step, kept within its range.
-func (g gene) moved(step float64) lang.Value {
-	if g.Type.Kind == lang.Float {
+func (g gene) moved(step float64) expr.Value {
+	if g.Type.Kind == expr.Float {
 		// Rounding to 14 digits makes 0.1 + 0.2 the 0.3 that a guard would name.
 		x, _ := strconv.ParseFloat(strconv.FormatFloat(g.value.Float()+step, 'g', 14, 64), 64)
-		return lang.OfFloat(max(g.Min.Float(), min(x, g.Max.Float())))
+		return expr.OfFloat(max(g.Min.Float(), min(x, g.Max.Float())))
 	}
 	n, size := g.value.Int(), uint64(min(math.Abs(step), 1<<63))
 	if step > 0 {
-		return lang.OfInt(n + int64(min(size, uint64(g.Max.Int()-n))))
+		return expr.OfInt(n + int64(min(size, uint64(g.Max.Int()-n))))
 	}
-	return lang.OfInt(n - int64(min(size, uint64(n-g.Min.Int()))))
+	return expr.OfInt(n - int64(min(size, uint64(n-g.Min.Int()))))
 }

@@ -3,8 +3,8 @@ package search
 import (
 	"slices"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 )
 
 // doublings is enough to take any int that is not zero past its limit.
@@ -30,8 +30,8 @@ func (s *Space) SeekFaults() {
 	}
 }
 
-func (s *Space) seekFault(arc core.Arc, x *lang.Expr, partial bool) {
-	claims := []lang.Claim{x.Fails()}
+func (s *Space) seekFault(arc core.Arc, x *expr.Expr, partial bool) {
+	claims := []expr.Claim{x.Fails()}
 	if x != arc.Does.Guard {
 		claims = append(claims, arc.Does.Enabled())
 	}

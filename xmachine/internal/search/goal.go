@@ -4,8 +4,8 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 )
 
 // A Goal is a set of claims about one step. It remembers what was found for it, and belongs to one solver.
@@ -23,12 +23,12 @@ type Goal struct {
 }
 
 type answer struct {
-	args    []lang.Value
+	args    []expr.Value
 	verdict Verdict
 }
 
 // NewGoal returns the goal that all the claims hold for the arguments of an input.
-func (s *Solver) NewGoal(input int32, claims ...lang.Claim) *Goal {
+func (s *Solver) NewGoal(input int32, claims ...expr.Claim) *Goal {
 	g := &Goal{Leg: Leg{Input: input, Args: s.Machine.Inputs[input].Draw(s.random)}}
 	for _, claim := range claims {
 		if claim.Expr != nil {
@@ -51,7 +51,7 @@ func (s *Solver) Enabling(function int32) *Goal {
 }
 
 // Args looks for arguments that meet the goal at a memory. They must not be changed.
-func (s *Solver) Args(g *Goal, memory []lang.Value) ([]lang.Value, Verdict) {
+func (s *Solver) Args(g *Goal, memory []expr.Value) ([]expr.Value, Verdict) {
 	if len(g.Claims) == 0 {
 		return g.Args, Found
 	}

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 )
 
 const (
@@ -18,8 +18,8 @@ const (
 // invariants bound each variable in each state, over every run of any length.
 type invariants struct {
 	// memory is nil for a state that is proved never to be reached.
-	memory [][]lang.Interval
-	args   [][]lang.Interval
+	memory [][]expr.Interval
+	args   [][]expr.Interval
 }
 
 // findInvariants applies the transitions to intervals until none grows. It returns nil for a machine without memory,
@@ -29,10 +29,10 @@ func (s *Solver) findInvariants() *invariants {
 	if len(m.Scope) == 0 || len(m.Scope)*len(m.Arcs) > mostIntervals {
 		return nil
 	}
-	v := &invariants{memory: make([][]lang.Interval, len(m.Out)), args: make([][]lang.Interval, len(m.Inputs))}
+	v := &invariants{memory: make([][]expr.Interval, len(m.Out)), args: make([][]expr.Interval, len(m.Inputs))}
 	for i, input := range m.Inputs {
 		for _, p := range input.Params {
-			v.args[i] = append(v.args[i], lang.Around(append(slices.Clip(p.Values), p.Min, p.Max)...))
+			v.args[i] = append(v.args[i], expr.Around(append(slices.Clip(p.Values), p.Min, p.Max)...))
 		}
 	}
 	v.memory[m.Start.State] = points(m.Start.Memory)
@@ -53,10 +53,10 @@ func (s *Solver) findInvariants() *invariants {
 	return v
 }
 
-func points(values []lang.Value) []lang.Interval {
-	intervals := make([]lang.Interval, len(values))
+func points(values []expr.Value) []expr.Interval {
+	intervals := make([]expr.Interval, len(values))
 	for i, v := range values {
-		intervals[i] = lang.Around(v)
+		intervals[i] = expr.Around(v)
 	}
 	return intervals
 }
@@ -64,9 +64,9 @@ func points(values []lang.Value) []lang.Interval {
 // landmarks returns, in order, the numbers at which a variable is likely to stop.
 func landmarks(m *core.Machine) []float64 {
 	marks := []float64{math.Inf(-1), 0, 1, math.Inf(1)}
-	add := func(values ...lang.Value) {
+	add := func(values ...expr.Value) {
 		for _, v := range values {
-			at := lang.Around(v).High
+			at := expr.Around(v).High
 			marks = append(marks, at-1, at, at+1)
 		}
 	}
@@ -111,12 +111,12 @@ func (v *invariants) pass(arc core.Arc, grown int, marks []float64) bool {
 	return !slices.Equal(next, before)
 }
 
-func (v *invariants) box(state, input int32) lang.Box {
-	return lang.Box{Memory: v.memory[state], Args: v.args[input]}
+func (v *invariants) box(state, input int32) expr.Box {
+	return expr.Box{Memory: v.memory[state], Args: v.args[input]}
 }
 
 // throughout reports whether a test holds for the box of a state, or of each for [Anywhere], unless it is never reached.
-func (v *invariants) throughout(state, input int32, holds func(lang.Box) bool) bool {
+func (v *invariants) throughout(state, input int32, holds func(expr.Box) bool) bool {
 	if v == nil {
 		return false
 	} else if state != Anywhere {
@@ -131,25 +131,25 @@ func (v *invariants) throughout(state, input int32, holds func(lang.Box) bool) b
 }
 
 // exclude reports whether the claims are proved never to hold together in a state, or [Anywhere].
-func (v *invariants) exclude(state, input int32, claims ...lang.Claim) bool {
-	return v.throughout(state, input, func(b lang.Box) bool {
+func (v *invariants) exclude(state, input int32, claims ...expr.Claim) bool {
+	return v.throughout(state, input, func(b expr.Box) bool {
 		_, possible := b.Narrow(claims...)
 		return !possible
 	})
 }
 
 // enable reports whether the arguments are proved to enable a function at every memory.
-func (v *invariants) enable(f *core.Function, args []lang.Value) bool {
-	return v.throughout(Anywhere, f.Input, func(b lang.Box) bool {
+func (v *invariants) enable(f *core.Function, args []expr.Value) bool {
+	return v.throughout(Anywhere, f.Input, func(b expr.Box) bool {
 		b.Args = points(args)
-		_, possible := b.Narrow(lang.Claim{Expr: f.Guard})
+		_, possible := b.Narrow(expr.Claim{Expr: f.Guard})
 		return !possible && f.Guard.Safe(b)
 	})
 }
 
 // safe reports whether an expression of a transition is proved to fail by overflow at most.
-func (v *invariants) safe(arc core.Arc, x *lang.Expr) bool {
-	return v.throughout(arc.From, arc.Input, func(b lang.Box) bool {
+func (v *invariants) safe(arc core.Arc, x *expr.Expr) bool {
+	return v.throughout(arc.From, arc.Input, func(b expr.Box) bool {
 		possible := true
 		if x != arc.Does.Guard {
 			b, possible = b.Narrow(arc.Does.Enabled())

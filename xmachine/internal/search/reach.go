@@ -5,8 +5,8 @@ import (
 	"container/heap"
 	"slices"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 )
 
 // Anywhere stands for any state.
@@ -111,7 +111,7 @@ func (s *Space) reviseAny(runs []*Run, g *Goal, end int) Approach {
 // A candidate is a run, and the arguments that come closest to a goal after it.
 type candidate struct {
 	run      *Run
-	args     []lang.Value
+	args     []expr.Value
 	distance float64
 }
 
@@ -167,7 +167,7 @@ func (s *Space) approach(state int32, g *Goal) Approach {
 }
 
 // closest descends from the given arguments to those nearest the goal after a run.
-func (s *Solver) closest(r *Run, g *Goal, args []lang.Value) candidate {
+func (s *Solver) closest(r *Run, g *Goal, args []expr.Value) candidate {
 	p := s.newPath(r.Next.Memory, []Leg{{Input: g.Input, Claims: g.Claims, Args: args}})
 	for i := range args {
 		p.genes = append(p.genes, gene{&s.Machine.Inputs[g.Input].Params[i], &p.args[0][i]})
@@ -235,7 +235,7 @@ func (s *Space) disabling(function int32) Approach {
 	// One part of the guard that fails whatever the arguments is enough.
 	for _, part := range g.Claims {
 		if len(part.Expr.Params) == 0 {
-			if a := s.Seek(Anywhere, s.NewGoal(g.Input, lang.Claim{Expr: part.Expr, Want: !part.Want})); a.Verdict == Found {
+			if a := s.Seek(Anywhere, s.NewGoal(g.Input, expr.Claim{Expr: part.Expr, Want: !part.Want})); a.Verdict == Found {
 				return a
 			}
 		}

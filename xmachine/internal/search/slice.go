@@ -3,7 +3,7 @@ package search
 import (
 	"slices"
 
-	"eventour/xmachine/internal/lang"
+	"eventour/xmachine/expr"
 )
 
 // fixed is the group of what depends on no argument.
@@ -22,7 +22,7 @@ func (g groups) find(a int) int {
 
 // of joins all that an expression reads and returns the group, given the groups of the variables and the number of
 // the step's first argument.
-func (g groups) of(x *lang.Expr, variables []int, first int) int {
+func (g groups) of(x *expr.Expr, variables []int, first int) int {
 	group := fixed
 	join := func(a int) {
 		if a = g.find(a); group == fixed {
@@ -108,8 +108,8 @@ func (p *path) puzzles() ([]puzzle, bool) {
 }
 
 // known returns the memory without the values that depend on arguments.
-func known(memory []lang.Value, variables []int) []lang.Value {
-	values := make([]lang.Value, len(memory))
+func known(memory []expr.Value, variables []int) []expr.Value {
+	values := make([]expr.Value, len(memory))
 	for v, group := range variables {
 		if group == fixed {
 			values[v] = memory[v]

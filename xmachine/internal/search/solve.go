@@ -8,8 +8,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 )
 
 // A Verdict is how a search ended.
@@ -36,7 +36,7 @@ type Solver struct {
 
 	ctx    context.Context
 	random *rand.Rand
-	env    lang.Env
+	env    expr.Env
 	key    []byte
 	// enabling holds the goal of each function, once asked for.
 	enabling map[int32]*Goal
@@ -53,16 +53,16 @@ func (s *Solver) Cancelled() bool { return s.ctx.Err() != nil }
 // A Leg is one step of a path: claims about the memory and the arguments of an input, and then a function to apply.
 type Leg struct {
 	Input  int32
-	Claims []lang.Claim
+	Claims []expr.Claim
 	// Then is nil where nothing follows.
 	Then *core.Function
 	// Args are where the search starts.
-	Args []lang.Value
+	Args []expr.Value
 }
 
 // Solve looks for arguments that make the claims of all legs hold, starting from a memory. It changes only the
 // arguments that the failing claims depend on, and returns a list for each leg.
-func (s *Solver) Solve(memory []lang.Value, legs []Leg) ([][]lang.Value, Verdict) {
+func (s *Solver) Solve(memory []expr.Value, legs []Leg) ([][]expr.Value, Verdict) {
 	p := s.newPath(memory, legs)
 	if p.measure() == 0 {
 		return p.args, Found
@@ -105,9 +105,9 @@ func (p *path) solve() Verdict {
 // A path is the state of one search.
 type path struct {
 	*Solver
-	memory []lang.Value
+	memory []expr.Value
 	legs   []Leg
-	args   [][]lang.Value
+	args   [][]expr.Value
 	// distances and weights have an entry for each claim of each leg, and cost is their weighted sum.
 	distances, weights []float64
 	cost               float64
@@ -120,11 +120,11 @@ type path struct {
 // A gene is an argument that the search may change.
 type gene struct {
 	*core.Param
-	value *lang.Value
+	value *expr.Value
 }
 
-func (s *Solver) newPath(memory []lang.Value, legs []Leg) *path {
-	p := &path{Solver: s, memory: memory, legs: legs, args: make([][]lang.Value, len(legs))}
+func (s *Solver) newPath(memory []expr.Value, legs []Leg) *path {
+	p := &path{Solver: s, memory: memory, legs: legs, args: make([][]expr.Value, len(legs))}
 	claims := 0
 	for i, leg := range legs {
 		p.args[i] = slices.Clone(leg.Args)

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"sync"
 
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/lang"
 )
 
 // The budgets of an exploration, in configurations kept and in steps evaluated.
@@ -21,7 +21,7 @@ const (
 )
 
 // A Space holds the configurations that a machine is known to reach, each by a run. Memories that differ only in
-// variables that cannot affect a guard or a [lang.Expr.Partial] expression count as one.
+// variables that cannot affect a guard or a [expr.Expr.Partial] expression count as one.
 type Space struct {
 	*Solver
 	// Complete says that the machine reaches no others, so that what is not here is proved unreachable.
@@ -42,7 +42,7 @@ type Space struct {
 	failed  map[core.Fault]bool
 	extreme map[int32][]*Goal
 	// bounds holds what [Space.bound] found for each set of variables.
-	bounds map[string][][]lang.Value
+	bounds map[string][][]expr.Value
 }
 
 // Explore goes through every configuration, breadth first, if there are few enough. Otherwise it goes through those
@@ -74,7 +74,7 @@ func newSpace(s *Solver) *Space {
 		}
 	}
 	space := &Space{Solver: s, matters: core.Influences(m.Functions, risky...), invariants: sync.OnceValue(s.findInvariants),
-		failed: map[core.Fault]bool{}, extreme: map[int32][]*Goal{}, bounds: map[string][][]lang.Value{}}
+		failed: map[core.Fault]bool{}, extreme: map[int32][]*Goal{}, bounds: map[string][][]expr.Value{}}
 	for _, f := range m.Functions {
 		space.stores = append(space.stores, slices.ContainsFunc(f.Updates, func(u core.Update) bool {
 			return len(u.Value.Params) > 0 && slices.Contains(space.matters, u.Variable)
@@ -186,7 +186,7 @@ func (s *Space) early(r *Run) bool {
 func (s *Space) successors(r *Run, whole bool, visit func(*Run)) bool {
 	exact := true
 	for _, arc := range s.Machine.Out[r.Next.State] {
-		fire := func(args []lang.Value) {
+		fire := func(args []expr.Value) {
 			if next := s.Try(r, core.Call{Input: arc.Input, Args: args}); next == nil {
 				// With other arguments the step might succeed.
 				exact = exact && len(args) == 0

@@ -20,8 +20,8 @@ import (
 
 	"eventour/app"
 	"eventour/app/document"
+	"eventour/app/format/suitefile"
 	"eventour/app/project"
-	"eventour/app/suitefile"
 	"eventour/ui/internal/look"
 	"eventour/ui/internal/picker"
 	"eventour/ui/internal/session"

@@ -1,0 +1,236 @@
+package suitefile
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"eventour/app/format/suitefile/internal/grid"
+	"eventour/prioritize/suite"
+)
+
+var errNoSuiteHeader = errors.New(`no row names the columns; add a header with "test" and "step" for a row for each step, ` +
+	`or with "test" and "steps" for a row for each test`)
+
+// A layout says in which column of a suite's table each thing is; -1 means in none.
+type layout struct {
+	*header
+	id, title, rank, score, change, objects int
+	// list holds all of a test's steps in one cell, and spread has them side by side.
+	list   int
+	spread []int
+	// number counts the steps of a test, and step holds their numbers or their text.
+	number, step                                                  int
+	name, action, expected                                        int
+	event, input, args, output, returns, from, to, refused, needs int
+}
+
+func newLayout(keys []string) layout {
+	h := newHeader(keys)
+	l := layout{header: h,
+		id: h.take(idHeadings), rank: h.take("rank"), score: h.take("score"), change: h.take("change"), objects: h.take("objects"),
+		list:     h.take("steps teststeps sequence events actions"),
+		number:   h.take("stepno stepnumber stepnr step# stepindex"),
+		step:     h.take("step teststep"),
+		action:   h.take("action stepaction stepsstep stepdescription instruction"),
+		expected: h.take("expected expectedresult expectedresults expect stepexpected stepsexpectedresult expectedoutcome result"),
+		event:    h.take("event"), input: h.take("input"), args: h.take("args"), output: h.take("output"), returns: h.take("returns"),
+		from: h.take("from"), to: h.take("to"), refused: h.take("refused"),
+		needs: h.take("requirements requirement references"),
+		name:  h.take("stepname"), title: h.take(titleHeadings),
+	}
+	for column := h.take("step1"); column >= 0; column = h.take("step" + strconv.Itoa(len(l.spread)+1)) {
+		l.spread = append(l.spread, column)
+	}
+	// Beside a list of steps, a name is the test's.
+	if l.rowIsTest() && l.title < 0 {
+		l.title = h.take("name")
+	} else if !l.rowIsTest() && l.name < 0 {
+		l.name = h.take("name")
+	}
+	if !l.rowIsTest() && !l.hasStepText() && max(l.step, l.number) >= 0 {
+		l.name = h.take("description")
+	}
+	return l
+}
+
+func (l layout) rowIsTest() bool   { return l.list >= 0 || len(l.spread) > 0 }
+func (l layout) hasStepText() bool { return max(l.name, l.action, l.event, l.input) >= 0 }
+
+func judgeSuite(keys []string) int {
+	l := newLayout(keys)
+	if !l.rowIsTest() && !l.hasStepText() && l.step < 0 {
+		return 0
+	}
+	return l.header.score()
+}
+
+// A survey is what only the rows can tell about a layout.
+type survey struct {
+	// separator splits a list of steps, and is empty when spaces do.
+	separator string
+	// stepsDown is set when a test goes on over several rows.
+	stepsDown bool
+}
+
+// separators are tried in this order, and the first that any list holds splits them all.
+var separators = []string{"→", "\n", "->", ";", "|", " > ", ","}
+
+// settle looks through the rows to decide what the ambiguous headings mean.
+func (l *layout) settle(t grid.Table) (survey, error) {
+	var s survey
+	mayBeNumbers, best, previous := l.step >= 0 && l.number < 0 && (l.hasStepText() || l.list >= 0), len(separators), ""
+	// lead is by how many the numbers under "step" outnumber other text. One mistyped number must not make all names.
+	lead := 0
+	for row, err := range t.Rows {
+		if err != nil {
+			return s, err
+		}
+		if cell := row.Cell(l.step); mayBeNumbers && cell != "" {
+			if _, err := stepNumber(cell); err == nil {
+				lead++
+			} else {
+				lead--
+			}
+		}
+		for i, separator := range separators[:best] {
+			if strings.Contains(row.Cell(l.list), separator) {
+				best, s.separator = i, separator
+				break
+			}
+		}
+		id := l.testID(row)
+		s.stepsDown = s.stepsDown || previous != "" && row.Cell(l.list) != "" && (id == previous || id == "")
+		previous = cmp.Or(id, previous)
+	}
+	switch {
+	case mayBeNumbers && lead >= 0:
+		l.number = l.step
+	case l.step >= 0:
+		// The steps' text is under "step", so a "name" beside it is the test's.
+		if l.title < 0 {
+			l.title = l.name
+		} else if l.name >= 0 {
+			l.taken[l.name] = false
+		}
+		l.name = l.step
+	}
+	if l.list >= 0 && (l.number >= 0 || s.stepsDown && s.separator == "") && !l.hasStepText() {
+		l.name, l.list = l.list, -1
+	}
+	return s, nil
+}
+
+func (l layout) testID(row grid.Row) string { return cmp.Or(row.Cell(l.id), row.Cell(l.title)) }
+
+// stepNumber takes a whole number as lists and spreadsheets write it: 2, "2.", "2)", 2.00, "2,0" or 2E+00.
+func stepNumber(cell string) (int, error) {
+	x, err := strconv.ParseFloat(strings.TrimSuffix(strings.TrimRight(cell, ".)"), ",0"), 64)
+	if err != nil || x != math.Trunc(x) || math.Abs(x) > math.MaxInt32 {
+		return 0, fmt.Errorf("%.60q is not a whole number", cell)
+	}
+	return int(x), nil
+}
+
+// test reads what a test's first row says about the test as a whole.
+func (l layout) test(row grid.Row) (suite.Test, error) {
+	t := suite.Test{ID: l.testID(row), Status: row.Cell(l.change)}
+	var err error
+	if cell := row.Cell(l.rank); cell != "" {
+		if t.Rank, err = stepNumber(cell); err != nil {
+			return t, fmt.Errorf("the rank %w", err)
+		}
+	}
+	if cell := row.Cell(l.score); cell != "" {
+		// JSON's syntax has no place for NaN or infinity. Some spreadsheets write a decimal comma.
+		if json.Unmarshal([]byte(strings.Replace(cell, ",", ".", 1)), &t.Score) != nil {
+			return t, fmt.Errorf("the score %.60q is not a number", cell)
+		}
+	}
+	if cell := row.Cell(l.objects); cell != "" && json.Unmarshal([]byte(cell), &t.Objects) != nil {
+		if strings.HasPrefix(cell, "[{") {
+			return t, errors.New("the objects are not valid JSON")
+		}
+		t.Objects = nil
+		for _, name := range splitList(cell) {
+			t.Objects = append(t.Objects, suite.Object{Name: name})
+		}
+	}
+	return t, nil
+}
+
+// stepIn reads the step in a row. Its name is empty if the row has none.
+func (l layout) stepIn(row grid.Row) (suite.Step, error) {
+	s := suite.Step{ID: row.Cell(l.event), Name: row.Cell(l.name), Input: row.Cell(l.input), Output: row.Cell(l.output),
+		From: row.Cell(l.from), To: row.Cell(l.to), Action: row.Cell(l.action), Requirements: splitList(row.Cell(l.needs))}
+	if s.Name == "" {
+		s.Name, s.Action = s.Action, ""
+	}
+	s.Name = cmp.Or(s.Name, s.Input, s.ID)
+	if cell := row.Cell(l.args); cell != "" && json.Unmarshal([]byte(cell), &s.Args) != nil {
+		return s, fmt.Errorf(`the args %.60q are not a JSON object such as {"minutes": 5}`, cell)
+	}
+	if cell := row.Cell(l.returns); cell != "" {
+		s.Returns = jsonValue(cell)
+	}
+	switch cell := row.Cell(l.refused); strings.ToLower(cell) {
+	case "yes", "y", "true", "1", "x":
+		s.Refused = true
+	case "no", "n", "false", "0", "":
+	default:
+		return s, fmt.Errorf(`refused is %.60q; write "yes" or "no"`, cell)
+	}
+	if expected := row.Cell(l.expected); expected != s.Expected() {
+		s.Expect = expected
+	}
+	return s, nil
+}
+
+// jsonValue takes a cell that is not JSON as a string. Spreadsheets save true as TRUE.
+func jsonValue(cell string) json.RawMessage {
+	if cell == "TRUE" || cell == "FALSE" {
+		cell = strings.ToLower(cell)
+	}
+	if json.Valid([]byte(cell)) {
+		return compact([]byte(cell))
+	}
+	text, _ := json.Marshal(cell)
+	return text
+}
+
+// splitList reads names that are separated by commas, semicolons or line breaks, or are a JSON array.
+func splitList(cell string) []string {
+	var list []string
+	if strings.HasPrefix(cell, "[") && json.Unmarshal([]byte(cell), &list) == nil {
+		return list
+	}
+	list = nil
+	for name := range strings.FieldsFuncSeq(cell, func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
+		if name = strings.TrimSpace(name); name != "" {
+			list = append(list, name)
+		}
+	}
+	return list
+}
+
+var bullet = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\d+[.)]|[-*•])\s+`) })
+
+// split returns the steps in a cell, without their numbers or bullets.
+func (s survey) split(cell string) []string {
+	if s.separator == "" {
+		return strings.Fields(cell)
+	}
+	var steps []string
+	for step := range strings.SplitSeq(cell, s.separator) {
+		if step = strings.TrimSpace(step); step != "" {
+			steps = append(steps, step[len(bullet().FindString(step)):])
+		}
+	}
+	return steps
+}

@@ -1,0 +1,247 @@
+package suitefile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"eventour/app/format/suitefile/internal/grid"
+	"eventour/prioritize/suite"
+)
+
+// tableReader gathers tests from the rows of one or more tables.
+type tableReader struct {
+	*builder
+	layout
+	survey
+	// positions finds a test by its id.
+	positions map[string]int
+	// numbers holds each test's step numbers, where the table has them.
+	numbers map[int][]int
+	// current is the position of the test that the last row belonged to.
+	current int
+	// requirements are those of a row that names a test and no step.
+	requirements []string
+	// known finds a step by its cells, which saves decoding them again.
+	known                     map[string]int32
+	key                       []byte
+	unused, scattered, strays names
+}
+
+func (b *builder) readTables(tables []grid.Table) error {
+	r := &tableReader{builder: b, positions: map[string]int{}, numbers: map[int][]int{}, current: -1}
+	for _, t := range tables {
+		if err := r.readTable(t); err != nil {
+			return err
+		}
+	}
+	b.warnings.list("these columns were left out", r.unused)
+	b.warnings.list("cells under no heading were left out", r.strays)
+	b.warnings.list("the rows of these tests lie apart, and were joined in file order", r.scattered)
+	if len(b.suite.Steps) > 0 && !slices.ContainsFunc(b.suite.Steps, hasText) {
+		b.warnings.add(`the steps are only numbers; if another column has their text, give it the heading "action"`)
+	}
+	return r.sortSteps()
+}
+
+func hasText(s suite.Step) bool {
+	_, err := stepNumber(s.Name)
+	return err != nil
+}
+
+func (r *tableReader) readTable(t grid.Table) (err error) {
+	r.layout, r.known = newLayout(grid.Keys(t.Header.Cells)), map[string]int32{}
+	if r.survey, err = r.settle(t); err != nil {
+		return err
+	}
+	if r.list >= 0 && (r.separator == "" || r.separator == ",") {
+		r.warnings.add("the steps were split at each %s; to keep a step together, give each a line of its own in the cell",
+			map[string]string{"": "space", ",": "comma"}[r.separator])
+	}
+	for row, err := range t.Rows {
+		if err != nil {
+			return err
+		}
+		if err := r.readRow(row); err != nil {
+			return rowError(t, row, err)
+		}
+	}
+	r.noteUnused(t, &r.unused)
+	return nil
+}
+
+func (r *tableReader) readRow(row grid.Row) error {
+	if r.id >= 0 && r.title >= 0 && row.Cell(r.id) != "" && row.Cell(r.title) != "" {
+		r.taken[r.title] = false
+	}
+	if r.rowIsTest() {
+		return r.readTestRow(row)
+	}
+	r.noteStrays(row)
+	return r.readStepRow(row)
+}
+
+func (r *tableReader) noteStrays(row grid.Row) {
+	for column, cell := range row.Cells {
+		if cell != "" && (column >= len(r.keys) || r.keys[column] == "") {
+			r.strays.add(cell)
+		}
+	}
+}
+
+// enter makes the row's test the current one. A row without an id goes on with the test before, unless fresh.
+func (r *tableReader) enter(row grid.Row, fresh bool) error {
+	id := r.testID(row)
+	if id == "" && !fresh && r.current >= 0 {
+		return nil
+	}
+	if position, ok := r.positions[id]; ok && id != "" {
+		if position != r.current && r.number < 0 {
+			r.scattered.add(id)
+		}
+		r.current = position
+		return nil
+	}
+	if id == "" && !fresh && max(r.id, r.title) >= 0 {
+		r.warnings.add("row %d names no test, so it was taken as the start of test 1", row.Number)
+	}
+	test, err := r.test(row)
+	r.current, r.positions[id], r.requirements = len(r.suite.Tests), len(r.suite.Tests), nil
+	r.suite.Tests = append(r.suite.Tests, test)
+	return err
+}
+
+func (r *tableReader) readStepRow(row grid.Row) error {
+	index, isStep, err := r.stepOf(row)
+	if err != nil || !isStep && r.testID(row) == "" {
+		return err
+	}
+	number := 0
+	if cell := row.Cell(r.number); cell != "" {
+		if number, err = stepNumber(cell); err != nil {
+			return fmt.Errorf("the step number %w", err)
+		}
+	}
+	// Without ids, a test ends where the numbers start again; without numbers too, each row is a test.
+	before := r.numbers[r.current]
+	restarts := len(before) > 0 && row.Cell(r.number) != "" && number <= before[len(before)-1]
+	if err := r.enter(row, max(r.id, r.title) < 0 && (restarts || r.number < 0)); err != nil {
+		return err
+	}
+	if !isStep {
+		r.requirements = splitList(row.Cell(r.needs))
+		return nil
+	}
+	if len(r.requirements) > 0 {
+		step := r.suite.Steps[index]
+		step.Requirements, r.requirements = append(r.requirements, step.Requirements...), nil
+		if index, err = r.builder.step(step); err != nil {
+			return err
+		}
+	}
+	test := &r.suite.Tests[r.current]
+	test.Steps = append(test.Steps, index)
+	if row.Cell(r.number) != "" {
+		r.numbers[r.current] = append(r.numbers[r.current], number)
+	}
+	return nil
+}
+
+func (r *tableReader) stepOf(row grid.Row) (index int32, found bool, err error) {
+	r.key = r.key[:0]
+	for _, column := range [...]int{r.name, r.action, r.expected, r.event, r.input, r.args, r.output, r.returns,
+		r.from, r.to, r.refused, r.needs} {
+		r.key = append(append(r.key, row.Cell(column)...), 0)
+	}
+	if index, ok := r.known[string(r.key)]; ok {
+		return index, true, nil
+	}
+	step, err := r.stepIn(row)
+	if err != nil || step.Name == "" {
+		if step.Expect != "" {
+			r.warnings.add("row %d expects %.60q but has no step, so that was left out", row.Number, step.Expect)
+		}
+		return 0, false, err
+	}
+	index, err = r.builder.step(step)
+	r.known[string(r.key)] = index
+	return index, true, err
+}
+
+// readTestRow reads a row that holds a whole test.
+func (r *tableReader) readTestRow(row grid.Row) error {
+	if strings.HasSuffix(row.Cell(r.list), "more on the Steps sheet)") {
+		return errors.New("this lists only some of the test's steps; open the whole workbook, or its Steps sheet")
+	}
+	steps := r.split(row.Cell(r.list))
+	for _, column := range r.spread {
+		steps = append(steps, row.Cell(column))
+	}
+	if last := len(r.keys) - 1; len(row.Cells) > len(r.keys) && (r.list == last || slices.Contains(r.spread, last)) {
+		// The steps run on past the last heading, one in each cell.
+		if r.list == last {
+			steps = []string{row.Cell(last)}
+		}
+		steps = append(steps, row.Cells[len(r.keys):]...)
+	} else {
+		r.noteStrays(row)
+	}
+	steps = slices.DeleteFunc(steps, func(s string) bool { return s == "" })
+	if len(steps) == 0 && r.testID(row) == "" {
+		return nil
+	}
+	test, err := r.test(row)
+	if err != nil {
+		return err
+	}
+	// Expected results pair with the steps if there are as many, and are otherwise what the last step should show.
+	expected := survey{separator: cmp.Or(r.separator, "\n")}.split(row.Cell(r.expected))
+	for n, name := range steps {
+		step := suite.Step{Name: name}
+		if len(expected) == len(steps) {
+			step.Expect = expected[n]
+		}
+		if n == len(steps)-1 {
+			step.Requirements = splitList(row.Cell(r.needs))
+			step.Expect = cmp.Or(step.Expect, row.Cell(r.expected))
+		}
+		if step.Expect == "" && step.Requirements == nil {
+			test.Steps = append(test.Steps, r.word([]byte(name)))
+			continue
+		}
+		index, err := r.builder.step(step)
+		if err != nil {
+			return err
+		}
+		test.Steps = append(test.Steps, index)
+	}
+	r.suite.Tests = append(r.suite.Tests, test)
+	return nil
+}
+
+// sortSteps follows the step numbers, since a spreadsheet may have been sorted by another column.
+func (r *tableReader) sortSteps() error {
+	for position, test := range r.suite.Tests {
+		numbers := r.numbers[position]
+		if len(numbers) != len(test.Steps) {
+			continue
+		}
+		order := make([]int, len(numbers))
+		for i := range order {
+			order[i] = i
+		}
+		slices.SortFunc(order, func(a, b int) int { return cmp.Compare(numbers[a], numbers[b]) })
+		steps := slices.Clone(test.Steps)
+		for i, from := range order {
+			if i > 0 && numbers[from] == numbers[order[i-1]] {
+				return fmt.Errorf("test %.60q has two steps numbered %d; renumber them, or give each test an id of its own",
+					cmp.Or(test.ID, strconv.Itoa(position+1)), numbers[from])
+			}
+			test.Steps[i] = steps[from]
+		}
+	}
+	return nil
+}

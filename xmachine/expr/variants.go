@@ -1,0 +1,50 @@
+package expr
+
+import (
+	"slices"
+	"strconv"
+)
+
+// Variants returns the source with one small change each: an arithmetic, relational or logical operator replaced, a
+// condition negated, or an int off by one. Some may not compile.
+func (x *Expr) Variants() []string {
+	source := []rune(x.Source)
+	var variants []string
+	seen := map[string]bool{x.Source: true}
+	add := func(text string) {
+		if !seen[text] {
+			seen[text] = true
+			variants = append(variants, text)
+		}
+	}
+	families := [][]string{{"+", "-", "*", "/", "%"}, {"<", "<=", "==", "!=", ">=", ">"}, {"&&", "||"}, {"and", "or"}, {"true", "false"}}
+	x.root.walk(func(n *node) {
+		if n.tree == nil {
+			return
+		}
+		at := n.tree.Location()
+		if at.From >= at.To || at.To > len(source) {
+			return
+		}
+		token := string(source[at.From:at.To])
+		replace := func(with string) { add(string(source[:at.From]) + with + string(source[at.To:])) }
+		for _, family := range families {
+			if slices.Contains(family, token) {
+				for _, other := range family {
+					replace(other)
+				}
+			}
+		}
+		if number, err := strconv.ParseInt(token, 10, 62); err == nil {
+			replace(strconv.FormatInt(number+1, 10))
+		} else if n.op == "!" {
+			replace("")
+		} else if n.typ.Kind == Bool && n.kids == nil && !n.constant() && n != x.root {
+			replace("!" + token)
+		}
+	})
+	if x.root.typ.Kind == Bool {
+		add("!(" + x.Source + ")")
+	}
+	return variants
+}
