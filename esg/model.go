@@ -10,9 +10,9 @@ const (
 	Exit  = "]"
 )
 
-// A Graph says which events may follow which. Its name identifies it among the graphs of a project.
+// A Graph says which events may follow which. One that refines no event is a root.
 type Graph struct {
-	Name   string  `json:"name"`
+	Name   string  `json:"name"` // unique among the models of a project
 	Notes  string  `json:"notes,omitempty"`
 	Entry  *Point  `json:"entry,omitempty"`
 	Exit   *Point  `json:"exit,omitempty"`
@@ -29,17 +29,17 @@ type Point struct {
 // An Event is one thing a user or the system does. It is compound when Refinement names another graph.
 type Event struct {
 	// ID is unique in the graph and holds no slash.
-	ID         string `json:"id"`
-	Name       string `json:"name,omitempty"`
-	Refinement string `json:"refinement,omitempty"`
+	ID         string `json:"id" pattern:"^[^/]+$"`
+	Name       string `json:"name,omitempty"`       // by default, the id
+	Refinement string `json:"refinement,omitempty"` // the graph that this compound event stands for
 	// X and Y are the event's centre, or nil until it is laid out.
 	X            *float64           `json:"x,omitempty"`
 	Y            *float64           `json:"y,omitempty"`
-	Action       string             `json:"action,omitempty"`
-	Expect       string             `json:"expect,omitempty"`
+	Action       string             `json:"action,omitempty"` // what the tester does
+	Expect       string             `json:"expect,omitempty"` // what the tester should see
 	Notes        string             `json:"notes,omitempty"`
-	Requirements []string           `json:"requirements,omitempty"`
-	Attributes   map[string]float64 `json:"attributes,omitempty"`
+	Requirements []string           `json:"requirements,omitempty"` // covered by a test that passes through the event
+	Attributes   map[string]float64 `json:"attributes,omitempty"`   // the tester's own, for clustering
 }
 
 // Label returns the event's name, or its id when it has none.
@@ -50,10 +50,10 @@ func (e Event) Label() string {
 	return e.ID
 }
 
-// An Arc lets one event follow another. Its ends are event ids, [Entry] or [Exit].
+// An Arc lets one event follow another.
 type Arc struct {
-	From string `json:"from"`
-	To   string `json:"to"`
+	From string `json:"from"` // an event's id, or "[" for the entry
+	To   string `json:"to"`   // an event's id, or "]" for the exit
 	// Bend is how far the middle of the drawn arc lies from the straight line.
 	Bend  float64 `json:"bend,omitempty"`
 	Notes string  `json:"notes,omitempty"`

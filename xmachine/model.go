@@ -4,9 +4,9 @@ package xmachine
 // A Machine is an editable stream X-machine. It may be unfinished.
 // One without memory or guards is a Mealy machine.
 type Machine struct {
-	Name        string       `json:"name"`
+	Name        string       `json:"name"` // unique among the models of a project
 	Notes       string       `json:"notes,omitempty"`
-	Initial     string       `json:"initial"`
+	Initial     string       `json:"initial" optional:""` // the id of the state that every test starts in
 	States      []State      `json:"states"`
 	Memory      []Variable   `json:"memory,omitempty"`
 	Inputs      []Input      `json:"inputs"`
@@ -16,8 +16,8 @@ type Machine struct {
 
 // A State is a node of the machine's diagram.
 type State struct {
-	ID   string `json:"id"`
-	Name string `json:"name,omitempty"`
+	ID   string `json:"id"`             // unique in the machine
+	Name string `json:"name,omitempty"` // by default, the id
 	// X and Y are the state's centre, or nil until it is laid out.
 	X     *float64 `json:"x,omitempty"`
 	Y     *float64 `json:"y,omitempty"`
@@ -48,9 +48,8 @@ type Input struct {
 
 // A Param is an argument of an input. Its domain is Values, or else Min to Max inclusive.
 type Param struct {
-	Name string `json:"name"`
-	// Type is "int", "float", "bool" or "string".
-	Type   string    `json:"type"`
+	Name   string    `json:"name"`
+	Type   string    `json:"type" enum:"int,float,bool,string"`
 	Min    Literal   `json:"min,omitempty"`
 	Max    Literal   `json:"max,omitempty"`
 	Values []Literal `json:"values,omitempty"`
@@ -58,22 +57,22 @@ type Param struct {
 
 // A Function handles an input when its guard holds. All its expressions read the memory as it was before the step.
 type Function struct {
-	Name    string `json:"name"`
-	Input   string `json:"input"`
-	Guard   string `json:"guard,omitempty"`
-	Output  string `json:"output"`
-	Returns string `json:"returns,omitempty"`
+	Name    string `json:"name"`              // unique in the machine
+	Input   string `json:"input"`             // an input's name
+	Guard   string `json:"guard,omitempty"`   // the condition under which it fires; by default, always
+	Output  string `json:"output"`            // the symbol that the system answers with
+	Returns string `json:"returns,omitempty"` // an expression for the value that comes with the output
 	// Update gives the new value of each variable that changes.
 	Update       map[string]string `json:"update,omitempty"`
 	Notes        string            `json:"notes,omitempty"`
-	Requirements []string          `json:"requirements,omitempty"`
+	Requirements []string          `json:"requirements,omitempty"` // covered by every step that fires the function
 }
 
 // A Transition lets a function fire in a state.
 type Transition struct {
-	From     string `json:"from"`
-	Function string `json:"function"`
-	To       string `json:"to"`
+	From     string `json:"from"`     // a state's id
+	Function string `json:"function"` // a function's name
+	To       string `json:"to"`       // a state's id
 	// Bend is how far the middle of the drawn arc lies from the straight line.
 	Bend float64 `json:"bend,omitempty"`
 }

@@ -1,10 +1,10 @@
 package project
 
-// Options are the choices that turn a model into a ranked suite. Each zero value stands for the default.
+// Options are the choices that turn a model into a ranked suite. One that is missing or zero takes its default.
 type Options struct {
 	// Model is the root graph or machine to work on; by default, the first.
 	Model string `json:"model,omitempty"`
-	// Seed is 1 when nil.
+	// Seed starts all random choices; by default, 1.
 	Seed     *uint64         `json:"seed,omitempty"`
 	Generate GenerateOptions `json:"generate,omitzero"`
 	Cluster  ClusterOptions  `json:"cluster,omitzero"`
@@ -14,16 +14,16 @@ type Options struct {
 
 // GenerateOptions mirror the flags of the generate command.
 type GenerateOptions struct {
-	Length    int  `json:"length,omitempty"`
-	MaxLength int  `json:"maxLength,omitempty"`
-	Faulty    bool `json:"faulty,omitempty"`
-	Layered   bool `json:"layered,omitempty"`
+	Length    int  `json:"length,omitempty"`    // cover every sequence of this many events
+	MaxLength int  `json:"maxLength,omitempty"` // the most steps in one test
+	Faulty    bool `json:"faulty,omitempty"`    // test the pairs of events that have no arc
+	Layered   bool `json:"layered,omitempty"`   // cover each graph on its own
 
-	Method       string   `json:"method,omitempty"`
-	ExtraStates  int      `json:"extraStates,omitempty"`
-	W            []string `json:"w,omitempty"`
-	Cover        string   `json:"cover,omitempty"`
-	KeepPrefixes bool     `json:"keepPrefixes,omitempty"`
+	Method       string   `json:"method,omitempty" examples:"w,wp,hsi,short,tour"` // the test method for a machine
+	ExtraStates  int      `json:"extraStates,omitempty"`                           // how many more states than the machine the system may have
+	W            []string `json:"w,omitempty"`                                     // a characterisation set of the tester's own
+	Cover        string   `json:"cover,omitempty" examples:"full,defined"`         // which transitions to cover
+	KeepPrefixes bool     `json:"keepPrefixes,omitempty"`                          // keep tests that are the start of another
 
 	// Limit is the most steps a suite may have.
 	Limit int `json:"limit,omitempty"`
@@ -31,32 +31,31 @@ type GenerateOptions struct {
 
 // ClusterOptions mirror the flags of the cluster command.
 type ClusterOptions struct {
-	By       string `json:"by,omitempty"`
-	Clusters int    `json:"clusters,omitempty"`
-	Scale    string `json:"scale,omitempty"`
-	// Weights are keyed by attribute: x1 to x13, or one of the tester's own.
+	By       string `json:"by,omitempty" examples:"fcm,acl"`        // the clustering method
+	Clusters int    `json:"clusters,omitempty"`                     // by default, chosen from the data
+	Scale    string `json:"scale,omitempty" examples:"minmax,none"` // how attributes are scaled
+	// Weights are keyed by attribute: x1 to x13, or one of the tester's own. Each is 1 by default.
 	Weights map[string]float64 `json:"weights,omitempty"`
 }
 
 // RankOptions mirror the flags of the rank command.
 type RankOptions struct {
-	By string `json:"by,omitempty"`
-	// TestClusters is K, for the orders that cluster tests.
-	TestClusters int `json:"testClusters,omitempty"`
-	// A test costs StartCost to start and StepCost for each step; each is 1 when nil.
-	StartCost *float64 `json:"startCost,omitempty"`
-	StepCost  *float64 `json:"stepCost,omitempty"`
+	By string `json:"by,omitempty" examples:"fcm,acl,gain,diverse,random"` // the order
+	// TestClusters is the number of clusters, for the orders that cluster tests.
+	TestClusters int      `json:"testClusters,omitempty"`
+	StartCost    *float64 `json:"startCost,omitempty"` // the cost of starting a test; by default, 1
+	StepCost     *float64 `json:"stepCost,omitempty"`  // the cost of a step; by default, 1
 }
 
 // SampleOptions mirror the flags of the sample command.
 type SampleOptions struct {
-	By         string  `json:"by,omitempty"`
-	Groups     string  `json:"groups,omitempty"`
-	Size       int     `json:"size,omitempty"`
-	Confidence float64 `json:"confidence,omitempty"`
-	Accuracy   float64 `json:"accuracy,omitempty"`
-	Margin     float64 `json:"margin,omitempty"`
-	Rounds     int     `json:"rounds,omitempty"`
+	By         string  `json:"by,omitempty" examples:"random,proportional,orps"`                        // how to draw
+	Groups     string  `json:"groups,omitempty" examples:"cluster,test-cluster,first-step,requirement"` // what groups the tests
+	Size       int     `json:"size,omitempty"`                                                          // the tests in a round; by default, from the next three
+	Confidence float64 `json:"confidence,omitempty"`                                                    // by default, 0.95
+	Accuracy   float64 `json:"accuracy,omitempty"`                                                      // the share of tests expected to pass; by default, 0.985
+	Margin     float64 `json:"margin,omitempty"`                                                        // the greatest fault rate that is accepted; by default, 0.05
+	Rounds     int     `json:"rounds,omitempty"`                                                        // by default, 1
 	// Seed is that of the draw alone, so that another draw leaves the suite and its order as they are.
 	// When nil it is the project's.
 	Seed *uint64 `json:"seed,omitempty"`

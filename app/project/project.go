@@ -12,13 +12,15 @@ const Format = 1
 // Extension ends the name of every project file.
 const Extension = ".eventour.json"
 
-// A Project may be unfinished. Background work reads it without locks, so an edit makes a new Project that shares
+// A Project is the content of a project file, NAME.eventour.json. It may be unfinished.
+//
+// Background work reads it without locks, so an edit makes a new Project that shares
 // the unchanged parts, and never writes into the old one's slices or maps.
 type Project struct {
-	// Schema is the address of a JSON Schema, for text editors. It is kept and never fetched.
+	// Schema is the address of a JSON schema, for text editors. It is kept and never fetched.
 	Schema   string             `json:"$schema,omitempty"`
-	Format   int                `json:"format"`
-	Name     string             `json:"name"`
+	Format   int                `json:"format"` // the version of the file format
+	Name     string             `json:"name" optional:""`
 	Notes    string             `json:"notes,omitempty"`
 	Graphs   []esg.Graph        `json:"graphs,omitempty"`
 	Machines []xmachine.Machine `json:"machines,omitempty"`

@@ -18,6 +18,16 @@ import (
 
 const frozen = "testdata/format1.eventour.json"
 
+// samples returns the frozen samples, which between them use every field.
+func samples(t testing.TB) []string {
+	t.Helper()
+	paths, err := filepath.Glob("testdata/*" + project.Extension)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return paths
+}
+
 func parse(t testing.TB, data []byte) *project.Project {
 	t.Helper()
 	p, err := project.Parse(data)
@@ -36,12 +46,17 @@ func marshal(t testing.TB, p *project.Project) []byte {
 	return data
 }
 
-func TestFormat1KeepsItsMeaning(t *testing.T) {
-	data := testfiles.Read(t, frozen)
-	p := parse(t, data)
-	if got := marshal(t, p); !bytes.Equal(got, data) {
-		t.Errorf("saved again, the sample is\n%s", got)
+func TestSamplesAreSavedUnchanged(t *testing.T) {
+	for _, path := range samples(t) {
+		data := testfiles.Read(t, path)
+		if got := marshal(t, parse(t, data)); !bytes.Equal(got, data) {
+			t.Errorf("saved again, %s is\n%s", path, got)
+		}
 	}
+}
+
+func TestFormat1KeepsItsMeaning(t *testing.T) {
+	p := parse(t, testfiles.Read(t, frozen))
 	scan := esg.Event{ID: "scan", Name: "Scan 日本語", X: new(0.0), Y: new(40.25), Action: `Scan a "b", c`, Expect: "=SUM(A1)",
 		Notes: `C:\till`, Requirements: []string{"R-1", "R-2"}, Attributes: map[string]float64{"cost": 0.5, "risk": 3}}
 	if got := p.Graph("Till").Events[0]; !reflect.DeepEqual(got, scan) {
@@ -59,7 +74,7 @@ func TestFormat1KeepsItsMeaning(t *testing.T) {
 	}
 }
 
-func TestSampleUsesEveryField(t *testing.T) {
+func TestSamplesUseEveryField(t *testing.T) {
 	used := map[string]bool{}
 	var visit func(v reflect.Value)
 	visit = func(v reflect.Value) {
@@ -76,10 +91,12 @@ func TestSampleUsesEveryField(t *testing.T) {
 			}
 		}
 	}
-	visit(reflect.ValueOf(parse(t, testfiles.Read(t, frozen))))
+	for _, path := range samples(t) {
+		visit(reflect.ValueOf(parse(t, testfiles.Read(t, path))))
+	}
 	for name, ok := range used {
 		if !ok {
-			t.Errorf("add %s to %s, so that files with it open for ever", name, frozen)
+			t.Errorf("add a sample that uses %s to testdata, so that files with it open for ever", name)
 		}
 	}
 }
