@@ -30,6 +30,10 @@ func importFault(file, imported string) string {
 	library := top == "esg" || top == "xmachine" || top == "prioritize"
 	forTests := strings.HasSuffix(file, "_test.go") || strings.HasPrefix(file, "prioritize/internal/reference/")
 	switch {
+	case imported == "eventour/assets/shareddata":
+		if !forTests && !strings.HasPrefix(file, "app/internal/testfiles/") {
+			return "only tests read the outside data"
+		}
 	case nested && !known:
 		return "Go code gets no further top-level folder"
 	case nested && isOwn && own != top && !slices.Contains(allowed, own):
@@ -43,7 +47,7 @@ func importFault(file, imported string) string {
 }
 
 func TestImportsPointOneWay(t *testing.T) {
-	for _, bad := range [][2]string{{"esg/a.go", "eventour/app"}, {"prioritize/a.go", "eventour/esg/tour"}, {"app/a.go", "fyne.io/fyne/v2"}, {"esg/a.go", "os"}, {"util/a.go", "fmt"}} {
+	for _, bad := range [][2]string{{"esg/a.go", "eventour/app"}, {"prioritize/a.go", "eventour/esg/tour"}, {"app/a.go", "fyne.io/fyne/v2"}, {"esg/a.go", "os"}, {"util/a.go", "fmt"}, {"app/a.go", "eventour/assets/shareddata"}} {
 		if importFault(bad[0], bad[1]) == "" {
 			t.Errorf("%s is let import %s", bad[0], bad[1])
 		}

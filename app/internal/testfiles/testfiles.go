@@ -4,11 +4,12 @@ package testfiles
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"eventour/assets/shareddata"
 )
 
 // Read returns the bytes of a file that must be there.
@@ -21,11 +22,10 @@ func Read(t testing.TB, path string) []byte {
 	return data
 }
 
-// Outside returns the files of ../shared/data, beside the checkout, that match a pattern. Without any the test skips.
+// Outside returns the files of the outside data that match a pattern. Without any the test skips.
 func Outside(t testing.TB, pattern string) []string {
 	t.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	paths, _ := filepath.Glob(filepath.Join(filepath.Dir(here), "../../../../shared/data", pattern))
+	paths, _ := filepath.Glob(filepath.Join(shareddata.Path(t, "."), pattern))
 	if paths == nil {
 		t.Skipf("the outside data is absent: %s", pattern)
 	}
@@ -35,7 +35,7 @@ func Outside(t testing.TB, pattern string) []string {
 // Expected returns the cells of each row of a folder's expected.tsv, by the path of the file that the row is about.
 func Expected(t testing.TB, folder string) map[string][]string {
 	t.Helper()
-	table := Outside(t, folder+"/expected.tsv")[0]
+	table := shareddata.Path(t, folder+"/expected.tsv")
 	rows := map[string][]string{}
 	for _, line := range strings.Split(strings.TrimSpace(string(Read(t, table))), "\n")[1:] {
 		cells := strings.Split(line, "\t")

@@ -1,4 +1,4 @@
-// Package reference gives tests the outside data that lies beside the checkout. A test skips when it is absent.
+// Package reference decodes the outside data for tests. A test skips when it is absent.
 package reference
 
 import (
@@ -6,19 +6,18 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"os"
-	"path/filepath"
-	"runtime"
 	"strconv"
 	"testing"
+
+	"eventour/assets/shareddata"
 )
 
-// Read returns a file of ../shared/data.
+// Read returns a file of the outside data.
 func Read(t testing.TB, name string) []byte {
 	t.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	data, err := os.ReadFile(filepath.Join(filepath.Dir(here), "../../../../shared/data", name))
+	data, err := os.ReadFile(shareddata.Path(t, name))
 	if err != nil {
-		t.Skipf("the outside data is absent: %v", err)
+		t.Fatal(err)
 	}
 	return data
 }
