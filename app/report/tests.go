@@ -26,6 +26,8 @@ type testsSection struct {
 type testRow struct {
 	Rank              int
 	ID, Score, Change string
+	Title             string
+	Details           []string
 	Drawn             bool
 	Status            suite.Status
 	Problem           string
@@ -92,7 +94,7 @@ func newTests(a *app.Analysis, tested app.Tested) testsSection {
 
 func newTestRow(s *suite.Suite, t suite.Test, rank int, drawn bool, r suite.Result) testRow {
 	row := testRow{Rank: rank, ID: t.ID, Score: strconv.FormatFloat(t.Score, 'f', 2, 64), Change: t.Status, Drawn: drawn,
-		Status: r.Status, Problem: export.Explain(r), MoreSteps: max(0, len(t.Steps)-mostSteps)}
+		Title: t.Title, Details: t.Details(), Status: r.Status, Problem: export.Explain(r), MoreSteps: max(0, len(t.Steps)-mostSteps)}
 	for i, step := range t.Steps[:len(t.Steps)-row.MoreSteps] {
 		row.Steps = append(row.Steps, stepText{s.Steps[step].Instruction(), s.Steps[step].Expected(), i+1 == r.Step && r.Status != suite.Passed})
 	}

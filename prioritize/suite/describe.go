@@ -19,8 +19,24 @@ func (s Step) Call() string {
 	return s.Input + "(" + strings.Join(args, ", ") + ")"
 }
 
-// Instruction returns what a tester does in this step.
-func (s Step) Instruction() string { return cmp.Or(s.Action, s.Call()) }
+// Instruction returns what a tester does in this step, and with what data.
+func (s Step) Instruction() string {
+	if s.Data == "" {
+		return cmp.Or(s.Action, s.Call())
+	}
+	return cmp.Or(s.Action, s.Call()) + " (data: " + s.Data + ")"
+}
+
+// Details returns what a tester must know before the first step, each with its label, as in "Priority: High".
+func (t Test) Details() []string {
+	var details []string
+	for _, d := range [][2]string{{"Priority", t.Priority}, {"Preconditions", t.Preconditions}, {"Test data", t.Data}} {
+		if d[1] != "" {
+			details = append(details, d[0]+": "+d[1])
+		}
+	}
+	return details
+}
 
 // Expected returns what a tester should see after this step; it is empty when the model does not say.
 func (s Step) Expected() string {

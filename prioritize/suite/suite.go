@@ -27,6 +27,12 @@ type Suite struct {
 // A Test is a sequence of steps, run from a reset system.
 type Test struct {
 	ID string
+	// Title is what people call the test. It may be empty.
+	Title string
+	// Preconditions say what must hold before the first step, and Data what to use throughout.
+	Preconditions, Data string
+	// Priority is an imported test's own, in its team's words, such as "High" or "P1".
+	Priority string
 	// Rank counts from 1. It is 0, and Score has no meaning, until the suite is ranked.
 	Rank  int
 	Score float64
@@ -57,7 +63,9 @@ type Step struct {
 	// Refused marks a step that the system must refuse.
 	Refused bool `json:"refused,omitempty"`
 
+	// Action is what a tester does, Data what with, and Expect what should be seen.
 	Action       string   `json:"action,omitempty"`
+	Data         string   `json:"data,omitempty"`
 	Expect       string   `json:"expect,omitempty"`
 	Requirements []string `json:"requirements,omitempty"`
 }

@@ -39,7 +39,11 @@ func writeGherkin(w io.Writer, s *suite.Suite) error {
 		if len(tags) > 0 {
 			out.WriteString("\n  " + strings.Join(tags, " "))
 		}
-		fmt.Fprintf(out, "\n  Scenario: %s\n    Given the system is reset\n", title(s, t, titleLimit))
+		fmt.Fprintf(out, "\n  Scenario: %s\n", title(s, t, titleLimit))
+		for _, detail := range t.Details() {
+			fmt.Fprintf(out, "    %s\n", harmless(detail))
+		}
+		out.WriteString("    Given the system is reset\n")
 		keyword := "When"
 		for _, i := range t.Steps {
 			fmt.Fprintf(out, "    %s %s\n", keyword, actions[i])

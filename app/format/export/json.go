@@ -12,11 +12,15 @@ import (
 )
 
 type jsonTest struct {
-	ID      string         `json:"id"`
-	Rank    int            `json:"rank,omitempty"`
-	Score   *float64       `json:"score,omitempty"`
-	Status  string         `json:"status,omitempty"`
-	Objects []suite.Object `json:"objects,omitempty"`
+	ID            string         `json:"id"`
+	Title         string         `json:"title,omitempty"`
+	Rank          int            `json:"rank,omitempty"`
+	Score         *float64       `json:"score,omitempty"`
+	Status        string         `json:"status,omitempty"`
+	Priority      string         `json:"priority,omitempty"`
+	Preconditions string         `json:"preconditions,omitempty"`
+	Data          string         `json:"data,omitempty"`
+	Objects       []suite.Object `json:"objects,omitempty"`
 }
 
 // writeJSONSuite streams a suite with a line for each step.
@@ -46,7 +50,8 @@ func writeJSONSuite(w io.Writer, s *suite.Suite, extras Extras) error {
 	}
 	lines := make([][]byte, len(s.Steps))
 	for n, t := range s.Tests {
-		head := jsonTest{ID: t.ID, Rank: t.Rank, Status: t.Status, Objects: t.Objects}
+		head := jsonTest{ID: t.ID, Title: t.Title, Rank: t.Rank, Status: t.Status,
+			Priority: t.Priority, Preconditions: t.Preconditions, Data: t.Data, Objects: t.Objects}
 		if t.Rank > 0 {
 			head.Score = &t.Score
 		}

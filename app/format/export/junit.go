@@ -48,6 +48,12 @@ func writeJUnit(w io.Writer, s *suite.Suite, results []suite.Result) error {
 			fmt.Fprintf(out, "      <skipped message=\"%s\"/>\n", message)
 		}
 		out.WriteString("      <system-out>")
+		if t.Title != "" {
+			out.WriteString(xmlText(t.Title) + "\n")
+		}
+		for _, detail := range t.Details() {
+			out.WriteString(xmlText(detail) + "\n")
+		}
 		for k, i := range t.Steps {
 			fmt.Fprintf(out, "%d. %s\n", k+1, lines[i])
 		}

@@ -26,7 +26,7 @@ func writeMarkdownSuite(w io.Writer, s *suite.Suite, results []suite.Result) err
 	})
 	outcomes := byID(results)
 	for _, t := range s.Tests {
-		fmt.Fprintf(out, "## %s\n\n", markdownText(t.ID))
+		fmt.Fprintf(out, "## %s\n\n", markdownText(heading(t)))
 		var facts []string
 		if t.Rank > 0 {
 			facts = append(facts, fmt.Sprintf("Rank: %d", t.Rank), fmt.Sprintf("Score: %.6g", t.Score))
@@ -34,6 +34,7 @@ func writeMarkdownSuite(w io.Writer, s *suite.Suite, results []suite.Result) err
 		if t.Status != "" {
 			facts = append(facts, "Change: "+t.Status)
 		}
+		facts = append(facts, t.Details()...)
 		if requirements := s.Requirements(t); len(requirements) > 0 {
 			facts = append(facts, "Requirements: "+strings.Join(requirements, ", "))
 		}

@@ -28,6 +28,41 @@ func identity(t suite.Test) []Cell {
 	return []Cell{Int(t.Rank), Text(t.ID), Number(t.Score)}
 }
 
+// A testColumn holds something that a team wrote about a test as a whole.
+type testColumn struct {
+	name  string
+	value func(suite.Test) string
+}
+
+type testColumns []testColumn
+
+// testColumnsOf returns the columns for which some test has a value.
+func testColumnsOf(s *suite.Suite) testColumns {
+	return slices.DeleteFunc(testColumns{
+		{"Title", func(t suite.Test) string { return t.Title }},
+		{"Priority", func(t suite.Test) string { return t.Priority }},
+		{"Preconditions", func(t suite.Test) string { return t.Preconditions }},
+		{"Test data", func(t suite.Test) string { return t.Data }},
+	}, func(c testColumn) bool {
+		return !slices.ContainsFunc(s.Tests, func(t suite.Test) bool { return c.value(t) != "" })
+	})
+}
+
+func (columns testColumns) names() []string {
+	names := make([]string, len(columns))
+	for i, c := range columns {
+		names[i] = c.name
+	}
+	return names
+}
+
+func (columns testColumns) appendCells(row []Cell, t suite.Test) []Cell {
+	for _, c := range columns {
+		row = append(row, Text(c.value(t)))
+	}
+	return row
+}
+
 // overviewSheet has a row for each test, to be read in a terminal.
 func overviewSheet(s *suite.Suite) sheet {
 	ranked, augmented := isRanked(s), isAugmented(s)
@@ -38,7 +73,8 @@ func overviewSheet(s *suite.Suite) sheet {
 	if augmented {
 		header = append(header, "Change")
 	}
-	labels := eachStep(s, label)
+	labels, about := eachStep(s, label), testColumnsOf(s)
+	header = append(header, about.names()...)
 	return sheet{header: append(header, "Steps", "Path"), rows: func(yield func([]Cell) bool) {
 		var steps []byte
 		for _, t := range s.Tests {
@@ -49,7 +85,7 @@ func overviewSheet(s *suite.Suite) sheet {
 			if augmented {
 				row = append(row, Text(t.Status))
 			}
-			steps = steps[:0]
+			row, steps = about.appendCells(row, t), steps[:0]
 			for _, i := range t.Steps {
 				steps = append(append(steps, labels[i]...), arrow...)
 			}
@@ -64,11 +100,12 @@ func overviewSheet(s *suite.Suite) sheet {
 func testsSheet(s *suite.Suite, results []suite.Result) sheet {
 	labels := eachStep(s, label)
 	outcomes := byID(results)
-	header := []string{"Rank", "ID", "Score", "Length", "Steps", "Requirements",
-		"Status", "Failed step", "Expected", "Actual", "Message"}
+	about := testColumnsOf(s)
+	header := slices.Concat([]string{"Rank", "ID", "Score"}, about.names(), []string{"Length", "Steps", "Requirements",
+		"Status", "Failed step", "Expected", "Actual", "Message"})
 	return sheet{name: "Tests", header: header, fillIn: true, rows: func(yield func([]Cell) bool) {
 		for _, t := range s.Tests {
-			row := append(identity(t), Int(len(t.Steps)), Text(outline(t, labels)), Text(list(s.Requirements(t))))
+			row := append(about.appendCells(identity(t), t), Int(len(t.Steps)), Text(outline(t, labels)), Text(list(s.Requirements(t))))
 			if !yield(append(row, outcomeCells(outcomes[t.ID])...)) {
 				return
 			}
@@ -99,6 +136,7 @@ var stepColumns = []struct {
 	value func(suite.Step) string
 }{
 	{"action", func(s suite.Step) string { return s.Action }},
+	{"data", func(s suite.Step) string { return s.Data }},
 	{"event", func(s suite.Step) string { return s.ID }},
 	{"input", func(s suite.Step) string { return s.Input }},
 	{"args", arguments},
@@ -119,9 +157,11 @@ var stepColumns = []struct {
 func stepsSheet(s *suite.Suite) sheet {
 	header := []string{"rank", "id", "score", "step", "name", "expected"}
 	cells := eachStep(s, func(step suite.Step) []Cell { return []Cell{Text(step.Name), Text(step.Expected())} })
+	// A lone "test data" column is read as the steps' data, so the tests' data needs the other column beside it.
+	hasData := slices.ContainsFunc(s.Tests, func(t suite.Test) bool { return t.Data != "" })
 	for _, column := range stepColumns {
 		values := eachStep(s, column.value)
-		if slices.ContainsFunc(values, func(v string) bool { return v != "" }) {
+		if hasData && column.name == "data" || slices.ContainsFunc(values, func(v string) bool { return v != "" }) {
 			header = append(header, column.name)
 			for i, v := range values {
 				cells[i] = append(cells[i], Text(v))
@@ -132,6 +172,10 @@ func stepsSheet(s *suite.Suite) sheet {
 	augmented := isAugmented(s)
 	if augmented {
 		header = append(header, "change")
+	}
+	about := testColumnsOf(s)
+	for _, name := range about.names() {
+		header = append(header, strings.ToLower(name))
 	}
 	if slices.ContainsFunc(s.Tests, func(t suite.Test) bool { return len(t.Objects) > 0 }) {
 		header = append(header, "objects")
@@ -149,6 +193,9 @@ func stepsSheet(s *suite.Suite) sheet {
 				}
 				if augmented {
 					row = append(row, Text(t.Status))
+				}
+				if n == 0 {
+					row = about.appendCells(row, t)
 				}
 				if n == 0 && len(t.Objects) > 0 {
 					row = append(row, Text(jsonText(t.Objects)))

@@ -83,17 +83,28 @@ func modelName(s *suite.Suite) string { return cmp.Or(strings.TrimSpace(s.Model)
 
 // label names a step within a list of steps.
 func label(step suite.Step) string {
+	step.Action = ""
 	if step.Refused {
-		return step.Call() + " (refused)"
+		return step.Instruction() + " (refused)"
 	}
-	return step.Call()
+	return step.Instruction()
+}
+
+// heading is a test's id, with its own title if it has one.
+func heading(t suite.Test) string {
+	if t.Title == "" || t.Title == t.ID {
+		return t.ID
+	}
+	return t.ID + ": " + t.Title
 }
 
 // title names a test on one line of at most limit characters. It starts with the id, by which results find their way
 // back from other tools.
 func title(s *suite.Suite, t suite.Test, limit int) string {
 	text := t.ID
-	if n := len(t.Steps); n > 0 {
+	if t.Title != "" {
+		text = heading(t)
+	} else if n := len(t.Steps); n > 0 {
 		first, last := label(s.Steps[t.Steps[0]]), label(s.Steps[t.Steps[n-1]])
 		switch n {
 		case 1:

@@ -1,6 +1,8 @@
 package export
 
 import (
+	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,8 +15,11 @@ const (
 	azureTitleLimit = 128
 )
 
-// priority gives the first third of a ranked suite High and its last third Low.
+// priority is a test's own. Without one, the first third of a ranked suite is High and its last third Low.
 func priority(s *suite.Suite, position int) string {
+	if own := s.Tests[position].Priority; own != "" {
+		return own
+	}
 	if s.Tests[position].Rank == 0 {
 		return "Medium"
 	}
@@ -44,6 +49,24 @@ func stepAt(s *suite.Suite, t suite.Test, n int) suite.Step {
 	return s.Steps[t.Steps[n]]
 }
 
+// joinLines puts each text that is not empty on a line of its own.
+func joinLines(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n")
+}
+
+// preconditions also holds the test's data, for which TestRail has no field.
+func preconditions(t suite.Test) string {
+	return joinLines(cmp.Or(t.Preconditions, "The system is reset."), joinLines(suite.Test{Data: t.Data}.Details()...))
+}
+
+// withDescription adds a column for the details that a tool has no field for, if some test has any.
+func withDescription(s *suite.Suite, header []string, details func(suite.Test) []string) []string {
+	if slices.ContainsFunc(s.Tests, func(t suite.Test) bool { return len(details(t)) > 0 }) {
+		return append(header, "Description")
+	}
+	return header
+}
+
 func testRailSheet(s *suite.Suite) sheet {
 	header := []string{"Title", "Section", "Priority", "Type", "Preconditions", "References",
 		"Steps (Step)", "Steps (Expected Result)"}
@@ -52,7 +75,7 @@ func testRailSheet(s *suite.Suite) sheet {
 		head := make([]string, 6, 8)
 		if n == 0 {
 			head = []string{title(s, t, titleLimit), harmless(modelName(s)), priority(s, position), "Functional",
-				"The system is reset.", strings.Join(s.Requirements(t), ", ")}
+				preconditions(t), strings.Join(s.Requirements(t), ", ")}
 		}
 		step := stepAt(s, t, n)
 		return texts(append(head, step.Instruction(), step.Expected()))
@@ -60,27 +83,29 @@ func testRailSheet(s *suite.Suite) sheet {
 }
 
 func xraySheet(s *suite.Suite) sheet {
-	header := []string{"Issue Id", "Test type", "Test Summary", "Test Priority", "Action", "Data", "Result"}
+	details := func(t suite.Test) []string { return suite.Test{Preconditions: t.Preconditions}.Details() }
+	header := withDescription(s, []string{"Issue Id", "Test type", "Test Summary", "Test Priority", "Action", "Data", "Result"}, details)
 	return caseSheet(s, header, func(position, n int) []Cell {
 		t := s.Tests[position]
-		var summary, level string
+		var summary, level, data, description string
 		if n == 0 {
-			summary, level = title(s, t, titleLimit), priority(s, position)
+			summary, level, data, description = title(s, t, titleLimit), priority(s, position), t.Data, joinLines(details(t)...)
 		}
 		step := stepAt(s, t, n)
 		return texts([]string{strconv.Itoa(position + 1), "Manual", summary, level,
-			step.Instruction(), arguments(step), step.Expected()})
+			cmp.Or(step.Action, step.Call()), joinLines(data, step.Data, arguments(step)), step.Expected(), description}[:len(header)])
 	}, rowForEachStep)
 }
 
 // azureSheet leaves ID empty, which asks for a new work item.
 func azureSheet(s *suite.Suite) sheet {
-	header := []string{"ID", "Work Item Type", "Title", "Test Step", "Step Action", "Step Expected",
-		"Area Path", "Assigned To", "State"}
+	header := withDescription(s, []string{"ID", "Work Item Type", "Title", "Test Step", "Step Action", "Step Expected",
+		"Area Path", "Assigned To", "State"}, suite.Test.Details)
 	return caseSheet(s, header, func(position, n int) []Cell {
 		t := s.Tests[position]
 		if n == 0 {
-			return texts([]string{"", "Test Case", title(s, t, azureTitleLimit), "", "", "", "", "", "Design"})
+			return texts([]string{"", "Test Case", title(s, t, azureTitleLimit), "", "", "", "", "", "Design",
+				joinLines(t.Details()...)}[:len(header)])
 		}
 		step := stepAt(s, t, n-1)
 		return texts([]string{"", "", "", strconv.Itoa(n), step.Instruction(), step.Expected()})

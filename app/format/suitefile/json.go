@@ -28,12 +28,16 @@ type jsonSuite struct {
 }
 
 type jsonTest struct {
-	ID      jsonID  `json:"id"`
-	Rank    int     `json:"rank"`
-	Score   float64 `json:"score"`
-	Status  string  `json:"status"`
-	Objects []span  `json:"objects"`
-	Steps   []span  `json:"steps"`
+	ID            jsonID  `json:"id"`
+	Title         string  `json:"title"`
+	Priority      jsonID  `json:"priority"`
+	Preconditions string  `json:"preconditions"`
+	Data          string  `json:"data"`
+	Rank          int     `json:"rank"`
+	Score         float64 `json:"score"`
+	Status        string  `json:"status"`
+	Objects       []span  `json:"objects"`
+	Steps         []span  `json:"steps"`
 }
 
 // A span is a json.RawMessage that refers to the text given to json.Unmarshal, where that would copy it.
@@ -111,7 +115,8 @@ func (r *jsonReader) test(text span) (suite.Test, error) {
 	} else if err := decodeNoting(text, &t, &r.unknown); err != nil {
 		return suite.Test{}, err
 	}
-	test := suite.Test{ID: string(t.ID), Rank: max(t.Rank, 0), Score: t.Score, Status: t.Status, Steps: make([]int32, len(t.Steps))}
+	test := suite.Test{ID: string(t.ID), Rank: max(t.Rank, 0), Score: t.Score, Status: t.Status,
+		Title: t.Title, Priority: string(t.Priority), Preconditions: t.Preconditions, Data: t.Data, Steps: make([]int32, len(t.Steps))}
 	for n, text := range t.Objects {
 		object, err := r.object(text)
 		if err != nil {

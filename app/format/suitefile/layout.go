@@ -22,6 +22,8 @@ var errNoSuiteHeader = errors.New(`no row names the columns; add a header with "
 type layout struct {
 	*header
 	id, title, rank, score, change, objects int
+	// testData is for the whole test, and data for a step. A description may hold labelled details.
+	priority, preconditions, testData, data, description int
 	// list holds all of a test's steps in one cell, and spread has them side by side.
 	list   int
 	spread []int
@@ -44,6 +46,9 @@ func newLayout(keys []string) layout {
 		from: h.take("from"), to: h.take("to"), refused: h.take("refused"),
 		needs: h.take("requirements requirement references"),
 		name:  h.take("stepname"), title: h.take(titleHeadings),
+		priority:      h.take("priority testpriority prio"),
+		preconditions: h.take("preconditions precondition prerequisites prerequisite setup initialconditions"),
+		data:          h.take("data stepdata inputdata testinput"), testData: h.take("testdata"),
 	}
 	for column := h.take("step1"); column >= 0; column = h.take("step" + strconv.Itoa(len(l.spread)+1)) {
 		l.spread = append(l.spread, column)
@@ -57,6 +62,7 @@ func newLayout(keys []string) layout {
 	if !l.rowIsTest() && !l.hasStepText() && max(l.step, l.number) >= 0 {
 		l.name = h.take("description")
 	}
+	l.description = h.take("description testdescription testcasedescription objective testobjective")
 	return l
 }
 
@@ -124,6 +130,13 @@ func (l *layout) settle(t grid.Table) (survey, error) {
 	if l.list >= 0 && (l.number >= 0 || s.stepsDown && s.separator == "") && !l.hasStepText() {
 		l.name, l.list = l.list, -1
 	}
+	// A single column of data is for whatever a row stands for.
+	switch {
+	case l.rowIsTest() && l.testData < 0:
+		l.testData, l.data = l.data, -1
+	case !l.rowIsTest() && l.data < 0:
+		l.data, l.testData = l.testData, -1
+	}
 	return s, nil
 }
 
@@ -168,7 +181,8 @@ func (l layout) test(row grid.Row) (suite.Test, error) {
 // stepIn reads the step in a row. Its name is empty if the row has none.
 func (l layout) stepIn(row grid.Row) (suite.Step, error) {
 	s := suite.Step{ID: row.Cell(l.event), Name: row.Cell(l.name), Input: row.Cell(l.input), Output: row.Cell(l.output),
-		From: row.Cell(l.from), To: row.Cell(l.to), Action: row.Cell(l.action), Requirements: splitList(row.Cell(l.needs))}
+		From: row.Cell(l.from), To: row.Cell(l.to), Action: row.Cell(l.action), Data: row.Cell(l.data),
+		Requirements: splitList(row.Cell(l.needs))}
 	if s.Name == "" {
 		s.Name, s.Action = s.Action, ""
 	}

@@ -44,6 +44,11 @@ func (b *builder) readTables(tables []grid.Table) error {
 	if len(b.suite.Steps) > 0 && !slices.ContainsFunc(b.suite.Steps, hasText) {
 		b.warnings.add(`the steps are only numbers; if another column has their text, give it the heading "action"`)
 	}
+	// Xray's issue id only groups the rows.
+	hasOwnID := func(t suite.Test) bool { return t.ID != t.Title }
+	if !slices.ContainsFunc(r.suite.Tests, hasOwnID) || slices.Contains(r.keys, "issueid") {
+		takeIDsFromTitles(r.suite.Tests)
+	}
 	return r.sortSteps()
 }
 
@@ -74,9 +79,6 @@ func (r *tableReader) readTable(t grid.Table) (err error) {
 }
 
 func (r *tableReader) readRow(row grid.Row) error {
-	if r.id >= 0 && r.title >= 0 && row.Cell(r.id) != "" && row.Cell(r.title) != "" {
-		r.taken[r.title] = false
-	}
 	if r.rowIsTest() {
 		return r.readTestRow(row)
 	}
@@ -131,6 +133,7 @@ func (r *tableReader) readStepRow(row grid.Row) error {
 	if err := r.enter(row, max(r.id, r.title) < 0 && (restarts || r.number < 0)); err != nil {
 		return err
 	}
+	r.describe(&r.suite.Tests[r.current], row)
 	if !isStep {
 		r.requirements = splitList(row.Cell(r.needs))
 		return nil
@@ -152,7 +155,7 @@ func (r *tableReader) readStepRow(row grid.Row) error {
 
 func (r *tableReader) stepOf(row grid.Row) (index int32, found bool, err error) {
 	r.key = r.key[:0]
-	for _, column := range [...]int{r.name, r.action, r.expected, r.event, r.input, r.args, r.output, r.returns,
+	for _, column := range [...]int{r.name, r.action, r.data, r.expected, r.event, r.input, r.args, r.output, r.returns,
 		r.from, r.to, r.refused, r.needs} {
 		r.key = append(append(r.key, row.Cell(column)...), 0)
 	}
@@ -197,6 +200,7 @@ func (r *tableReader) readTestRow(row grid.Row) error {
 	if err != nil {
 		return err
 	}
+	r.describe(&test, row)
 	// Expected results pair with the steps if there are as many, and are otherwise what the last step should show.
 	expected := survey{separator: cmp.Or(r.separator, "\n")}.split(row.Cell(r.expected))
 	for n, name := range steps {
