@@ -120,9 +120,7 @@ func (d *Diff) compareEvents(g *graphPair, after *project.Project) {
 			continue
 		}
 		old := g.before.Events[g.oldOf[j]]
-		var found details
-		found.noteText("action", old.Action, e.Action)
-		found.noteText("expected result", old.Expect, e.Expect)
+		found := changedFields(old, e, renaming{})
 		if renamed := old.Refinement != "" && e.Refinement != "" && after.Graph(old.Refinement) == nil; !renamed {
 			found.note("refinement", quoted(old.Refinement), quoted(e.Refinement))
 		}

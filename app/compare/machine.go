@@ -3,7 +3,6 @@ package compare
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -119,7 +118,9 @@ func functionName(f xmachine.Function) string { return f.Name }
 
 func (d *Diff) compareFunctions(before, after *xmachine.Machine) {
 	p := pair(before.Functions, after.Functions, functionName)
-	p.by(func(i int) string { return bodyOf(before.Functions[i], d).key() }, func(j int) string { return bodyOf(after.Functions[j], nil).key() })
+	renamed := func(f xmachine.Function) renaming { return renaming{d.Inputs, d.Variables, d.Params[f.Input]} }
+	p.by(func(i int) string { return keyOf(fieldsOf(before.Functions[i], renamed(before.Functions[i]))) },
+		func(j int) string { return keyOf(fieldsOf(after.Functions[j], renaming{})) })
 	d.Functions = renames(p, before.Functions, after.Functions, functionName)
 	edges := map[string][]int{}
 	for k, t := range after.Transitions {
@@ -130,23 +131,10 @@ func (d *Diff) compareFunctions(before, after *xmachine.Machine) {
 	}
 	addUnpaired(d, p, before.Functions, after.Functions, describe)
 	for j, i := range p.oldOf {
-		if i < 0 {
-			continue
+		if i >= 0 {
+			old, now := before.Functions[i], after.Functions[j]
+			d.addPaired(describe(now), old.Name, changedFields(old, now, renamed(old)))
 		}
-		old, now := before.Functions[i], after.Functions[j]
-		a, b := bodyOf(old, d), bodyOf(now, nil)
-		var found details
-		note := func(differs bool, what, before, after string) {
-			if differs {
-				found.noteText(what, before, after)
-			}
-		}
-		note(a.input != b.input, "input", old.Input, now.Input)
-		note(a.guard != b.guard, "guard", old.Guard, now.Guard)
-		note(a.output != b.output, "output", old.Output, now.Output)
-		note(a.returns != b.returns, "result", old.Returns, now.Returns)
-		note(!maps.Equal(a.update, b.update), "update", updateText(old), updateText(now))
-		d.addPaired(describe(now), old.Name, found)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"eventour/app/project"
 	"eventour/xmachine"
+	"eventour/xmachine/expr"
 )
 
 // A Definition is a variable, an input, a function or, with ParameterPart, a parameter of the input at Index.
@@ -85,7 +86,7 @@ func (f Definition) allow(m *xmachine.Machine, name string) error {
 	switch named := f.Part == xmachine.VariablePart || f.Part == ParameterPart; {
 	case name == "":
 		return fmt.Errorf("Give the %s a name.", f.Part)
-	case named && !xmachine.ValidName(name):
+	case named && !expr.ValidName(name):
 		return fmt.Errorf("No expression could refer to %q. Use letters, digits and _, start with a letter, and avoid words such as in, not and true.", name)
 	case has(f):
 		return fmt.Errorf("Another %s is named %s.", f.Part, name)
@@ -187,9 +188,9 @@ func (f Definition) redirected(m *xmachine.Machine, fn xmachine.Function, old, n
 	}
 	fn.Update = maps.Clone(fn.Update)
 	if reads {
-		fn.Guard, fn.Returns = xmachine.Rename(fn.Guard, old, name), xmachine.Rename(fn.Returns, old, name)
+		fn.Guard, fn.Returns = expr.Rename(fn.Guard, old, name), expr.Rename(fn.Returns, old, name)
 		for variable, source := range fn.Update {
-			fn.Update[variable] = xmachine.Rename(source, old, name)
+			fn.Update[variable] = expr.Rename(source, old, name)
 		}
 	}
 	if source, ok := fn.Update[old]; ok && f.Part == xmachine.VariablePart {

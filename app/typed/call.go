@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"eventour/xmachine"
+	"eventour/xmachine/expr"
 )
 
 // Call reads an input with its arguments, as tset(minutes=5), tset(5) or tset 5, in any letter case.
@@ -31,7 +32,7 @@ func Call(m *xmachine.Machine, text string) (xmachine.Call, error) {
 	}
 	for i, item := range items {
 		name, value, named := strings.Cut(item, "=")
-		if name = strings.TrimSpace(name); named && xmachine.ValidName(name) {
+		if name = strings.TrimSpace(name); named && expr.ValidName(name) {
 			if item, i = value, parameter(in, name); i < 0 {
 				return call, fmt.Errorf("%s has no parameter %s. Write it as in %s.", in.Name, name, Example(*in))
 			}

@@ -153,10 +153,3 @@ func parse(source string) (ast.Node, *Error) {
 	}
 	return nil, errorAt(file.Location{From: from, To: min(syntax.To, length)}, "%s", message).mend(remedy)
 }
-
-// ValidName reports whether an expression can refer to something by this name.
-func ValidName(name string) bool {
-	tree, err := parse(name)
-	id, ok := tree.(*ast.IdentifierNode)
-	return err == nil && ok && id.Value == name
-}

@@ -126,7 +126,7 @@ func (b Box) length(n *node) Interval {
 			part := Interval{1, 1}
 			switch kid.typ.Kind {
 			case Unknown:
-				part = Interval{0, MaxSize}
+				part = Interval{0, maxSize}
 			case n.typ.Kind:
 				part = b.interval(kid)
 			}

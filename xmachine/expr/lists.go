@@ -9,7 +9,7 @@ import (
 )
 
 func (e *Env) tooLarge(at file.Location, size float64) Value {
-	return e.fail(at, "the value would have %.0f items or bytes, and the limit is %d; bound it with a guard or a slice", size, MaxSize)
+	return e.fail(at, "the value would have %.0f items or bytes, and the limit is %d; bound it with a guard or a slice", size, maxSize)
 }
 
 func (c *compiler) list(t ast.Node, items []*node) *node {
@@ -29,7 +29,7 @@ func (c *compiler) list(t ast.Node, items []*node) *node {
 			values[i] = item.eval(e).As(common)
 		}
 		v := ofList(values)
-		if v.Size() > MaxSize {
+		if v.Size() > maxSize {
 			return e.tooLarge(t.Location(), float64(v.Size()))
 		}
 		return v
@@ -38,7 +38,7 @@ func (c *compiler) list(t ast.Node, items []*node) *node {
 
 func concatenate(t ast.Node, typ Type, a, b *node) *node {
 	return apply(t, typ, "concat", widen(t, a, typ), widen(t, b, typ), func(e *Env, x, y Value) Value {
-		if size := x.Size() + y.Size(); size > MaxSize {
+		if size := x.Size() + y.Size(); size > maxSize {
 			return e.tooLarge(t.Location(), float64(size))
 		}
 		if typ.Kind == String {
@@ -55,7 +55,7 @@ func span(t ast.Node, a, b *node) *node {
 			return ofList(nil)
 		}
 		last := uint64(y.bits - x.bits)
-		if last >= MaxSize {
+		if last >= maxSize {
 			return e.tooLarge(t.Location(), float64(last)+1)
 		}
 		e.spend(t.Location(), int(last))
@@ -129,7 +129,7 @@ func (c *compiler) slice(t *ast.SliceNode) *node {
 		}
 		return c.compile(tree)
 	}
-	a, from, to := c.compile(t.Node), bound(t.From, 0), bound(t.To, MaxSize)
+	a, from, to := c.compile(t.Node), bound(t.From, 0), bound(t.To, maxSize)
 	if !a.typ.is(List) && a.typ.Kind != String || !from.typ.is(Int) || !to.typ.is(Int) {
 		return c.fail(t, "only a list or a string can be sliced, by ints, as in items[1:]")
 	}

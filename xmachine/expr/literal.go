@@ -15,20 +15,20 @@ func Parse(text string) (Value, error) {
 	if text == "" || text == "null" {
 		return Value{}, errors.New("there is no value")
 	}
-	if len(text) > 32*MaxSize {
+	if len(text) > 32*maxSize {
 		return Value{}, errTooLarge
 	}
 	if !json.Valid([]byte(text)) || text[0] == '{' {
 		return Value{}, fmt.Errorf(`%.40s is not a value such as 5, 2.5, true, "text" or [1, 2]`, text)
 	}
 	v, err := parseValid(text)
-	if v.Size() > MaxSize {
+	if v.Size() > maxSize {
 		return Value{}, errTooLarge
 	}
 	return v, err
 }
 
-var errTooLarge = fmt.Errorf("the value is larger than the limit of %d items or bytes", MaxSize)
+var errTooLarge = fmt.Errorf("the value is larger than the limit of %d items or bytes", maxSize)
 
 func parseValid(text string) (Value, error) {
 	switch text[0] {
@@ -60,7 +60,7 @@ func parseList(text string) (Value, error) {
 	if err := json.Unmarshal([]byte(text), &parts); err != nil {
 		return Value{}, err
 	}
-	if len(parts) > MaxSize {
+	if len(parts) > maxSize {
 		return Value{}, errTooLarge
 	}
 	items := make([]Value, len(parts))

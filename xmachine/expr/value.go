@@ -1,5 +1,3 @@
-// Package expr is the expression language of guards, results and updates. It parses with expr-lang/expr and compiles
-// the tree to closures of its own, which check their arithmetic, bound their work and know their branch distance.
 package expr
 
 import (
@@ -11,7 +9,7 @@ import (
 // The limits on one expression and on what it builds.
 const (
 	MaxLength = 4096   // characters of source
-	MaxSize   = 65_536 // bytes of a string; items of a list plus the bytes of its strings
+	maxSize   = 65_536 // bytes of a string; items of a list plus the bytes of its strings
 	maxNodes  = 8192   // chained comparisons share operands, so a tree can be larger than its source
 	maxWork   = 1 << 20
 )
@@ -128,7 +126,7 @@ func (v Value) Float() float64 {
 // Bool returns the value of a bool.
 func (v Value) Bool() bool { return v.bits != 0 }
 
-// Size is what [MaxSize] bounds; it is 0 for a number or a bool.
+// Size is what maxSize bounds; it is 0 for a number or a bool.
 func (v Value) Size() int {
 	if v.ref == nil {
 		return 0

@@ -8,10 +8,9 @@ import (
 	"strings"
 
 	"github.com/tdewolff/parse/v2/js"
-)
 
-// maxSource is the longest expression that a machine takes.
-const maxSource = 4096
+	"eventour/xmachine/expr"
+)
 
 func sourceOf(n js.INode) string {
 	var source strings.Builder
@@ -44,8 +43,8 @@ func (s *scope) condition(e js.IExpr) (*term, error) {
 // other than to a condition or from a whole number to text, it fails.
 func (s *scope) expression(e js.IExpr) (*term, error) {
 	t, err := s.translate(e)
-	if err == nil && len(t.source) > maxSource {
-		return nil, fmt.Errorf("the expression comes to more than %d characters", maxSource)
+	if err == nil && len(t.source) > expr.MaxLength {
+		return nil, fmt.Errorf("the expression comes to more than %d characters", expr.MaxLength)
 	}
 	return t, err
 }
@@ -75,7 +74,7 @@ func literal(e *js.LiteralExpr) (*term, error) {
 	source := string(e.Data)
 	switch e.TokenType {
 	case js.TrueToken, js.FalseToken:
-		return constant(source, boolean), nil
+		return constant(source, expr.Bool), nil
 	case js.StringToken:
 		var s string
 		asJSON := strings.NewReplacer(`\\`, `\\`, `\"`, `\"`, `\'`, `'`, `"`, `\"`, `\x`, `\u00`, "\t", `\t`)
@@ -84,9 +83,9 @@ func literal(e *js.LiteralExpr) (*term, error) {
 		}
 	case js.IntegerToken, js.HexadecimalToken, js.OctalToken, js.BinaryToken, js.DecimalToken:
 		if n, err := strconv.ParseInt(source, 0, 64); err == nil {
-			return number(float64(n), integer)
+			return number(float64(n), expr.Int)
 		} else if x, err := strconv.ParseFloat(source, 64); err == nil {
-			return number(x, float)
+			return number(x, expr.Float)
 		}
 	}
 	return nil, fmt.Errorf("%.80s is not a number, text, true or false that a machine can hold", source)
@@ -107,8 +106,8 @@ func (s *scope) unary(e *js.UnaryExpr) (*term, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case !a.kind.numeric():
-		return nil, fmt.Errorf("%s is applied to %s", e.Op, a.kind)
+	case !numeric(a.kind):
+		return nil, fmt.Errorf("%s is applied to %s", e.Op, kindNames[a.kind])
 	case e.Op == js.NegToken:
 		return prefixed("-", a), nil
 	}
@@ -124,31 +123,31 @@ func binary(op string, x, y js.IExpr, translate func(js.IExpr) (*term, error)) (
 	if err != nil {
 		return nil, err
 	}
-	if op == "+" && a.kind == text && b.kind == integer {
-		b = call("string", text, b)
-	} else if op == "+" && a.kind == integer && b.kind == text {
-		a = call("string", text, a)
+	if op == "+" && a.kind == expr.String && b.kind == expr.Int {
+		b = call("string", expr.String, b)
+	} else if op == "+" && a.kind == expr.Int && b.kind == expr.String {
+		a = call("string", expr.String, a)
 	}
 	k := common(a.kind, b.kind)
 	var fits bool
 	var binds int
 	switch op {
 	case "||":
-		fits, binds = k == boolean, disjunction
+		fits, binds = k == expr.Bool, disjunction
 	case "&&":
-		fits, binds = k == boolean, conjunction
+		fits, binds = k == expr.Bool, conjunction
 	case "==", "===", "!=", "!==":
-		op, fits, binds, k = op[:2], k != 0, comparison, boolean
+		op, fits, binds, k = op[:2], k != expr.Unknown, comparison, expr.Bool
 	case "<", "<=", ">", ">=":
-		fits, binds, k = k.numeric() || k == text, comparison, boolean
+		fits, binds, k = numeric(k) || k == expr.String, comparison, expr.Bool
 	case "+", "-":
-		fits, binds = k.numeric() || k == text && op == "+", sum
+		fits, binds = numeric(k) || k == expr.String && op == "+", sum
 	case "*":
-		fits, binds = k.numeric(), product
+		fits, binds = numeric(k), product
 	case "/":
-		fits, binds, k = k.numeric(), product, float
+		fits, binds, k = numeric(k), product, expr.Float
 	case "%":
-		if fits, binds = k == integer, product; k == float {
+		if fits, binds = k == expr.Int, product; k == expr.Float {
 			return nil, errors.New("% is applied to a number that may have a fraction")
 		}
 	case "=":
@@ -157,7 +156,7 @@ func binary(op string, x, y js.IExpr, translate func(js.IExpr) (*term, error)) (
 		return nil, fmt.Errorf("a machine has no operator %s", op)
 	}
 	if !fits {
-		return nil, fmt.Errorf("%s is applied to %s and %s", op, a.kind, b.kind)
+		return nil, fmt.Errorf("%s is applied to %s and %s", op, kindNames[a.kind], kindNames[b.kind])
 	}
 	return infix(a, op, b, binds, k), nil
 }
@@ -172,8 +171,8 @@ func (s *scope) conditional(e *js.CondExpr) (*term, error) {
 		}
 	}
 	k := common(a.kind, b.kind)
-	if k == 0 {
-		return nil, fmt.Errorf("? chooses between %s and %s", a.kind, b.kind)
+	if k == expr.Unknown {
+		return nil, fmt.Errorf("? chooses between %s and %s", kindNames[a.kind], kindNames[b.kind])
 	}
 	return &term{source: test.operand(disjunction) + " ? " + a.operand(disjunction) + " : " + b.operand(disjunction), kind: k, binds: choice}, nil
 }
@@ -185,12 +184,12 @@ func (s *scope) math(e *js.CallExpr) (*term, error) {
 		return nil, unsupported(e)
 	}
 	var args []*term
-	k := integer
+	k := expr.Int
 	for _, arg := range e.Args.List {
 		a, err := s.expression(arg.Value)
 		if err != nil {
 			return nil, err
-		} else if arg.Rest || !a.kind.numeric() {
+		} else if arg.Rest || !numeric(a.kind) {
 			return nil, unsupported(e)
 		}
 		args, k = append(args, a), common(k, a.kind)
@@ -199,11 +198,11 @@ func (s *scope) math(e *js.CallExpr) (*term, error) {
 	case name == "abs" && one, (name == "min" || name == "max") && len(args) > 1:
 		return call(name, k, args...), nil
 	case (name == "floor" || name == "ceil") && one:
-		return call(name, integer, args...), nil
+		return call(name, expr.Int, args...), nil
 	case name == "trunc" && one:
-		return call("int", integer, args...), nil
+		return call("int", expr.Int, args...), nil
 	case name == "round" && one: // JavaScript rounds a half upwards, even below zero
-		return call("floor", integer, infix(args[0], "+", constant("0.5", float), sum, float)), nil
+		return call("floor", expr.Int, infix(args[0], "+", constant("0.5", expr.Float), sum, expr.Float)), nil
 	}
 	return nil, unsupported(e)
 }

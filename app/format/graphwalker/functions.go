@@ -7,6 +7,7 @@ import (
 
 	"eventour/app/internal/names"
 	"eventour/xmachine"
+	"eventour/xmachine/expr"
 )
 
 // addTransitions gives each step a transition. Steps that do the same share a function.
@@ -52,7 +53,7 @@ func (b *builder) function(e *edge, input string, t translation) xmachine.Functi
 	if t.failures != nil {
 		f.Notes = names.Paragraphs(f.Notes, b.explain(e.String(), t.failures))
 		if guard = marker(t.failures); t.guard != nil {
-			guard = infix(t.guard, "&&", guard, conjunction, boolean)
+			guard = infix(t.guard, "&&", guard, conjunction, expr.Bool)
 		}
 	}
 	if guard != nil {
@@ -77,11 +78,12 @@ func (b *builder) inputs(steps []step, translations []translation) []string {
 		inputs[i] = cmp.Or(e.name, "to "+e.to.label())
 		taken[inputs[i]] = 1
 	}
+	holds := b.memory.claims()
 	sharers, rivals := map[choice][]*term{}, map[choice]int{}
 	numbered := map[string][]string{} // each name's further inputs, which all states draw on
 	for i, e := range steps {
 		c, guard := choice{e.source, inputs[i]}, translations[i].guard
-		overlaps := func(other *term) bool { return !exclusive(guard, other) }
+		overlaps := func(other *term) bool { return !expr.Refute([]expr.Claim{holds(guard), holds(other)}, nil, nil) }
 		if len(sharers[c]) < maxSharers && !slices.ContainsFunc(sharers[c], overlaps) {
 			sharers[c] = append(sharers[c], guard)
 			continue

@@ -5,11 +5,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/expr-lang/expr/ast"
-	"github.com/expr-lang/expr/parser"
-
 	"eventour/app/internal/names"
 	"eventour/xmachine"
+	"eventour/xmachine/expr"
 )
 
 // A name is a variable as a model writes it. A global one has no model.
@@ -21,7 +19,7 @@ type name struct {
 type variable struct {
 	name    string
 	written name
-	kind    kind
+	kind    expr.Kind
 }
 
 // A memory learns its variables and their kinds from what is assigned to them.
@@ -34,7 +32,7 @@ type memory struct {
 }
 
 // hold returns the variable of that name, made able to hold values of kind k.
-func (m *memory) hold(n name, k kind) (*variable, error) {
+func (m *memory) hold(n name, k expr.Kind) (*variable, error) {
 	v := m.byName[n]
 	if v == nil {
 		free := identifier(n.text)
@@ -45,11 +43,27 @@ func (m *memory) hold(n name, k kind) (*variable, error) {
 		m.byName[n], m.variables, m.grew = v, append(m.variables, v), true
 	}
 	both := common(v.kind, k)
-	if both == 0 {
-		return nil, fmt.Errorf("%s holds %s elsewhere and %s here, and a machine's variable keeps its type", n.text, v.kind, k)
+	if both == expr.Unknown {
+		return nil, fmt.Errorf("%s holds %s elsewhere and %s here, and a machine's variable keeps its type", n.text, kindNames[v.kind], kindNames[k])
 	}
 	v.kind, m.grew = both, m.grew || both != v.kind
 	return v, nil
+}
+
+// claims returns a function that gives the claim that a guard holds, compiling each guard once. A guard that does
+// not compile is taken to hold always.
+func (m *memory) claims() func(guard *term) expr.Claim {
+	var scope expr.Scope
+	for _, v := range m.variables {
+		scope.Memory = append(scope.Memory, expr.Name{Name: v.name, Type: expr.Type{Kind: v.kind}})
+	}
+	compiled := map[*term]*expr.Expr{nil: nil}
+	return func(guard *term) expr.Claim {
+		if _, known := compiled[guard]; !known {
+			compiled[guard], _ = expr.Compile(guard.source, scope, expr.Type{Kind: expr.Bool})
+		}
+		return expr.Claim{Expr: compiled[guard], Want: true}
+	}
 }
 
 // identifier returns text as a name that expressions can use.
@@ -60,10 +74,8 @@ func identifier(text string) string {
 		}
 		return '_'
 	}, text)
-	if tree, err := parser.Parse(text); err == nil {
-		if _, ok := tree.Node.(*ast.IdentifierNode); ok {
-			return text
-		}
+	if expr.ValidName(text) {
+		return text
 	}
 	return "_" + text
 }
@@ -81,6 +93,7 @@ const maxRounds = 16
 // translate gives the machine its memory, and returns the translation of each step.
 func (b *builder) translate(steps []step) []translation {
 	m := &memory{byName: map[name]*variable{}, taken: names.Set{}, grew: true}
+	b.memory = m
 	translations := make([]translation, len(steps))
 	var setup *scope
 	for round := 0; m.grew && round < maxRounds; round++ {
@@ -107,8 +120,8 @@ func (b *builder) translate(steps []step) []translation {
 			if initial = zero(v.kind); !b.setByFirstStep(v, steps, translations) {
 				b.add("variables that no model's actions set up are given a value to start with", v.name+" = "+initial.source)
 			}
-		} else if v.kind == float && !strings.Contains(initial.source, ".") {
-			initial = constant(initial.source+".0", float)
+		} else if v.kind == expr.Float && !strings.Contains(initial.source, ".") {
+			initial = constant(initial.source+".0", expr.Float)
 		}
 		if v.name != v.written.text {
 			b.add("variables whose names are reserved or used by another model are renamed", v.written.text+" to "+v.name)

@@ -7,6 +7,8 @@ import (
 
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/js"
+
+	"eventour/xmachine/expr"
 )
 
 // A scope translates the guard and actions of one edge, or the actions that set the memory up. Actions run in sequence,
@@ -36,13 +38,13 @@ func marker(failures []failure) *term {
 	for _, f := range failures {
 		sources = append(sources, f.source)
 	}
-	return call("untranslated", boolean, quoted(fmt.Sprintf("%.500s", strings.Join(sources, " "))))
+	return call("untranslated", expr.Bool, quoted(fmt.Sprintf("%.500s", strings.Join(sources, " "))))
 }
 
 // parse returns the statements of source that do something.
 func (s *scope) parse(source string) []js.IStmt {
-	if len(source) > 16*maxSource {
-		s.fail(source, fmt.Errorf("it has more than %d characters", 16*maxSource))
+	if len(source) > 16*expr.MaxLength {
+		s.fail(source, fmt.Errorf("it has more than %d characters", 16*expr.MaxLength))
 		return nil
 	}
 	tree, err := js.Parse(parse.NewInputString(source), js.Options{})
@@ -129,7 +131,7 @@ func (s *scope) effect(e js.IExpr) (t *term, err error) {
 		switch e.Op {
 		case js.PreIncrToken, js.PostIncrToken, js.PreDecrToken, js.PostDecrToken:
 			target = e.X
-			if t, err = binary(e.Op.String()[:1], e.X, &js.LiteralExpr{TokenType: js.IntegerToken, Data: []byte("1")}, s.expression); err == nil && t.kind == text {
+			if t, err = binary(e.Op.String()[:1], e.X, &js.LiteralExpr{TokenType: js.IntegerToken, Data: []byte("1")}, s.expression); err == nil && t.kind == expr.String {
 				err = fmt.Errorf("%s is applied to text", e.Op)
 			}
 		}

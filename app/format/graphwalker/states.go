@@ -14,6 +14,7 @@ type builder struct {
 	*report
 	models  []*model
 	machine xmachine.Machine
+	memory  *memory
 	// stateOf gives the index of each vertex's state.
 	stateOf  map[*vertex]int
 	stateIDs names.Set

@@ -4,36 +4,25 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
-	"github.com/expr-lang/expr"
-
-	"eventour/app/internal/jsonfile"
+	"eventour/xmachine/expr"
 )
 
-// A kind is the type of a value. JavaScript has one type of number; a machine has two.
-type kind uint8
+// kindNames are the types as JavaScript has them, with one type of number where a machine has two.
+var kindNames = [...]string{expr.Int: "a number", expr.Float: "a number", expr.Bool: "true or false", expr.String: "text"}
 
-const (
-	integer kind = iota + 1
-	float
-	boolean
-	text
-)
+func numeric(k expr.Kind) bool { return k == expr.Int || k == expr.Float }
 
-func (k kind) numeric() bool { return k == integer || k == float }
-
-func (k kind) String() string {
-	return [...]string{integer: "a number", float: "a number", boolean: "true or false", text: "text"}[k]
-}
-
-// common returns the kind that holds the values of both, or 0.
-func common(a, b kind) kind {
-	if a == b || a.numeric() && b.numeric() {
-		return max(a, b)
+// common returns the kind that holds the values of both, or [expr.Unknown].
+func common(a, b expr.Kind) expr.Kind {
+	switch {
+	case a == b:
+		return a
+	case numeric(a) && numeric(b):
+		return expr.Float
 	}
-	return 0
+	return expr.Unknown
 }
 
 // How tightly each form of expression binds.
@@ -48,13 +37,11 @@ const (
 	atom
 )
 
-// A term is an expression of a machine. Its operator and operands are kept to compare guards.
+// A term is the source of a machine's expression.
 type term struct {
 	source string
-	kind   kind
+	kind   expr.Kind
 	binds  int
-	op     string
-	a, b   *term
 }
 
 // operand returns the term's source, in brackets unless it binds at least that tightly.
@@ -65,19 +52,19 @@ func (t *term) operand(binds int) string {
 	return t.source
 }
 
-func infix(a *term, op string, b *term, binds int, k kind) *term {
+func infix(a *term, op string, b *term, binds int, k expr.Kind) *term {
 	left := a.operand(binds)
 	if binds == comparison {
 		left = a.operand(binds + 1) // a machine would read a < b == c as a chain
 	}
-	return &term{left + " " + op + " " + b.operand(binds+1), k, binds, op, a, b}
+	return &term{left + " " + op + " " + b.operand(binds+1), k, binds}
 }
 
 func prefixed(op string, a *term) *term {
-	return &term{source: op + a.operand(atom), kind: a.kind, binds: prefix, op: op, a: a}
+	return &term{source: op + a.operand(atom), kind: a.kind, binds: prefix}
 }
 
-func call(name string, k kind, args ...*term) *term {
+func call(name string, k expr.Kind, args ...*term) *term {
 	var sources []string
 	for _, arg := range args {
 		sources = append(sources, arg.source)
@@ -85,58 +72,49 @@ func call(name string, k kind, args ...*term) *term {
 	return &term{source: name + "(" + strings.Join(sources, ", ") + ")", kind: k, binds: atom}
 }
 
-func constant(source string, k kind) *term {
+func constant(source string, k expr.Kind) *term {
 	if strings.HasPrefix(source, "-") {
 		return &term{source: source, kind: k, binds: prefix}
 	}
 	return &term{source: source, kind: k, binds: atom}
 }
 
-func zero(k kind) *term {
-	return constant([...]string{integer: "0", float: "0.0", boolean: "false", text: `""`}[k], k)
+func zero(k expr.Kind) *term {
+	return constant([...]string{expr.Int: "0", expr.Float: "0.0", expr.Bool: "false", expr.String: `""`}[k], k)
 }
 
-// quoted returns a string in the form that JSON and expressions share.
-func quoted(s string) *term {
-	source, _ := jsonfile.Compact(s) // a string always encodes
-	return constant(string(source), text)
-}
+func quoted(s string) *term { return constant(expr.OfString(s).String(), expr.String) }
 
 // maxExact is the size up to which JavaScript's numbers hold every integer.
 const maxExact = 1 << 53
 
-func number(x float64, k kind) (*term, error) {
+func number(x float64, k expr.Kind) (*term, error) {
 	if !(math.Abs(x) <= maxExact) {
 		return nil, fmt.Errorf("the number %v is too large to compute with exactly", x)
 	}
-	source := strconv.FormatFloat(x+0, 'f', -1, 64)
-	if k == float && !strings.Contains(source, ".") {
-		source += ".0"
+	if k == expr.Int {
+		return constant(expr.OfInt(int64(x)).String(), k), nil
 	}
-	return constant(source, k), nil
+	return constant(expr.OfFloat(x).String(), k), nil
 }
 
 // value computes a term that reads no variable.
 func (t *term) value() (*term, error) {
-	v, err := expr.Eval(t.source, nil)
-	switch v := v.(type) {
-	case bool:
-		return constant(strconv.FormatBool(v), boolean), nil
-	case string:
-		return quoted(v), nil
-	case int:
-		return number(float64(v), t.kind)
-	case float64:
-		return number(v, t.kind)
+	x, fault := expr.Compile(t.source, expr.Scope{}, expr.Type{Kind: t.kind})
+	if fault != nil {
+		return nil, errors.New("it cannot be computed: " + fault.Message)
 	}
-	reason, _, _ := strings.Cut(fmt.Sprint(err), "\n")
-	return nil, errors.New("it cannot be computed: " + reason)
+	v, _ := x.Eval(new(expr.Env)) // Compiling has computed the constant.
+	if numeric(t.kind) {
+		return number(v.Float(), t.kind)
+	}
+	return constant(v.String(), t.kind), nil
 }
 
 // truth returns the condition that JavaScript takes a value for.
 func (t *term) truth() *term {
-	if t.kind == boolean {
+	if t.kind == expr.Bool {
 		return t
 	}
-	return infix(t, "!=", zero(t.kind), comparison, boolean)
+	return infix(t, "!=", zero(t.kind), comparison, expr.Bool)
 }
