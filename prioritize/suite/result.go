@@ -11,6 +11,17 @@ const (
 	Skipped Status = "skipped"
 )
 
+// System is what a test was run against. It is empty where a file does not say.
+type System string
+
+// A Real system is driven by an adapter. A Simulated one is the model itself, and shows nothing about any real one.
+// Manual results are a person's marks.
+const (
+	Real      System = "real"
+	Simulated System = "simulated"
+	Manual    System = "manual"
+)
+
 // A Result is the outcome of one test, run by an adapter or by hand.
 type Result struct {
 	ID     string `json:"id"`
@@ -20,4 +31,9 @@ type Result struct {
 	Expected string `json:"expected,omitempty"`
 	Actual   string `json:"actual,omitempty"`
 	Message  string `json:"message,omitempty"`
+	// Fingerprint is that of the steps that were run. See [Suite.Fingerprints].
+	Fingerprint string `json:"fingerprint,omitempty"`
+	System      System `json:"system,omitempty"`
+	// Seconds is how long the test took, or 0 when that is unknown.
+	Seconds float64 `json:"seconds,omitempty"`
 }
