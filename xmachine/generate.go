@@ -40,6 +40,10 @@ type Options struct {
 	W []string
 	// DefinedOnly extends the state cover only by what has a transition, so an extra transition may go unnoticed.
 	DefinedOnly bool
+	// Refusals asks for steps that must be refused even from a machine with [Machine.NoRefusals].
+	Refusals bool
+	// MaxLength is the most steps in a test of a tour, or more where a transition lies deeper; 0 means no bound.
+	MaxLength int
 	// KeepPrefixes keeps the tests that are proper prefixes of others.
 	KeepPrefixes bool
 	// Limit is the most steps in the suite; 0 means [esg.DefaultStepLimit].
@@ -86,6 +90,7 @@ func (o Options) tooManySteps(steps int64) error {
 func (m *Model) Generate(ctx context.Context, o Options) (*Suite, error) {
 	o.Method, o.Limit = cmp.Or(o.Method, W), cmp.Or(max(o.Limit, 0), esg.DefaultStepLimit)
 	g := &generator{Model: m, Options: o, solver: search.NewSolver(ctx, m.core, o.Seed), suite: &Suite{}}
+	g.suite.NoRefusals = m.source.NoRefusals && !o.Refusals && m.core.MayRefuse()
 	var err error
 	if _, ok := completeMethods[o.Method]; ok {
 		err = g.complete(ctx)
@@ -143,10 +148,21 @@ func (g *generator) complete(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if g.Mealy() {
-		return g.direct(ctx, a, plan)
+	if g.Mealy() && !g.suite.NoRefusals {
+		return g.direct(ctx, a, plan, space)
 	}
-	return g.drive(ctx, a, plan, space)
+	find := g.drive
+	if g.Mealy() {
+		find = g.accepted
+	}
+	tree, err := find(ctx, a, plan, space)
+	if err != nil {
+		return err
+	}
+	for _, r := range drive.Remaining(space, tree.Fired(len(g.core.Arcs))) {
+		tree.Add(r)
+	}
+	return g.keep(tree)
 }
 
 // plan sizes the suite of sequences, and notes what it is built from.
@@ -156,7 +172,7 @@ func (g *generator) plan(ctx context.Context, a *automaton) (*fsm.Suite, error) 
 		return nil, err
 	}
 	plan, err := a.Plan(ctx, fsm.Options{Method: completeMethods[g.Method], ExtraStates: g.ExtraStates, W: w,
-		DefinedOnly: g.DefinedOnly, KeepPrefixes: g.KeepPrefixes, Limit: int64(g.Limit), Progress: g.Progress})
+		DefinedOnly: g.DefinedOnly || g.suite.NoRefusals, KeepPrefixes: g.KeepPrefixes, Limit: int64(g.Limit), Progress: g.Progress})
 	if large, ok := errors.AsType[*fsm.TooLargeError](err); ok {
 		return nil, g.tooManySteps(large.Steps)
 	} else if err != nil {
@@ -179,7 +195,7 @@ func (g *generator) plan(ctx context.Context, a *automaton) (*fsm.Suite, error) 
 
 // direct streams a Mealy machine's tests. Its steps are the transitions that can be reached, in the model's order,
 // and then the refusals that the tests meet.
-func (g *generator) direct(ctx context.Context, a *automaton, plan *fsm.Suite) error {
+func (g *generator) direct(ctx context.Context, a *automaton, plan *fsm.Suite, space *search.Space) error {
 	type cell struct{ step, next int32 }
 	s, inputs, start := g.suite, len(a.letters), g.core.Start.State
 	cells := slices.Repeat([]cell{{step: -1}}, len(g.core.Out)*inputs)
@@ -194,9 +210,11 @@ func (g *generator) direct(ctx context.Context, a *automaton, plan *fsm.Suite) e
 		}
 	}
 	s.Tests, s.Length = int(plan.Tests), int(plan.Steps)
+	var remaining [][]int32
 	s.each = func(ctx context.Context, yield func([]int32) bool) error {
 		var test []int32
-		return plan.Each(ctx, func(sequence []int32) bool {
+		more := true
+		send := func(sequence []int32) bool {
 			test = test[:0]
 			state := start
 			for _, input := range sequence {
@@ -206,19 +224,59 @@ func (g *generator) direct(ctx context.Context, a *automaton, plan *fsm.Suite) e
 				}
 				test, state = append(test, c.step), c.next
 			}
-			return yield(test)
-		})
+			more = yield(test)
+			return more
+		}
+		err := plan.Each(ctx, send)
+		for i := 0; i < len(remaining) && more && err == nil; i++ {
+			send(remaining[i])
+		}
+		return err
 	}
-	if len(s.Steps) == len(cells) {
+	if len(s.Steps) == len(cells) && s.States == len(g.core.Out) {
 		return nil
 	}
 	// One pass now completes the table, so that later ones change nothing.
-	return s.each(ctx, func([]int32) bool { return true })
+	fired := make([]bool, len(g.core.Arcs))
+	err := s.each(ctx, func(test []int32) bool {
+		for _, i := range test {
+			if step := &s.Steps[i]; !step.Refused() {
+				fired[step.Transition] = true
+			}
+		}
+		return true
+	})
+	for _, r := range drive.Remaining(space, fired) {
+		sequence := make([]int32, r.Length)
+		for i, step := range r.Steps() {
+			sequence[i] = step.Call.Input
+		}
+		remaining, s.Tests, s.Length = append(remaining, sequence), s.Tests+1, s.Length+r.Length
+	}
+	if s.Length > g.Limit {
+		return g.tooManySteps(int64(s.Length))
+	}
+	return err
+}
+
+// accepted returns a Mealy machine's tests without their refused steps, which change no state.
+func (g *generator) accepted(ctx context.Context, a *automaton, plan *fsm.Suite, space *search.Space) (*drive.Tree, error) {
+	tree := drive.NewTree()
+	return tree, plan.Each(ctx, func(sequence []int32) bool {
+		r := search.Start(g.core)
+		for _, input := range sequence {
+			if next := space.Try(r, a.call(input)); next != nil && next.Arc != nil {
+				r = next
+			}
+		}
+		tree.Add(r)
+		return true
+	})
 }
 
 // drive applies the test function to each sequence of functions.
-func (g *generator) drive(ctx context.Context, a *automaton, plan *fsm.Suite, space *search.Space) error {
-	d := drive.NewDriver(space)
+func (g *generator) drive(ctx context.Context, a *automaton, plan *fsm.Suite, space *search.Space) (*drive.Tree, error) {
+	d := drive.NewDriver(space, !g.suite.NoRefusals)
 	var failure *search.Failure
 	done := 0
 	err := plan.Each(ctx, func(sequence []int32) bool {
@@ -229,9 +287,9 @@ func (g *generator) drive(ctx context.Context, a *automaton, plan *fsm.Suite, sp
 		return failure == nil && ctx.Err() == nil
 	})
 	if err != nil {
-		return err
+		return nil, err
 	} else if failure != nil {
-		return &InvalidError{[]Problem{g.failureProblem(failure)}}
+		return nil, &InvalidError{[]Problem{g.failureProblem(failure)}}
 	}
 	for _, gap := range d.Gaps {
 		g.suite.Gaps = append(g.suite.Gaps, Gap{a.spell(gap.Functions)[0], gap.Sequences, gap.Proved, gap.Detour})
@@ -239,7 +297,7 @@ func (g *generator) drive(ctx context.Context, a *automaton, plan *fsm.Suite, sp
 	for _, pair := range d.Confused {
 		g.suite.Confused = append(g.suite.Confused, [2]string{a.letters[pair[0]], a.letters[pair[1]]})
 	}
-	return g.keep(d.Tree)
+	return d.Tree, nil
 }
 
 func (g *generator) tour(ctx context.Context) error {
@@ -247,7 +305,7 @@ func (g *generator) tour(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	runs, least, err := drive.Tour(ctx, space, g.Limit)
+	runs, least, err := drive.Tour(ctx, space, g.MaxLength, g.Limit)
 	if costly, ok := errors.AsType[*tour.CostError](err); ok {
 		return g.tooManySteps(int64(costly.AtLeast))
 	} else if err != nil {

@@ -66,7 +66,7 @@ func TestGapsAreThoseThatBruteForceCannotDrive(t *testing.T) {
 				t.Fatalf("the gap %+v is wrong", gap)
 			}
 		}
-		if fired := firedBy(s, tests); s.States == len(m.source.States) && !maps.Equal(fired, fireable(m)) {
+		if fired := firedBy(s, tests); !maps.Equal(fired, fireable(m)) {
 			t.Fatalf("the suite fires %v, but %v can fire", fired, fireable(m))
 		}
 	})

@@ -12,6 +12,8 @@ type Machine struct {
 	Inputs      []Input      `json:"inputs"`
 	Functions   []Function   `json:"functions"`
 	Transitions []Transition `json:"transitions"`
+	// NoRefusals leaves open what an input does where no transition takes it, so that no test expects a refusal.
+	NoRefusals bool `json:"noRefusals,omitempty"`
 }
 
 // A State is a node of the machine's diagram.

@@ -4,7 +4,7 @@ import "context"
 
 // A Suite is a set of tests, and the facts that its guarantee rests on.
 //
-// Take a suite by a method other than [Tour], without [Options.DefinedOnly], that has no Gaps, Confused or Unseparated.
+// Take a suite by a method other than [Tour], without [Options.DefinedOnly] or NoRefusals, that has no Gaps, Confused or Unseparated.
 // Every deterministic system with correct functions and at most States + [Options.ExtraStates] states that passes it
 // behaves as the machine does.
 type Suite struct {
@@ -23,6 +23,8 @@ type Suite struct {
 	Confused [][2]string
 	// Unseparated lists, by id, the groups of states that [Options.W] fails to tell apart.
 	Unseparated [][]string
+	// NoRefusals says that the steps which must be refused were left out, as [Machine.NoRefusals] asks.
+	NoRefusals bool
 
 	// Transitions counts the machine's distinct transitions, and Unfired lists those that no known run fires.
 	Transitions int

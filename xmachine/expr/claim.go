@@ -52,6 +52,11 @@ func Same(a, b *Expr) *Expr {
 	return newExpr("", apply(tree, boolType, "==", a.root, b.root, func(_ *Env, x, y Value) Value { return OfBool(Equal(x, y)) }).from(tree))
 }
 
+// Constant is the expression that always has the value v.
+func Constant(v Value) *Expr {
+	return newExpr(v.String(), literal(v).from(&ast.IdentifierNode{Value: v.String()}))
+}
+
 // Fails is the claim that evaluating x is a fault. Its distance is that of the nearest divisor from zero.
 func (x *Expr) Fails() Claim {
 	n := &node{typ: boolType, op: "fails", kids: []*node{x.root}, eval: func(e *Env) Value {

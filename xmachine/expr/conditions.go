@@ -18,7 +18,8 @@ type Case struct {
 // floatStep is how far from a boundary a float lies that is beside it, at most.
 const floatStep = 0.01
 
-// Cases returns the cases of every condition of a guard, which are its parts that logic does not split further.
+// Cases returns the cases of every condition in an expression. The conditions are the bools that logic does not split
+// further, wherever they stand, and the comparison that a min or a max of two numbers makes.
 func (x *Expr) Cases() []Case {
 	var cases []Case
 	var visit func(n *node, deciding []Claim)
@@ -42,6 +43,11 @@ func (x *Expr) Cases() []Case {
 				c.Deciding = deciding
 				cases = append(cases, c)
 			}
+			for _, kid := range n.kids {
+				if kid.typ.Kind != Bool || kid.kids != nil {
+					visit(kid, deciding)
+				}
+			}
 		}
 	}
 	visit(x.root, nil)
@@ -49,10 +55,18 @@ func (x *Expr) Cases() []Case {
 }
 
 func (n *node) cases() []Case {
-	text, whole := n.tree.String(), newExpr("", n)
-	cases := []Case{{Claim: Claim{whole, true}, Text: text + " true"}, {Claim: Claim{whole, false}, Text: text + " false"}}
-	if relationOf(n.op) == 0 || !n.kids[0].typ.numeric() {
-		return cases
+	chooses := (n.op == "min" || n.op == "max") && len(n.kids) == 2
+	if n.typ.Kind != Bool && !chooses {
+		return nil
+	}
+	var cases []Case
+	text := n.tree.String()
+	if !chooses {
+		whole := newExpr("", n)
+		cases = []Case{{Claim: Claim{whole, true}, Text: text + " true"}, {Claim: Claim{whole, false}, Text: text + " false"}}
+		if relationOf(n.op) == 0 || !n.kids[0].typ.numeric() {
+			return cases
+		}
 	}
 	left, right := n.kids[0], n.kids[1]
 	if left.constant() {

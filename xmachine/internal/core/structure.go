@@ -34,6 +34,18 @@ func (m *Machine) Mealy() bool {
 	return len(m.Scope) == 0 && !slices.ContainsFunc(m.Arcs, func(a Arc) bool { return a.Does.Guard != nil })
 }
 
+// MayRefuse reports whether some state has no unguarded transition for some input.
+func (m *Machine) MayRefuse() bool {
+	for state := range int32(len(m.Out)) {
+		for input := range int32(len(m.Inputs)) {
+			if !slices.ContainsFunc(m.On(state, input), func(a Arc) bool { return a.Does.Guard == nil }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // Expressions returns the function's guard, result and updates, as far as it has them.
 func (f *Function) Expressions() []*expr.Expr {
 	all := []*expr.Expr{f.Guard, f.Returns}

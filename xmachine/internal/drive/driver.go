@@ -15,7 +15,8 @@ type Driver struct {
 	// Confused lists the pairs of functions that some step of a test does not tell apart.
 	Confused [][2]int32
 
-	space *search.Space
+	space    *search.Space
+	refusals bool
 	// levels[i] drives the first i functions of the last sequence.
 	sequence []int32
 	levels   []level
@@ -43,9 +44,10 @@ type level struct {
 	gap   *Gap
 }
 
-// NewDriver returns a driver without tests.
-func NewDriver(space *search.Space) *Driver {
-	return &Driver{Tree: NewTree(), space: space, levels: []level{{state: space.Machine.Start.State, run: search.Start(space.Machine)}}, twins: space.Machine.Twins(),
+// NewDriver returns a driver without tests. Unless refusals is set, they will have no step that is refused.
+func NewDriver(space *search.Space, refusals bool) *Driver {
+	return &Driver{Tree: NewTree(), space: space, refusals: refusals,
+		levels: []level{{state: space.Machine.Start.State, run: search.Start(space.Machine)}}, twins: space.Machine.Twins(),
 		distinct: map[int32]*search.Goal{}, detours: map[[2]int32]search.Approach{}, confused: map[[2]int32]bool{}}
 }
 
@@ -81,6 +83,8 @@ func (d *Driver) extend(l level, sequence []int32) (level, *search.Failure) {
 	next, enabling := level{state: l.state, gap: l.gap}, d.space.Enabling(function)
 	if arc := d.transition(l.state, function); arc != nil {
 		next.state = arc.To
+	} else if !d.refusals {
+		return l, nil
 	}
 	var a search.Approach
 	if l.run != nil {
@@ -154,6 +158,9 @@ func (d *Driver) detour(state, function int32) search.Approach {
 
 // add makes a run a test, and notes where another function could pass for the one that fires.
 func (d *Driver) add(r *search.Run) {
+	if !d.refusals && r.Arc == nil && r.Length > 0 {
+		r = r.Before
+	}
 	var e expr.Env
 	for _, step := range d.Add(r) {
 		if step.Arc == nil {

@@ -2,6 +2,8 @@ package drive
 
 import (
 	"context"
+	"errors"
+	"math"
 	"slices"
 
 	"eventour/esg/tour"
@@ -10,12 +12,16 @@ import (
 )
 
 // Tour returns runs that together fire every transition known to fire, and a number of steps that none can beat.
+// Unless bound is 0, no run is longer than the bound or than the deepest transition needs.
 //
 // It starts from the cheapest walks that cover the diagram, and those are the answer if inputs can drive them, as they
 // always can without guards. Otherwise it keeps the shorter of two tours with detours: one follows the order of those
 // walks, and one always goes to the nearest transition that has not fired.
-func Tour(ctx context.Context, s *search.Space, limit int) (runs []*search.Run, least int, err error) {
-	walks, least, err := cheapestWalks(ctx, s, limit)
+func Tour(ctx context.Context, s *search.Space, bound, limit int) (runs []*search.Run, least int, err error) {
+	if bound <= 0 {
+		bound = math.MaxInt32
+	}
+	walks, least, err := cheapestWalks(ctx, s, bound, limit)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -25,8 +31,8 @@ func Tour(ctx context.Context, s *search.Space, limit int) (runs []*search.Run, 
 			continue
 		}
 		order := slices.Concat(walks...)
-		runs = wander(s, order, false)
-		if other := wander(s, order, true); length(other) < length(runs) {
+		runs = wander(s, order, bound, false)
+		if other := wander(s, order, bound, true); length(other) < length(runs) {
 			runs = other
 		}
 		break
@@ -34,8 +40,25 @@ func Tour(ctx context.Context, s *search.Space, limit int) (runs []*search.Run, 
 	return runs, least, ctx.Err()
 }
 
+// Remaining returns runs for the transitions that can fire and are not marked as fired, and marks them. The complete
+// methods leave out those of a state that behaves like another.
+func Remaining(s *search.Space, fired []bool) []*search.Run {
+	known := slices.DeleteFunc(slices.Clone(s.Fired), func(r *search.Run) bool { return r == nil || fired[r.Arc.ID] })
+	slices.SortStableFunc(known, func(a, b *search.Run) int { return b.Length - a.Length })
+	var runs []*search.Run
+	for _, r := range known {
+		if fired[r.Arc.ID] {
+			continue
+		}
+		for runs = append(runs, r); r.Length > 0; r = r.Before {
+			fired[r.Arc.ID] = true
+		}
+	}
+	return runs
+}
+
 // cheapestWalks covers the transitions that fire, whatever their guards.
-func cheapestWalks(ctx context.Context, s *search.Space, limit int) ([][]core.Arc, int, error) {
+func cheapestWalks(ctx context.Context, s *search.Space, bound, limit int) ([][]core.Arc, int, error) {
 	m := s.Machine
 	states := int32(len(m.Out))
 	arcs := slices.DeleteFunc(m.Distinct(), func(arc core.Arc) bool { return s.Fired[arc.ID] == nil })
@@ -50,6 +73,13 @@ func cheapestWalks(ctx context.Context, s *search.Space, limit int) ([][]core.Ar
 		}
 	}
 	cover, err := tour.Cover(ctx, n, limit)
+	tooLong := func(walk []int32) bool { return len(walk)-2 > bound }
+	if err == nil && slices.ContainsFunc(cover.Walks, tooLong) {
+		cover, err = tour.CoverWithin(ctx, n, bound, limit)
+		if deep, ok := errors.AsType[*tour.BoundError](err); ok {
+			cover, err = tour.CoverWithin(ctx, n, deep.Needs, limit)
+		}
+	}
 	walks := make([][]core.Arc, len(cover.Walks))
 	for i, walk := range cover.Walks {
 		for _, arc := range walk[1 : len(walk)-1] {
@@ -76,7 +106,7 @@ func follow(s *search.Space, walk []core.Arc) *search.Run {
 
 // wander fires the transitions in order or, if nearest, whichever is nearest. It starts a new test where that is
 // cheaper than going on, or where no way on is found.
-func wander(s *search.Space, order []core.Arc, nearest bool) []*search.Run {
+func wander(s *search.Space, order []core.Arc, bound int, nearest bool) []*search.Run {
 	if nearest {
 		order = slices.Clone(order)
 		slices.SortStableFunc(order, func(a, b core.Arc) int { return s.Fired[a.ID].Length - s.Fired[b.ID].Length })
@@ -88,7 +118,7 @@ func wander(s *search.Space, order []core.Arc, nearest bool) []*search.Run {
 			next, known := s.Fired[target.ID], 0
 			if last := len(runs) - 1; last >= 0 {
 				wanted := func(arc *core.Arc) bool { return arc.ID == target.ID || nearest && !fired[arc.ID] }
-				if onward := s.Onward(runs[last], next.Length, wanted); onward != nil {
+				if onward := s.Onward(runs[last], min(next.Length, bound-runs[last].Length), wanted); onward != nil {
 					next, known, runs = onward, runs[last].Length, runs[:last]
 				}
 			}

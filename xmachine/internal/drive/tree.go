@@ -80,6 +80,17 @@ func (t *Tree) stepID(r *search.Run) int32 {
 	return id
 }
 
+// Fired returns, for each of a machine's transitions, whether some test fires it.
+func (t *Tree) Fired(transitions int) []bool {
+	fired := make([]bool, transitions)
+	for _, r := range t.Steps {
+		if r.Arc != nil {
+			fired[r.Arc.ID] = true
+		}
+	}
+	return fired
+}
+
 // Tests yields the tests in the order they were added, as positions in [Tree.Steps]. The slice is reused.
 func (t *Tree) Tests(keepPrefixes bool) iter.Seq[[]int32] {
 	nodes, ends := t.nodes, t.ends
