@@ -5,6 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"eventour/xmachine/expr"
 )
@@ -13,12 +16,23 @@ import (
 // and a large integer exact. The empty Literal is no value.
 type Literal string
 
-// MarshalJSON writes the literal as it stands.
+// unfinished is the JSON for a literal that is half typed, such as [1, and so is no JSON itself.
+// No finished value is an object.
+type unfinished struct {
+	Text string `json:"unfinished"`
+}
+
+// MarshalJSON writes the literal as it stands, or a half-typed one as {"unfinished": "[1,"}, so that it can neither
+// stop a save nor be lost.
 func (l Literal) MarshalJSON() ([]byte, error) {
 	if l == "" {
 		return []byte("null"), nil
 	}
-	return []byte(l), nil
+	if jsontext.Value(l).IsValid() && l != "null" && !strings.Contains(string(l), `"unfinished":`) {
+		return []byte(l), nil
+	}
+	text, _ := jsontext.AppendQuote([]byte(`{"unfinished":`), l) // invalid UTF-8 is replaced
+	return append(text, '}'), nil
 }
 
 // UnmarshalJSON keeps the value's text, without the spaces between its parts.
@@ -27,8 +41,12 @@ func (l *Literal) UnmarshalJSON(data []byte) error {
 	if err := json.Compact(&text, data); err != nil {
 		return err
 	}
-	if *l = Literal(text.String()); *l == "null" {
+	var u unfinished
+	switch *l = Literal(text.String()); {
+	case *l == "null":
 		*l = ""
+	case strings.HasPrefix(string(*l), `{"unfinished":`) && json.Unmarshal(data, &u) == nil:
+		*l = Literal(u.Text)
 	}
 	return nil
 }

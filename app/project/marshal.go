@@ -24,7 +24,6 @@ func Save(path string, p *Project) error {
 func Marshal(p *Project) ([]byte, error) {
 	out := *p
 	out.Format = Format
-	out.Machines = mapLiterals(p.Machines, wrapUnfinished)
 	text, err := jsonfile.Compact(out)
 	if err != nil {
 		return nil, fmt.Errorf("the project holds a value that cannot be saved: %w", err)

@@ -1,7 +1,6 @@
 package project
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -22,7 +21,7 @@ func Parse(data []byte) (*Project, error) {
 	}
 	// The format comes first, since a newer file is likely to have fields that are unknown here.
 	var format float64
-	if json.Unmarshal(fields["format"], &format) == nil && format > Format {
+	if jsonfile.Decode(fields["format"], &format) == nil && format > Format {
 		return nil, fmt.Errorf("the project is in format %v, and this Eventour reads format %d; install a newer Eventour to open it",
 			format, Format)
 	}
@@ -42,7 +41,6 @@ func Parse(data []byte) (*Project, error) {
 		m.States, m.Inputs = nilIfEmpty(m.States), nilIfEmpty(m.Inputs)
 		m.Functions, m.Transitions = nilIfEmpty(m.Functions), nilIfEmpty(m.Transitions)
 	}
-	p.Machines = mapLiterals(p.Machines, unwrapUnfinished)
 	return &p, nil
 }
 

@@ -104,7 +104,7 @@ func TestSamplesUseEveryField(t *testing.T) {
 func TestAnyTextAndValueSurvivesASave(t *testing.T) {
 	text := rapid.OneOf(rapid.String(), rapid.StringMatching(`[\[\]{}",:\\n ]{0,6}`))
 	literal := rapid.OneOf(rapid.StringMatching(`[\[{"]?[a-z1,]{0,4}`),
-		rapid.SampledFrom([]string{"null", "1e3", `"a, b: null"`, "[]", `{"unfinished":"x"}`}))
+		rapid.SampledFrom([]string{"null", "1e3", `"a, b: null"`, "[]", `{"unfinished":"x"}`, `{"a":1,"a":2}`}))
 	rapid.Check(t, func(r *rapid.T) {
 		s := func() string { return text.Draw(r, "text") }
 		l := func() xmachine.Literal { return xmachine.Literal(literal.Draw(r, "literal")) }

@@ -3,108 +3,88 @@ package jsonfile
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"reflect"
-	"strings"
-	"unicode/utf8"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 
 	"eventour/app/internal/textfile"
+)
+
+var (
+	// lenient reads and writes as encoding/json does, but its errors have exact positions.
+	lenient = json.JoinOptions(jsonv1.DefaultOptionsV1(), jsonv1.ReportErrorsWithLegacySemantics(false), jsontext.EscapeForHTML(false))
+	strict  = json.JoinOptions(lenient, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(false), jsontext.AllowDuplicateNames(false))
 )
 
 // Fields checks the syntax and nesting of text and returns its top-level fields, undecoded.
 // It returns none when text is valid but no object.
 func Fields(text []byte) (map[string][]byte, error) {
-	if err := checkSyntax(text); err != nil {
+	if len(bytes.TrimSpace(text)) == 0 {
+		return nil, errors.New("the file is empty")
+	}
+	if err := checkNesting(text); err != nil {
 		return nil, err
 	}
-	s := scanner{text: text}
-	if s.peek() != '{' {
-		return nil, nil
+	if jsontext.Value(text).Kind() != '{' {
+		return nil, Decode(text, &span{})
 	}
-	fields := map[string][]byte{}
-	for s.at++; s.more(); {
-		name := s.key()
-		s.peek()
-		start := s.at
-		s.skip()
-		fields[string(name)] = text[start:s.at]
+	var members map[string]span
+	if err := Decode(text, &members); err != nil {
+		return nil, err
+	}
+	fields := make(map[string][]byte, len(members))
+	for name, value := range members {
+		fields[name] = text[value.start:value.end]
 	}
 	return fields, nil
 }
 
-// Decode stores text, which [Fields] has accepted, in the value that v points to.
-func Decode(text []byte, v any) error {
-	err := json.Unmarshal(text, v)
-	wrong, ok := errors.AsType[*json.UnmarshalTypeError](err)
-	if !ok {
-		return err
-	}
-	what := "the file"
-	if wrong.Field != "" {
-		what = fmt.Sprintf("%q", wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:])
-	}
-	found := strings.NewReplacer("string", "text", "array", "a list", "object", "an object", "bool", "true or false",
-		"number ", "", "number", "a number").Replace(wrong.Value)
-	return textfile.ErrorAt(text, int(wrong.Offset)-1, fmt.Sprintf("%s has %s where it needs %s", what, found, describe(wrong.Type)))
+// A span is where a value lies in its text. Unlike a jsontext.Value, it copies nothing.
+type span struct{ start, end int64 }
+
+func (s *span) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	value, err := decoder.ReadValue()
+	s.end = decoder.InputOffset()
+	s.start = s.end - int64(len(value))
+	return err
 }
 
-func describe(t reflect.Type) string {
-	switch t.Kind() {
-	case reflect.String:
-		return "text in double quotes"
-	case reflect.Bool:
-		return "true or false"
-	case reflect.Slice:
-		return "a list in [ ]"
-	case reflect.Struct, reflect.Map:
-		return "an object in { }"
-	case reflect.Float64:
-		return "a number"
-	case reflect.Uint64:
-		return "a whole number, 0 or more"
+// checkNesting applies our limit, which is lower than the library's own.
+func checkNesting(text []byte) error {
+	depth := 0
+	for i := 0; i < len(text); i++ {
+		switch text[i] {
+		case '"':
+			i = StringEnd(text, i) - 1
+		case '{', '[':
+			if depth++; depth > textfile.MaxNesting {
+				return textfile.ErrorAt(text, i, textfile.ErrTooDeep.Error())
+			}
+		case '}', ']':
+			depth--
+		}
 	}
-	return "a whole number"
+	return nil
 }
 
-func checkSyntax(text []byte) error {
-	if len(bytes.TrimSpace(text)) == 0 {
-		return errors.New("the file is empty")
-	}
-	if at, err := new(textfile.Brackets).Write(text); err != nil {
-		return textfile.ErrorAt(text, at, err.Error())
-	}
-	if json.Valid(text) {
-		return nil
-	}
-	err := json.Unmarshal(text, &struct{}{})
-	syntax, ok := errors.AsType[*json.SyntaxError](err)
-	if !ok {
-		return err
-	}
-	at := max(int(syntax.Offset)-1, 0)
-	switch r, _ := utf8.DecodeRune(text[at:]); {
-	case strings.HasPrefix(syntax.Error(), "unexpected end"):
-		return textfile.ErrorAt(text, len(text), "the file ends too early; it is cut short, or a bracket or quote is not closed")
-	case (text[at] == '}' || text[at] == ']') && bytes.HasSuffix(bytes.TrimSpace(text[:at]), []byte(",")):
-		return textfile.ErrorAt(text, bytes.LastIndexByte(text[:at], ','), "JSON allows no comma after the last item; remove it")
-	case text[at] == '/':
-		return textfile.ErrorAt(text, at, "JSON allows no comments; remove this one")
-	case strings.ContainsRune(textfile.CurlyQuotes, r):
-		return textfile.ErrorAt(text, at, textfile.Curly)
-	case r >= utf8.RuneSelf:
-		// Package json would name the character's first byte.
-		return textfile.ErrorAt(text, at, fmt.Sprintf("JSON allows the character %#U only between double quotes", r))
-	}
-	return textfile.ErrorAt(text, at, "this is not valid JSON: "+syntax.Error())
-}
+// Decode stores text in the value that v points to. It matches fields in any letter case, and skips unknown ones.
+func Decode(text []byte, v any) error { return explain(text, json.Unmarshal(text, v, lenient)) }
+
+// DecodeStrict is [Decode], but refuses a field that is repeated or that v's type lacks, letter case included.
+func DecodeStrict(text []byte, v any) error { return explain(text, json.Unmarshal(text, v, strict)) }
 
 // Compact returns v as JSON on one line, with <, > and & left readable.
-func Compact(v any) ([]byte, error) {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(v)
-	return bytes.TrimSpace(text.Bytes()), err
+func Compact(v any) ([]byte, error) { return json.Marshal(v, lenient) }
+
+// StringEnd returns the offset just past the quoted string that opens at text[start].
+func StringEnd(text []byte, start int) int {
+	i := start + 1
+	for ; i < len(text) && text[i] != '"'; i++ {
+		if text[i] == '\\' {
+			i++
+		}
+	}
+	return min(i+1, len(text))
 }

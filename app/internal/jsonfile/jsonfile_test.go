@@ -25,6 +25,9 @@ func TestErrorsGiveThePlaceAndTheCause(t *testing.T) {
 		"{\u00a0}":                        {"column 2", "U+00A0"},
 		`{count: 1}`:                      {"column 2", "not valid JSON"},
 		`{"count": 1.5}`:                  {`"count" has 1.5 where it needs a whole number`},
+		`{"count": 1,}`:                   {"column 12", "no comma after"},
+		`{"count": 1} x`:                  {"column 14", "not valid JSON"},
+		`{"items": [1]}`:                  {"column 12", `"items" has a number where it needs an object`},
 		`{"items": {}}`:                   {"an object where it needs a list"},
 		`{"items": [{"c\u006funt2": 1}]}`: {"column 13", `unknown field "count2"`, "count, items, sizes"},
 		`{"sizes": {"a": 1, "a": 2}}`:     {"column 20", `"a" is repeated`},
@@ -54,9 +57,11 @@ func TestDecodeLooseNamesWhatItSkips(t *testing.T) {
 	if err != nil || s.Count != 3 || !slices.Equal(unknown, []string{"a", "z"}) {
 		t.Errorf("got %+v, %q, %v", s, unknown, err)
 	}
+	_, err = DecodeLoose([]byte(`{"z": 1, "z": 2, "count": 1, "Count": 2}`), &s)
+	testfiles.Refused(t, err, "column 30", `"Count" is repeated`)
 }
 
-// FuzzFields holds the scanner to package json.
+// FuzzFields compares with package encoding/json.
 func FuzzFields(f *testing.F) {
 	f.Add([]byte(`{"count": 1, "items": [{"sizes": {"a\"": 1e3}}], "b": null}`))
 	f.Fuzz(func(t *testing.T, text []byte) {
