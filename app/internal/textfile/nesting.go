@@ -1,57 +1,12 @@
 package textfile
 
-import (
-	"fmt"
-	"io"
-	"strings"
-)
+import "fmt"
 
 // ErrTooDeep refuses input past [MaxNesting].
 var ErrTooDeep = fmt.Errorf("the file is nested at least %d deep, and the limit is %d; flatten it, or export it again from the tool that made it",
 	MaxNesting+1, MaxNesting)
 
-// nestingOf returns what counts the levels in files with an extension, or nil.
-func nestingOf(extension string) io.Writer {
-	switch strings.ToLower(extension) {
-	case ".json":
-		return &Brackets{}
-	case ".dot", ".gv":
-		return &Brackets{onlyBraces: true}
-	case ".xml", ".mxe", ".graphml":
-		return &Tags{}
-	}
-	return nil
-}
-
-// Brackets counts the levels of JSON that is written to it, and stops with [ErrTooDeep] at the bracket past the limit.
-type Brackets struct {
-	onlyBraces      bool
-	depth           int
-	quoted, escaped bool
-}
-
-func (b *Brackets) Write(text []byte) (int, error) {
-	for i, c := range text {
-		switch {
-		case b.escaped:
-			b.escaped = false
-		case c == '"':
-			b.quoted = !b.quoted
-		case c < '[':
-		case b.quoted:
-			b.escaped = c == '\\'
-		case c == '{' || c == '[' && !b.onlyBraces:
-			if b.depth++; b.depth > MaxNesting {
-				return i, ErrTooDeep
-			}
-		case c == '}' || c == ']' && !b.onlyBraces:
-			b.depth--
-		}
-	}
-	return len(text), nil
-}
-
-// Tags is [Brackets] for XML.
+// Tags counts the levels of XML that is written to it, and stops with [ErrTooDeep] at the tag past the limit.
 type Tags struct {
 	depth int
 	// last and beforeLast are the two bytes before this one.

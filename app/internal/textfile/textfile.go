@@ -8,9 +8,9 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -21,12 +21,8 @@ const (
 	MaxNesting = 1000
 )
 
-// Read returns the bytes of a file. It refuses one larger than [MaxSize], and a large one whose extension and text
-// show it to be past [MaxNesting]. Errors leave it to the caller to name the file.
+// Read returns the bytes of a file. It refuses one larger than [MaxSize]. Errors leave it to the caller to name the file.
 func Read(path string) ([]byte, error) {
-	if err := Screen(path, nestingOf(filepath.Ext(path))); err != nil {
-		return nil, err
-	}
 	data, err := read(path)
 	if failed, ok := errors.AsType[*fs.PathError](err); ok {
 		err = failed.Err
@@ -65,16 +61,10 @@ func tooLarge(size string) error {
 // Decode turns UTF-8, or UTF-16 with a byte-order mark, into UTF-8 without a mark.
 // Other encodings are refused, since guessing one would change names silently.
 func Decode(data []byte) ([]byte, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return nil, err
-	}
-	for i := 0; i < len(text); {
-		r, size := utf8.DecodeRune(text[i:])
-		if r == 0 || r == utf8.RuneError && size == 1 {
-			return nil, ErrorAt(text, i, `this is not text in UTF-8; save the file again with that encoding, which Excel calls "CSV UTF-8"`)
-		}
-		i += size
+	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
+	valid, _, binary := bytes.Cut(text, []byte{0})
+	if err != nil || binary {
+		return nil, ErrorAt(valid, len(valid), `this is not text in UTF-8; save the file again with that encoding, which Excel calls "CSV UTF-8"`)
 	}
 	return text, nil
 }
@@ -83,11 +73,7 @@ func Decode(data []byte) ([]byte, error) {
 func ErrorAt(text []byte, offset int, message string) error {
 	before := text[:min(max(offset, 0), len(text))]
 	column := utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]) + 1
-	return errorIn(bytes.Count(before, []byte("\n"))+1, column, message)
-}
-
-func errorIn(line, column int, message string) error {
-	return fmt.Errorf("line %d, column %d: %s", line, column, message)
+	return fmt.Errorf("line %d, column %d: %s", bytes.Count(before, []byte("\n"))+1, column, message)
 }
 
 // CurlyQuotes are what a word processor makes of quotes, and Curly is the message for one where a quote is meant.
