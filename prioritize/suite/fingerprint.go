@@ -23,8 +23,9 @@ const fingerprintPrefix = "f1"
 const digestSize = 8
 
 // Fingerprints returns a fingerprint for each test, such as "f1c4d09a7be2315f60". It stands for what the test's steps
-// send or do and what they expect, in their order. The test's id, title and rank do not count, nor do requirements,
-// the names of a machine's functions and states, the spacing of text, or the spelling of a JSON value.
+// send or do and what they expect, in their order, and for its preconditions and data. The test's id, title, priority
+// and rank do not count, nor do requirements, the names of a machine's functions and states, the spacing of text, or
+// the spelling of a JSON value.
 //
 // Saved results depend on it, so it never changes: a new field of a step may count only where it is set.
 // Each distinct step is hashed once, and each use of it costs eight more bytes of hashing.
@@ -33,7 +34,8 @@ func (s *Suite) Fingerprints() []string {
 	fingerprints := make([]string, len(s.Tests))
 	var joined []byte
 	for n, t := range s.Tests {
-		joined = joined[:0]
+		joined = appendField(joined[:0], "preconditions", plainText(t.Preconditions))
+		joined = appendField(joined, "data", plainText(t.Data))
 		for _, i := range t.Steps {
 			if digests[i] == nil {
 				digests[i] = s.Steps[i].digest()
@@ -52,14 +54,17 @@ func IsFingerprint(text string) bool {
 	return ok && len(digits) == 2*digestSize && strings.Trim(digits, "0123456789abcdef") == ""
 }
 
-// digest hashes "name length:value" for each field that is set.
+// appendField appends "name length:value", unless the value is empty.
+func appendField(fields []byte, name, value string) []byte {
+	if value == "" {
+		return fields
+	}
+	return fmt.Appendf(fields, "%s %d:%s", name, len(value), value)
+}
+
 func (s Step) digest() []byte {
 	var fields []byte
-	add := func(name, value string) {
-		if value != "" {
-			fields = fmt.Appendf(fields, "%s %d:%s", name, len(value), value)
-		}
-	}
+	add := func(name, value string) { fields = appendField(fields, name, value) }
 	if s.Input == "" {
 		add("event", plainText(cmp.Or(s.ID, s.Name)))
 		add("name", plainText(cmp.Or(s.Name, s.ID)))
@@ -72,6 +77,7 @@ func (s Step) digest() []byte {
 	if action := plainText(s.Action); action != plainText(s.Call()) {
 		add("action", action)
 	}
+	add("data", plainText(s.Data))
 	if s.Refused {
 		add("refused", "yes")
 	} else {

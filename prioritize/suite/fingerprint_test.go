@@ -41,7 +41,7 @@ func TestOtherStepsHaveOtherFingerprints(t *testing.T) {
 	seen := map[string][]suite.Step{}
 	for _, steps := range [][]suite.Step{
 		nil, {a}, {b}, {a, b}, {b, a}, {a, a}, {{Name: "ab"}}, {{Name: "A"}}, {{ID: "x/a", Name: "a"}}, {{ID: "a", Name: "b"}},
-		{{Name: "a", Refused: true}}, {{Name: "a", Action: "b"}}, {{Name: "a", Expect: "b"}},
+		{{Name: "a", Refused: true}}, {{Name: "a", Action: "b"}}, {{Name: "a", Expect: "b"}}, {{Name: "a", Data: "b"}},
 		{{Input: "a"}}, {{Input: "a", Output: "b"}}, {{Input: "a", Output: "b", Expect: "c"}},
 		{{Input: "a", Output: "b", Returns: json.RawMessage("1")}},
 		{call("1")}, {call(`"1"`)}, {call("[1]")}, {call("1.5")}, {call(`"a b"`)}, {call(`"a  b"`)}, {call("null")},
@@ -52,6 +52,10 @@ func TestOtherStepsHaveOtherFingerprints(t *testing.T) {
 			t.Errorf("%+v and %+v share a fingerprint", earlier, steps)
 		}
 		seen[fingerprint] = steps
+	}
+	got := (&suite.Suite{Tests: []suite.Test{{}, {Data: "a"}, {Preconditions: "a"}}}).Fingerprints()
+	if got[0] == got[1] || got[0] == got[2] || got[1] == got[2] {
+		t.Errorf("a test's data and preconditions must count: %v", got)
 	}
 }
 
@@ -68,7 +72,7 @@ func TestWhatIsNeitherSentNorExpectedDoesNotCount(t *testing.T) {
 		}
 	}
 	s := suite.Suite{Steps: []suite.Step{{Name: "a"}, {Name: "a"}},
-		Tests: []suite.Test{{ID: "T1", Steps: []int32{0}}, {ID: "T2", Rank: 1, Score: 3, Steps: []int32{1}}}}
+		Tests: []suite.Test{{ID: "T1", Steps: []int32{0}}, {ID: "T2", Title: "b", Priority: "High", Rank: 1, Score: 3, Steps: []int32{1}}}}
 	if got := s.Fingerprints(); got[0] != got[1] {
 		t.Errorf("the same steps under two ids give %v", got)
 	}
