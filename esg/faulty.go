@@ -38,11 +38,11 @@ func (m *Model) faulty(ctx context.Context, o Options) (*Suite, error) {
 		return nil, &LimitError{"the graph has %s faulty pairs", float64(pairs), MaxTuples, "test a part on its own with --model"}
 	case steps > o.Limit:
 		return nil, tooManySteps(steps, o.Limit)
-	case o.MaxLength > 0 && needs > o.MaxLength:
+	case !o.allow(needs):
 		return nil, fmt.Errorf("no test of at most %d steps can try a wrong event after %s; the least --max-length that covers everything is %d",
 			o.MaxLength, m.describe(deepest), needs)
 	}
-	s := &Suite{Covers: pairs}
+	s := &Suite{Covers: pairs, MaxLength: o.MaxLength}
 	for i := range m.exit() {
 		if err := ctx.Err(); err != nil {
 			return nil, err

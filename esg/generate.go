@@ -10,6 +10,9 @@ import (
 	"eventour/esg/tour"
 )
 
+// DefaultMaxLength is a bound under which a person can still run a test. The zero [Options] have no bound.
+const DefaultMaxLength = 30
+
 // Options choose what a suite covers. The zero value covers every arc with the fewest steps.
 type Options struct {
 	// Length asks for every sequence of that many events, 2 by default. From 2 on the entry and exit count as events,
@@ -17,6 +20,8 @@ type Options struct {
 	Length int
 	// MaxLength, if set, is the most steps in one test.
 	MaxLength int
+	// Stretch raises MaxLength where the graph needs longer tests, which is otherwise an error. See [tour.CoverAround].
+	Stretch bool
 	// Layered covers each graph on its own, and fills compound events with their refinements' sequences.
 	Layered bool
 	// Faulty asks instead for one test for each pair of events with no arc.
@@ -43,6 +48,8 @@ type Suite struct {
 	// Least is a number of steps that no suite with this coverage can beat, whatever the length of its tests.
 	// The suite is proved the shortest when it equals Steps. It is 0 when nothing is known.
 	Least int
+	// MaxLength is the bound that the tests keep: that of the options, or more with [Options.Stretch].
+	MaxLength int
 }
 
 // Generate makes a suite. Without MaxLength or Layered it has the fewest steps and then the fewest tests, of lengths
@@ -82,10 +89,29 @@ func (o Options) check() error {
 		return errors.New("a bound on steps cannot be negative")
 	case o.Faulty && (o.Layered || o.Length != 2):
 		return errors.New("faulty pairs are pairs of the whole graph, so --faulty goes with neither --length nor --layered")
-	case o.Layered && o.Length > 2 && (o.MaxLength > 0 || len(o.Have) > 0):
-		return errors.New("a layered suite can be bounded or added to only up to --length 2")
+	case o.Layered && o.Length > 2 && len(o.Have) > 0:
+		return errors.New("a layered suite can be added to only up to --length 2")
 	}
 	return nil
+}
+
+// allow reports whether a test may have so many steps, and raises the bound to them if it stretches.
+func (o *Options) allow(steps int) bool {
+	if o.MaxLength > 0 && o.Stretch {
+		o.MaxLength = max(o.MaxLength, steps)
+	}
+	return o.MaxLength == 0 || steps <= o.MaxLength
+}
+
+// tour covers the network within the bound, less the steps that each test spends elsewhere.
+func (o Options) tour(ctx context.Context, n tour.Network, spent int) (tour.Tour, error) {
+	switch {
+	case o.MaxLength == 0:
+		return tour.Cover(ctx, n, o.Limit)
+	case o.Stretch:
+		return tour.CoverAround(ctx, n, o.MaxLength-spent, o.Limit)
+	}
+	return tour.CoverWithin(ctx, n, o.MaxLength-spent, o.Limit)
 }
 
 // cover solves the resolved graph. With only set, it covers no more than those tests do.
@@ -108,7 +134,7 @@ func (m *Model) cover(ctx context.Context, o Options, only []Test) (*Suite, erro
 		}
 	}
 	for _, events := range n.short {
-		if o.MaxLength > 0 && len(events) > o.MaxLength {
+		if !o.allow(len(events)) {
 			return nil, fmt.Errorf("the complete sequence %s has more than %d steps; allow longer tests, or cover shorter sequences",
 				m.sequence(events), o.MaxLength)
 		}
@@ -117,19 +143,14 @@ func (m *Model) cover(ctx context.Context, o Options, only []Test) (*Suite, erro
 		}
 	}
 	n.waive(slices.Concat(s.Tests, o.Have))
-	var t tour.Tour
-	if o.MaxLength > 0 {
-		t, err = tour.CoverWithin(ctx, n.Network, o.MaxLength, o.Limit)
-	} else {
-		t, err = tour.Cover(ctx, n.Network, o.Limit)
-	}
+	t, err := o.tour(ctx, n.Network, 0)
 	if beyond, ok := errors.AsType[*tour.BoundError](err); ok {
 		return nil, m.beyondReach(n.window(beyond.Arc), o.MaxLength, beyond.Needs)
 	}
 	if err != nil {
 		return nil, err
 	}
-	s.Least = s.Steps + t.Least
+	s.Least, s.MaxLength = s.Steps+t.Least, t.Bound
 	for _, walk := range t.Walks {
 		s.add(Test{Events: n.events(walk)})
 	}

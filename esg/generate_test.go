@@ -113,6 +113,42 @@ func TestBoundedTestsCoverEverythingOrNameTheLeastBound(t *testing.T) {
 	})
 }
 
+func TestAStretchedBoundIsTheLeastThatWorks(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := compile(t, randomHierarchy(t)...)
+		o := rapid.SampledFrom([]Options{{}, {Length: 1}, {Length: 3}, {Faulty: true}, {Layered: true}, {Layered: true, Length: 3}}).Draw(t, "options")
+		o.MaxLength, o.Stretch = rapid.IntRange(1, 8).Draw(t, "bound"), true
+		s := generate(t, m, o)
+		if s.MaxLength < o.MaxLength || slices.ContainsFunc(s.Tests, func(x Test) bool { return len(x.Events) > s.MaxLength }) {
+			t.Fatalf("%+v: %+v", o, s)
+		}
+		raised := s.MaxLength > o.MaxLength
+		o.MaxLength, o.Stretch = s.MaxLength, false
+		generate(t, m, o)
+		o.MaxLength--
+		if _, err := m.Generate(context.Background(), o); raised && err == nil {
+			t.Fatalf("the bound rose to %d, though one less works", s.MaxLength)
+		}
+	})
+}
+
+func TestBoundedLayersKeepTheirLongSequences(t *testing.T) {
+	m := compile(t, graph("A", "[ a b:B c ]", "c a"), graph("B", "[ x y ]", "x x", "y x", "y y"))
+	s := generate(t, m, Options{Layered: true, Length: 3, MaxLength: 8})
+	var text string
+	for _, test := range s.Tests {
+		if len(test.Events) > 8 {
+			t.Errorf("%v is too long", ids(m, test))
+		}
+		text += strings.ReplaceAll("[ "+strings.Join(ids(m, test), " ")+" ]\n", "b/", "")
+	}
+	for _, want := range []string{"[ a x y c ]", "c a x y c", "y c a", "a x x", "x x x", "x x y", "x y x", "x y y", "y x x", "y x y", "y y x", "y y y", "y y c"} {
+		if !strings.Contains(text, want) {
+			t.Errorf("%q is not in\n%s", want, text)
+		}
+	}
+}
+
 // ownArcs lists the arcs of each graph that a step may stand for.
 func ownArcs(graphs []Graph, from, to string) []string {
 	var arcs []string
@@ -143,7 +179,7 @@ func TestLayeredSuitesAreExecutableAndCoverEveryGraph(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		graphs := randomHierarchy(t)
 		m := compile(t, graphs...)
-		s := generate(t, m, Options{Layered: true, Length: rapid.IntRange(2, 3).Draw(t, "length")})
+		s := generate(t, m, Options{Layered: true, Length: rapid.IntRange(2, 3).Draw(t, "length"), MaxLength: rapid.IntRange(0, 8).Draw(t, "bound"), Stretch: true})
 		var covered []string
 		for line := range strings.Lines(spelled(t, m, substitute(graphs), s.Tests)) {
 			nodes := strings.Fields(line)

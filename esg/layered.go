@@ -53,8 +53,13 @@ func (m *Model) layered(ctx context.Context, o Options) (*Suite, error) {
 		}
 		s.add(Test{Events: m.fill(nil, stocks, 0, 0, sequence, true)})
 	}
-	if o.MaxLength == 0 && len(o.Have) == 0 {
+	tooLong := o.MaxLength > 0 && slices.ContainsFunc(s.Tests, func(t Test) bool { return len(t.Events) > o.MaxLength })
+	if !tooLong && len(o.Have) == 0 {
+		s.MaxLength = o.MaxLength
 		return s, nil
+	}
+	if o.Length > 2 {
+		return m.layerByLayer(ctx, o, stocks)
 	}
 	// Each of a graph's own arcs shows as some resolved arc, so covering the same resolved arcs keeps the guarantee.
 	again, err := m.cover(ctx, o, s.Tests)
@@ -71,15 +76,15 @@ func (l *layer) children() []int32 {
 	return slices.DeleteFunc(children, func(child int32) bool { return child < 0 })
 }
 
-// cover fills own, and returns the number of sequences covered.
-func (l *layer) cover(ctx context.Context, o Options, stocks []stock, own *stock) (int, error) {
+// network returns the layer's own, in which a compound event costs the steps of its cheapest filling.
+func (l *layer) network(ctx context.Context, length int, stocks []stock) (*network, error) {
 	next := make([][]int32, len(l.next))
 	for v := range next {
 		next[v] = slices.Sorted(slices.Values(l.next[v]))
 	}
-	n, err := newNetwork(ctx, next, o.Length)
+	n, err := newNetwork(ctx, next, length)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	short := make([]Test, len(n.short))
 	for i, events := range n.short {
@@ -90,6 +95,15 @@ func (l *layer) cover(ctx context.Context, o Options, stocks []stock, own *stock
 		if v >= 0 && l.child[v] >= 0 {
 			n.Arcs[i].Cost = int32(stocks[l.child[v]].cost)
 		}
+	}
+	return n, nil
+}
+
+// cover fills own, and returns the number of sequences covered.
+func (l *layer) cover(ctx context.Context, o Options, stocks []stock, own *stock) (int, error) {
+	n, err := l.network(ctx, o.Length, stocks)
+	if err != nil {
+		return 0, err
 	}
 	gates := n.addGates(l.child)
 	if own.cheapest, own.cost, err = n.cheapest(ctx); err != nil {

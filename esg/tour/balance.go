@@ -18,6 +18,9 @@ const (
 // balance evens out the walks' costs without changing how often any arc is walked. Each round pairs dear walks with
 // cheap ones; where two meet at a node they can trade their tails, or one can hand the other a loop.
 func (g *graph) balance(ctx context.Context, walks [][]int32) error {
+	if len(walks) < 2 {
+		return nil
+	}
 	b := balancer{graph: g, last: slices.Repeat([]int32{-1}, g.Nodes), shared: make([]int32, g.Nodes)}
 	costs := make([]int, len(walks))
 	order := make([]int, len(walks))

@@ -2,6 +2,7 @@ package tour
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 )
@@ -17,24 +18,63 @@ func (e *BoundError) Error() string {
 	return fmt.Sprintf("the cheapest walk over arc %d costs %d", e.Arc, e.Needs)
 }
 
+// maxOverhead is how many times the least cost [CoverAround] will pay to keep its bound.
+const maxOverhead = 10
+
 // CoverWithin is [Cover] with no walk dearer than bound; any Min above 0 counts as 1. The problem is NP-hard, so this
 // is a heuristic: it cuts the optimal tour in the best places and then reroutes. [Tour.Least] ignores the bound.
 func CoverWithin(ctx context.Context, n Network, bound, limit int) (Tour, error) {
 	g := newGraph(n)
-	worst := BoundError{Needs: bound}
-	for i, a := range n.Arcs {
+	if worst := g.hardestArc(); worst.Needs > bound {
+		return Tour{}, &worst
+	}
+	free, err := g.cheapest(ctx, limit)
+	if err != nil {
+		return Tour{}, err
+	}
+	return g.shorten(ctx, free, bound, limit)
+}
+
+// CoverAround is [CoverWithin] for a bound that gives way, so that it fails only where [Cover] does. The bound rises
+// to the least that reaches every arc, and then doubles while the tour would cost more than limit, or than ten times
+// the least. [Tour.Bound] is the one that was kept.
+func CoverAround(ctx context.Context, n Network, bound, limit int) (Tour, error) {
+	g := newGraph(n)
+	free, err := g.cheapest(ctx, limit)
+	if err != nil {
+		return Tour{}, err
+	}
+	for bound = max(bound, g.hardestArc().Needs, 1); ; bound *= 2 {
+		t, err := g.shorten(ctx, free, bound, min(limit, maxOverhead*free.Cost))
+		if _, costly := errors.AsType[*CostError](err); !costly {
+			return t, err
+		}
+	}
+}
+
+// hardestArc finds the arc to be covered whose cheapest walk is dearest.
+func (g *graph) hardestArc() (worst BoundError) {
+	for i, a := range g.Arcs {
 		if cost := g.through(a); a.Min > 0 && cost > worst.Needs && cost < far {
 			worst = BoundError{Arc: i, Needs: cost}
 		}
 	}
-	if worst.Needs > bound {
-		return Tour{}, &worst
+	return worst
+}
+
+// shorten makes a tour within the bound from the cheapest one, whose walks it may even out in place.
+func (g *graph) shorten(ctx context.Context, free Tour, bound, limit int) (Tour, error) {
+	// Even walks can fit only if their mean does.
+	if len(free.Walks) == 0 || free.Cost/len(free.Walks) <= bound {
+		if err := g.balance(ctx, free.Walks); err != nil {
+			return Tour{}, err
+		}
 	}
-	free, err := Cover(ctx, n, limit)
-	if err != nil || !slices.ContainsFunc(free.Walks, func(w []int32) bool { return g.cost(w) > bound }) {
-		return free, err
+	if !slices.ContainsFunc(free.Walks, func(w []int32) bool { return g.cost(w) > bound }) {
+		free.Bound = bound
+		return free, nil
 	}
-	t := Tour{Least: free.Least}
+	t := Tour{Least: free.Least, Bound: bound}
 	covered := make([]bool, len(g.Arcs))
 	for _, walk := range free.Walks {
 		if err := ctx.Err(); err != nil {
@@ -53,12 +93,10 @@ func CoverWithin(ctx context.Context, n Network, bound, limit int) (Tour, error)
 			t.Walks = append(t.Walks, whole)
 		}
 	}
-	if g.Nodes <= maxRerouteNodes {
-		if t.Walks, t.Cost, err = g.reroute(ctx, t.Walks, bound); err != nil {
-			return Tour{}, err
-		}
+	if g.Nodes*len(g.Arcs) > maxRerouteSize {
+		return t, nil
 	}
-	return t, nil
+	return g.reroute(ctx, t)
 }
 
 // cut divides a walk into pieces that hold all its arcs still to be covered, so that the pieces cost least once each

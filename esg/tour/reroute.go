@@ -4,169 +4,198 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"slices"
 )
 
 const (
-	// maxRerouteNodes keeps the table of all shortest paths within about 50 MB.
-	maxRerouteNodes = 2000
-	// rerouteWork bounds the places tried for an arc, so that the result does not depend on the machine's speed.
-	rerouteWork   = 150_000_000
-	roundsPerTask = 200
+	// maxRerouteSize bounds nodes times arcs, and so the time and memory for all shortest paths.
+	maxRerouteSize = 2_000_000
+	// rerouteWork bounds the gaps tried, so that the result does not depend on the machine's speed.
+	rerouteWork   = 30_000_000
+	roundsPerTask = 100
+	// unitPrice is the price of one unit of cost, and temperature the mean rise in price that a round may make.
+	unitPrice   = 1024
+	temperature = unitPrice / 4
+	// The penalty rises so many times from leastPenalty to more than a new route would cost.
+	penaltyCycles, leastPenalty = 5, unitPrice / 10
+	// A round tries swapsPerRound swaps of tails, and takes up to maxRun tasks out of each of up to maxRuined routes.
+	swapsPerRound, maxRun, maxRuined = 6, 8, 3
 )
 
-// A route is the arcs that one walk is there to cover; shortest paths join them.
+// A route is the arcs that one walk is there to cover, its tasks. Shortest paths join them, so it is kept as the gaps
+// before each task and before the sink. A route without tasks costs nothing.
 type route struct {
-	tasks []int32
-	cost  int
+	gaps []gap
+	cost int
 }
+
+// A gap is a shortest path of the given cost, and the task that follows it, or -1 at the sink.
+type gap struct{ from, to, cost, task int32 }
+
+func (x route) tasks() int { return len(x.gaps) - 1 }
 
 type router struct {
 	*graph
-	from   []paths
+	from []paths
+	// to[w][v] is the distance from v to w, so that the distances to one node lie side by side.
+	to     [][]int
 	bound  int
 	random *rand.Rand
+
+	routes []route
+	// total is the price of all routes, with penalty for each unit of cost beyond the bound.
+	total, penalty int
+	// before holds the routes that this round has changed as they were, and changed their numbers.
+	before  []route
+	changed []int
+	removed []int32
+	tail    []gap
+	work    int
 }
 
-// reroute lowers the cost of bounded walks by simulated annealing. Each round takes a few runs of arcs out of their
-// routes and puts every arc back where it costs least (after Christiaens and Vanden Berghe, 2020).
-func (g *graph) reroute(ctx context.Context, walks [][]int32, bound int) ([][]int32, int, error) {
-	r := router{graph: g, bound: bound, random: rand.New(rand.NewPCG(1, 1))}
-	for v := range g.Nodes {
-		if err := ctx.Err(); err != nil {
-			return nil, 0, err
-		}
-		r.from = append(r.from, g.shortest([]int32{int32(v)}, false))
+// reroute lowers the cost of a bounded tour by ruin and recreate: each round takes a few runs of arcs out of their
+// routes and puts every arc back where it costs least (after Christiaens and Vanden Berghe, 2020). Full routes are
+// hard to change, so they may pass the bound for a while, at a rising penalty.
+func (g *graph) reroute(ctx context.Context, t Tour) (Tour, error) {
+	r := router{graph: g, bound: t.Bound, random: rand.New(rand.NewPCG(1, 1))}
+	if err := r.findPaths(ctx); err != nil {
+		return Tour{}, err
 	}
-	var current []route
-	taken := make([]bool, len(g.Arcs))
-	count := 0
+	tasks := r.start(t.Walks)
+	best := r.snapshot(nil)
+	t.Cost, _ = r.cost()
+	// With less than a few rounds for each task there is no time to come back within the bound.
+	relax := rerouteWork/tasks > 100*tasks
+	for round := 0; t.Cost > t.Least; round++ {
+		done := max(float64(round)/float64(roundsPerTask*tasks), float64(r.work)/rerouteWork)
+		if done >= 1 {
+			break
+		}
+		if round%32 == 0 {
+			if err := ctx.Err(); err != nil {
+				return Tour{}, err
+			}
+			phase := 1.0
+			if relax {
+				_, phase = math.Modf(done * penaltyCycles)
+			}
+			r.setPenalty(phase)
+		}
+		r.round()
+		if cost, fits := r.cost(); fits && cost < t.Cost {
+			best, t.Cost = r.snapshot(best[:0]), cost
+		}
+	}
+	t.Walks = r.walks(best)
+	return t, nil
+}
+
+func (r *router) round() {
+	for range swapsPerRound {
+		r.swapTails()
+	}
+	total := r.total
+	allowed := total + int(temperature*r.random.ExpFloat64())
+	r.changed = r.changed[:0]
+	r.ruin()
+	// Inserting never lowers the price, so a round is given up as soon as it is too dear.
+	for i := 0; i < len(r.removed) && r.total <= allowed; i++ {
+		r.insert(r.removed[i])
+	}
+	if r.total > allowed {
+		r.undo(total)
+	}
+}
+
+// setPenalty moves it geometrically from the least, at phase 0, to the greatest, at 1.
+func (r *router) setPenalty(phase float64) {
+	r.penalty = int(leastPenalty * math.Pow(2*unitPrice*float64(r.bound)/leastPenalty, phase))
+	r.total = 0
+	for _, x := range r.routes {
+		r.total += r.price(x.cost)
+	}
+}
+
+func (r *router) price(cost int) int { return unitPrice*cost + r.penalty*max(0, cost-r.bound) }
+
+// cost returns that of all routes, and whether each keeps the bound.
+func (r *router) cost() (cost int, fits bool) {
+	longest := 0
+	for _, x := range r.routes {
+		cost, longest = cost+x.cost, max(longest, x.cost)
+	}
+	return cost, longest <= r.bound
+}
+
+func (r *router) findPaths(ctx context.Context) error {
+	for range r.Nodes {
+		r.to = append(r.to, make([]int, r.Nodes))
+	}
+	for v := range r.Nodes {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		r.from = append(r.from, r.shortest([]int32{int32(v)}, false))
+		for w, dist := range r.from[v].dist {
+			r.to[w][v] = dist
+		}
+	}
+	return nil
+}
+
+// start gives each arc to be covered to the first walk that has it, and returns how many there are.
+func (r *router) start(walks [][]int32) (tasks int) {
+	taken := make([]bool, len(r.Arcs))
 	for _, walk := range walks {
-		var tasks []int32
+		var gaps []gap
+		v := r.Source
 		for _, i := range walk {
-			if g.Arcs[i].Min > 0 && !taken[i] {
+			if a := r.Arcs[i]; a.Min > 0 && !taken[i] {
 				taken[i] = true
-				tasks = append(tasks, i)
+				gaps, v = append(gaps, r.gap(v, a.From, i)), a.To
 			}
 		}
-		count += len(tasks)
-		current = append(current, r.route(tasks))
+		tasks += len(gaps)
+		r.routes = append(r.routes, route{gaps: append(gaps, r.gap(v, r.Sink, -1))})
+		r.reprice(&r.routes[len(r.routes)-1])
 	}
-	best := current
-	rounds := min(roundsPerTask*count, rerouteWork/(12*count))
-	for round := range rounds {
-		if err := ctx.Err(); err != nil {
-			return nil, 0, err
-		}
-		next := slices.Clone(current)
-		for _, task := range r.ruin(next) {
-			next = r.insert(next, task)
-		}
-		next = slices.DeleteFunc(next, func(x route) bool { return len(x.tasks) == 0 })
-		temperature := 1.5 * math.Pow(0.1, float64(round)/float64(rounds))
-		if float64(total(next)-total(current)) <= temperature*r.random.ExpFloat64() {
-			current = next
-		}
-		if total(current) < total(best) {
-			best = current
-		}
-	}
-	walks = nil
-	for _, x := range best {
-		if len(x.tasks) > 0 {
-			walks = append(walks, r.walk(x))
-		}
-	}
-	return walks, total(best), nil
+	return tasks
 }
 
-func total(routes []route) int {
-	sum := 0
-	for _, x := range routes {
-		sum += x.cost
-	}
-	return sum
+func (r *router) gap(from, to, task int32) gap {
+	return gap{from, to, int32(r.from[from].dist[to]), task}
 }
 
-func (r *router) route(tasks []int32) route {
-	if len(tasks) == 0 {
-		return route{}
+func (r *router) reprice(x *route) {
+	r.total -= r.price(x.cost)
+	x.cost = 0
+	if x.tasks() > 0 {
+		x.cost = int(x.gaps[x.tasks()].cost)
 	}
-	x, v := route{tasks: tasks}, r.Source
-	for _, i := range tasks {
-		x.cost += r.from[v].dist[r.Arcs[i].From] + int(r.Arcs[i].Cost)
-		v = r.Arcs[i].To
+	for _, g := range x.gaps[:x.tasks()] {
+		x.cost += int(g.cost) + int(r.Arcs[g.task].Cost)
 	}
-	x.cost += r.toSink.dist[v]
-	return x
+	r.total += r.price(x.cost)
 }
 
-func (r *router) walk(x route) []int32 {
+// snapshot appends the gaps of all routes that have tasks.
+func (r *router) snapshot(gaps []gap) []gap {
+	for _, x := range r.routes {
+		if x.tasks() > 0 {
+			gaps = append(gaps, x.gaps...)
+		}
+	}
+	return gaps
+}
+
+func (r *router) walks(snapshot []gap) (walks [][]int32) {
 	var walk []int32
-	v := r.Source
-	for _, i := range x.tasks {
-		walk = append(r.appendPath(walk, r.from[v], r.Arcs[i].From), i)
-		v = r.Arcs[i].To
-	}
-	return r.appendPath(walk, r.toSink, v)
-}
-
-// ruin takes a run of tasks out of each of a few routes that pass near one another, and returns them in random order.
-func (r *router) ruin(routes []route) []int32 {
-	var removed []int32
-	var centre paths
-	for want, tries := 1+r.random.IntN(4), 0; want > 0 && tries < 40; tries++ {
-		x := &routes[r.random.IntN(len(routes))]
-		if len(x.tasks) == 0 {
-			continue
-		}
-		at := r.random.IntN(len(x.tasks))
-		v := r.Arcs[x.tasks[at]].From
-		if len(removed) == 0 {
-			centre = r.from[v]
-		} else if centre.dist[v] > 1+tries/8 {
-			continue
-		}
-		size := 1 + r.random.IntN(min(len(x.tasks), 10))
-		start := min(max(at-r.random.IntN(size), 0), len(x.tasks)-size)
-		removed = append(removed, x.tasks[start:start+size]...)
-		*x = r.route(slices.Concat(x.tasks[:start], x.tasks[start+size:]))
-		want--
-	}
-	r.random.Shuffle(len(removed), func(i, j int) { removed[i], removed[j] = removed[j], removed[i] })
-	return removed
-}
-
-// insert puts the task where it adds least, in a route of its own if need be. It never writes into a route's tasks.
-func (r *router) insert(routes []route, task int32) []route {
-	a := r.Arcs[task]
-	onward := r.from[a.To].dist
-	least, where, at, ties := r.through(a)+1, -1, 0, 0
-	for k, x := range routes {
-		room := r.bound - x.cost
-		for position, v := 0, r.Source; position <= len(x.tasks) && len(x.tasks) > 0; position++ {
-			next := Arc{From: r.Sink}
-			if position < len(x.tasks) {
-				next = r.Arcs[x.tasks[position]]
-			}
-			dist := r.from[v].dist
-			v = next.To
-			added := dist[a.From] + int(a.Cost) + onward[next.From] - dist[next.From]
-			if added > least || added > room {
-				continue
-			}
-			if added < least {
-				ties = 0
-			}
-			if ties++; r.random.IntN(ties) == 0 {
-				least, where, at = added, k, position
-			}
+	for _, g := range snapshot {
+		walk = r.appendPath(walk, r.from[g.from], g.to)
+		if g.task >= 0 {
+			walk = append(walk, g.task)
+		} else {
+			walks, walk = append(walks, walk), nil
 		}
 	}
-	if where < 0 {
-		return append(routes, r.route([]int32{task}))
-	}
-	x := routes[where]
-	routes[where] = route{slices.Concat(x.tasks[:at], []int32{task}, x.tasks[at:]), x.cost + least}
-	return routes
+	return walks
 }

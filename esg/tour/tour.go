@@ -24,6 +24,8 @@ type Tour struct {
 	Cost  int
 	// Least is a cost that no tour can beat. The tour is proved the cheapest when it equals Cost.
 	Least int
+	// Bound is the cost that no walk was allowed to pass, or 0 for a tour from [Cover].
+	Bound int
 }
 
 // ErrStranded means that an arc to be covered lies on no walk from the source to the sink.
@@ -44,8 +46,17 @@ func (e *CostError) Error() string {
 // the problem is NP-hard, and a bounded search may end with [Tour.Least] below [Tour.Cost].
 func Cover(ctx context.Context, n Network, limit int) (Tour, error) {
 	g := newGraph(n)
+	t, err := g.cheapest(ctx, limit)
+	if err != nil {
+		return Tour{}, err
+	}
+	return t, g.balance(ctx, t.Walks)
+}
+
+// cheapest is [Cover] before the walks are evened out.
+func (g *graph) cheapest(ctx context.Context, limit int) (Tour, error) {
 	needed := false
-	for _, a := range n.Arcs {
+	for _, a := range g.Arcs {
 		if a.Min > 0 && g.through(a) >= far {
 			return Tour{}, ErrStranded
 		}
@@ -62,8 +73,5 @@ func Cover(ctx context.Context, n Network, limit int) (Tour, error) {
 		return Tour{}, &CostError{AtLeast: best.cost, Limit: limit}
 	}
 	walks, err := g.euler(ctx, best)
-	if err != nil {
-		return Tour{}, err
-	}
-	return Tour{Walks: walks, Cost: best.cost, Least: least}, g.balance(ctx, walks)
+	return Tour{Walks: walks, Cost: best.cost, Least: least}, err
 }

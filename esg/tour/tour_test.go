@@ -155,3 +155,33 @@ func TestRefusals(t *testing.T) {
 		t.Errorf("dead end: %v", err)
 	}
 }
+
+func TestCoverAroundRaisesTheBoundToTheLeastThatWorks(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		n, bound := smallNetwork(t), rapid.IntRange(1, 8).Draw(t, "bound")
+		tour, err := CoverAround(context.Background(), n, bound, math.MaxInt)
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkTour(t, n, tour, tour.Bound)
+		_, err = CoverWithin(context.Background(), n, bound, math.MaxInt)
+		if beyond, ok := errors.AsType[*BoundError](err); ok {
+			bound = beyond.Needs
+		}
+		if tour.Bound != bound {
+			t.Fatalf("the bound is %d, want %d", tour.Bound, bound)
+		}
+	})
+}
+
+func TestCoverAroundGivesUpABoundThatCostsTooMuch(t *testing.T) {
+	// Each of the loops lies behind an arc of 29, so under a bound of 30 each needs a walk of its own.
+	for _, c := range []struct{ loops, limit, bound, cost int }{{10, 1000, 30, 300}, {10, 299, 60, 39}, {20, 1000, 60, 49}} {
+		n := Network{Nodes: 3, Sink: 1, Arcs: []Arc{{From: 0, To: 2, Cost: 29, Min: 1}, {From: 2, To: 1, Min: 1}}}
+		n.Arcs = append(n.Arcs, slices.Repeat([]Arc{{From: 2, To: 2, Cost: 1, Min: 1}}, c.loops)...)
+		tour, err := CoverAround(t.Context(), n, 30, c.limit)
+		if err != nil || tour.Bound != c.bound || tour.Cost != c.cost {
+			t.Errorf("%+v: got bound %d, cost %d, %v", c, tour.Bound, tour.Cost, err)
+		}
+	}
+}
