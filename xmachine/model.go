@@ -14,6 +14,8 @@ type Machine struct {
 	Transitions []Transition `json:"transitions"`
 	// NoRefusals leaves open what an input does where no transition takes it, so that no test expects a refusal.
 	NoRefusals bool `json:"noRefusals,omitempty"`
+	// Scenarios are tests given by hand, which join the suite of every method.
+	Scenarios []Scenario `json:"scenarios,omitempty"`
 }
 
 // A State is a node of the machine's diagram.
@@ -77,4 +79,7 @@ type Transition struct {
 	To       string `json:"to"`       // a state's id
 	// Bend is how far the middle of the drawn arc lies from the straight line.
 	Bend float64 `json:"bend,omitempty"`
+	// Weight is the chance, from 0 to 1, that a random walk leaves the state this way. Transitions without one share
+	// what is left.
+	Weight float64 `json:"weight,omitempty"`
 }

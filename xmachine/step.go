@@ -15,8 +15,8 @@ import (
 
 // A Call is an input with an argument for each of its parameters.
 type Call struct {
-	Input string
-	Args  map[string]Literal
+	Input string             `json:"input"`          // an input's name
+	Args  map[string]Literal `json:"args,omitempty"` // by the name of the parameter
 }
 
 // String writes the call as in tset(minutes=5).

@@ -173,6 +173,26 @@ func (f Definition) redirect(m *xmachine.Machine, old, name string) {
 	for i := range m.Functions {
 		m.Functions[i] = f.redirected(m, m.Functions[i], old, name)
 	}
+	f.redirectScenarios(m, old, name)
+}
+
+// redirectScenarios makes the scenarios follow a renamed input or parameter. It writes into copies.
+func (f Definition) redirectScenarios(m *xmachine.Machine, old, name string) {
+	m.Scenarios = slices.Clone(m.Scenarios)
+	for i := range m.Scenarios {
+		steps := slices.Clone(m.Scenarios[i].Steps)
+		m.Scenarios[i].Steps = steps
+		for k, call := range steps {
+			value, hasArg := call.Args[old]
+			if f.Part == xmachine.InputPart {
+				follow(old, name, &steps[k].Input)
+			} else if f.Part == ParameterPart && hasArg && call.Input == m.Inputs[f.Index].Name {
+				steps[k].Args = maps.Clone(call.Args)
+				delete(steps[k].Args, old)
+				steps[k].Args[name] = value
+			}
+		}
+	}
 }
 
 // redirected is redirect for one function. It does not write into the function's updates.

@@ -11,9 +11,8 @@ import (
 )
 
 // addTransitions gives each step a transition. Steps that do the same share a function.
-func (b *builder) addTransitions(steps []step, translations []translation) {
+func (b *builder) addTransitions(steps []step, inputs []string, translations []translation) {
 	m := &b.machine
-	inputs := b.inputs(steps, translations)
 	indexes := map[string]int{} // of the functions, by their content
 	functionOf := make([]int, len(steps))
 	uses := map[string]int{} // the number of functions of each input
@@ -37,7 +36,7 @@ func (b *builder) addTransitions(steps []step, translations []translation) {
 		m.Functions[i].Name = taken.Unique(name, " ")
 	}
 	for i, e := range steps {
-		m.Transitions = append(m.Transitions, xmachine.Transition{From: e.source, Function: m.Functions[functionOf[i]].Name, To: b.state(e.to).ID})
+		m.Transitions = append(m.Transitions, xmachine.Transition{From: e.source, Function: m.Functions[functionOf[i]].Name, To: b.state(e.to).ID, Weight: e.weight})
 	}
 }
 
@@ -72,7 +71,9 @@ func (b *builder) inputs(steps []step, translations []translation) []string {
 	type choice struct{ state, name string }
 	inputs, taken := make([]string, len(steps)), names.Set{}
 	for i, e := range steps {
-		if e.name == "" {
+		if e.jump {
+			b.add("a jump to a shared vertex or to a start is a step that only checks it, with an input named after it", "to "+e.to.label())
+		} else if e.name == "" {
 			b.add("edges without a name have an input named after their target", "to "+e.to.label())
 		}
 		inputs[i] = cmp.Or(e.name, "to "+e.to.label())

@@ -3,6 +3,7 @@ package graphwalker
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"eventour/app/internal/names"
@@ -28,6 +29,7 @@ func ReadGraphML(data []byte, name string) (*project.Project, []string, error) {
 	for _, graph := range root.All("graph") {
 		m := &model{notes: y.field(graph, "description")}
 		y.read(graph, m)
+		m.detachStart()
 		models = append(models, m)
 	}
 	return convert(name, models, &y.report)
@@ -48,7 +50,9 @@ func (y *yEd) read(graph *xmltree.Element, m *model) {
 		if l.shared != "" {
 			l.notes = names.Paragraphs(l.notes, note("SHARED", l.shared))
 		}
-		m.edges = append(m.edges, &edge{element: l.element, guard: l.guard, source: e.Attr("source"), target: e.Attr("target")})
+		read := &edge{element: l.element, guard: l.guard, source: e.Attr("source"), target: e.Attr("target")}
+		read.steer(l.weight, l.dependency, &y.report)
+		m.edges = append(m.edges, read)
 		y.attached[e.Attr("source")], y.attached[e.Attr("target")] = true, true
 	}
 	for _, node := range graph.All("node") {
@@ -87,13 +91,30 @@ func (y *yEd) vertex(node *xmltree.Element, m *model) {
 	m.vertices = append(m.vertices, v)
 }
 
+// detachStart makes the edges from Start the model's start edges. A Start that edges lead back to stays a vertex.
+func (m *model) detachStart() {
+	i := slices.IndexFunc(m.vertices, func(v *vertex) bool { return v.id == m.start })
+	if i < 0 || m.start == "" || slices.ContainsFunc(m.edges, func(e *edge) bool { return e.target == m.start }) {
+		return
+	}
+	origin := m.vertices[i]
+	if origin.blocked || origin.shared != "" || origin.actions != nil {
+		return
+	}
+	for _, e := range m.edges {
+		if e.source == origin.id {
+			e.starts, origin.model, m.origin = true, m, origin
+		}
+	}
+	if m.origin != nil {
+		m.vertices = slices.Delete(m.vertices, i, i+1)
+	}
+}
+
 func (y *yEd) label(e *xmltree.Element, tag string, m *model) label {
 	l := parseLabel(y.text(e, tag))
 	l.id, l.notes = e.Attr("id"), names.Paragraphs(y.field(e, "description"), y.field(e, "url"), l.notes)
 	m.actions = append(m.actions, l.init...)
-	if l.steered {
-		y.add(steering)
-	}
 	return l
 }
 

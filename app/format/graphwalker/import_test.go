@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"eventour/app/internal/jsonfile"
 	"eventour/app/internal/testfiles"
 	"eventour/app/project"
 	"eventour/xmachine"
@@ -57,20 +56,23 @@ Start > v_Hall: e_Enter [] / v_Hall []
 v_Desk > v_Lent: e_Lend [count < limit] / v_Lent [busy:true count:count + 1]
 v_Desk > v_Desk: e_Lend [count >= limit] / v_Desk []
 v_Lent > v_Desk: to v_Desk [] / v_Desk []
-v_Hall > v_Desk: e_Walk [!busy] / v_Counter [Door_count:Door_count - 1]
-v_Hall > v_Hall: e_Walk #2 [] / v_Hall []`)
+v_Hall > v_Counter: e_Walk [!busy] / v_Counter [Door_count:Door_count - 1]
+v_Hall > v_Hall: e_Walk #2 [] / v_Hall []
+v_Desk > v_Counter: to v_Counter [] / v_Counter []
+v_Counter > v_Desk: to v_Desk [] / v_Desk []`)
 	wantOutline(t, p.Machines[1], "Lift v_Floor []\nv_Floor > v_Floor_2: e_Up [] / v_Floor []")
 	states := []xmachine.State{
-		{ID: "v_Desk", X: new(0.0), Y: new(0.0), Requirements: []string{"L-1", "D-1"}},
+		{ID: "v_Desk", X: new(0.0), Y: new(0.0), Requirements: []string{"L-1"}},
 		{ID: "v_Lent", X: new(100.0), Y: new(50.0), Notes: "Größe 日本語"},
 		{ID: "v_Hall", X: new(0.0), Y: new(250.0)},
+		{ID: "v_Counter", X: new(100.0), Y: new(250.0), Requirements: []string{"D-1", "L-1"}},
 		{ID: "Start", X: new(-200.0), Y: new(250.0)},
 	}
-	if !reflect.DeepEqual(m.States, states) || m.Functions[1].Requirements[0] != "L-2" || m.Functions[3].Notes != "weight: 0.5" {
+	if !reflect.DeepEqual(m.States, states) || m.Functions[1].Requirements[0] != "L-2" || m.Transitions[3].Weight != 0.5 || !m.NoRefusals {
 		t.Errorf("got %+v", m)
 	}
-	testfiles.Warned(t, warnings, "unknown fields are left out: colour", "weights", "v_Closed", "e_Loose", "Loans, Door",
-		"count to Door_count", "to v_Desk", "e_Walk #2 from v_Hall", "where Lift starts")
+	testfiles.Warned(t, warnings, "unknown fields are left out: colour", "v_Closed", "e_Loose", "Loans, Door",
+		"count to Door_count", "to v_Desk", "to v_Counter, to v_Desk", "e_Walk #2 from v_Hall", "where Lift starts")
 }
 
 func TestGraphML(t *testing.T) {
@@ -85,7 +87,7 @@ Start > v_Shut: e_Init [] / v_Shut [locked:true]
 v_Shut > v_Geöffnet: e_Push [!locked && tries < 3] / v_Geöffnet []
 v_Shut > v_Shut: e_Push [locked] / v_Shut [locked:false tries:tries + 1]`)
 		shut := xmachine.State{ID: "v_Shut", X: new(140.0), Y: new(15.0), Notes: "The door is <shut>", Requirements: []string{"D 1", "D 2"}}
-		if len(m.States) != 3 || !reflect.DeepEqual(m.States[1], shut) || m.Notes != "The front door" {
+		if len(m.States) != 3 || !reflect.DeepEqual(m.States[0], shut) || *m.States[2].X != 20 || m.Notes != "The front door" {
 			t.Errorf("%s gives %+v", name, m)
 		}
 		testfiles.Warned(t, warnings, "Inside", "blocked edges are left out: e_Slam")
@@ -98,8 +100,10 @@ func TestLabels(t *testing.T) {
 		"v_A /* why */ BLOCKED // it's old":              {element: element{name: "v_A", blocked: true, notes: "why\n\nit's old"}},
 		"v_A\nINIT:a=1; b=2;\nSHARED:X":                  {element: element{name: "v_A"}, init: []string{"a=1; b=2;"}, shared: "X"},
 		`e[s == "]/" && x[0] != BLOCKED]/a = b / 2;`:     {element: element{name: "e", actions: []string{"a = b / 2;"}}, guard: `s == "]/" && x[0] != BLOCKED`},
-		"e / a = ';BLOCKED'; weight = 5;\nweight=0.3":    {element: element{name: "e", actions: []string{"a = ';BLOCKED'; weight = 5;"}, notes: "weight: 0.3"}, steered: true},
+		"e / a = ';BLOCKED'; weight = 5;\nweight=0.3":    {element: element{name: "e", actions: []string{"a = ';BLOCKED'; weight = 5;"}}, weight: "0.3"},
 		"/a++; [a < 3] [b] REQTAG:R-1":                   {element: element{actions: []string{"a++;"}, requirements: []string{"R-1"}}, guard: "(a < 3) && (b)"},
+		"SHARED:Home v_Home":                             {element: element{name: "v_Home"}, shared: "Home"},
+		"SHARED : Home/* why */v_Home BLOCKED":           {element: element{name: "v_Home", notes: "why", blocked: true}, shared: "Home"},
 		"e [a < 3":                                       {element: element{name: "e"}, guard: "[a < 3"},
 	} {
 		if got := parseLabel(text); !reflect.DeepEqual(got, want) {
@@ -112,7 +116,7 @@ func TestStart(t *testing.T) {
 	const loop = "\na > b: go [] / b []"
 	for start, want := range map[string]string{
 		"b":  "file b []" + loop,
-		"e1": "file Start []\nStart > b: go [] / b []" + loop,
+		"e1": "file a []" + loop,
 		"z":  "file a []" + loop,
 		"":   "file a []" + loop,
 	} {
@@ -169,9 +173,6 @@ func saves(t *testing.T, p *project.Project) {
 func FuzzReadJSON(f *testing.F) {
 	f.Add(testfiles.Read(f, "testdata/library.json"))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		if _, err := jsonfile.Fields(text); err != nil {
-			return
-		}
 		if p, _, err := ReadJSON(text, "fuzz"); err == nil {
 			saves(t, p)
 		}

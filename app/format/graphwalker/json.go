@@ -1,12 +1,14 @@
 package graphwalker
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -57,20 +59,51 @@ type jsonModel struct {
 	} `json:"edges"`
 }
 
-const steering = "weights and dependencies steer only GraphWalker's random walks, so they are kept as notes"
+// stringOrComment finds the comments that GraphWalker's JSON reader allows, and the strings that may look like them.
+var stringOrComment = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|//[^\r\n]*|#[^\r\n]*|/\*(?s:.*?)\*/`)
 
-// ReadJSON returns the machines in text, which [jsonfile.Fields] has accepted, and warnings about what it left out or
-// had to choose. The project and any unnamed model take the given name.
+// withoutComments returns text with spaces for its comments, so that errors keep their lines and columns.
+func withoutComments(text []byte) []byte {
+	if json.Valid(text) {
+		return text
+	}
+	return stringOrComment.ReplaceAllFunc(text, func(found []byte) []byte {
+		if found[0] == '"' {
+			return found
+		}
+		return bytes.Map(func(r rune) rune {
+			if r == '\n' || r == '\r' {
+				return r
+			}
+			return ' '
+		}, found)
+	})
+}
+
+// ReadJSON returns the machines in text, and warnings about what it left out or had to choose. The project and any
+// unnamed model take the given name.
 func ReadJSON(text []byte, name string) (*project.Project, []string, error) {
-	var document jsonDocument
-	unknown, err := jsonfile.DecodeLoose(text, &document)
+	r := &report{}
+	models, err := readJSONModels(text, r)
 	if err != nil {
 		return nil, nil, err
 	}
-	if len(document.Models) == 0 {
-		return nil, nil, errors.New(`the list "models" is empty`)
+	return convert(name, models, r)
+}
+
+func readJSONModels(text []byte, r *report) ([]*model, error) {
+	text = withoutComments(text)
+	if _, err := jsonfile.Fields(text); err != nil {
+		return nil, err
 	}
-	r := &report{}
+	var document jsonDocument
+	unknown, err := jsonfile.DecodeLoose(text, &document)
+	if err != nil {
+		return nil, err
+	}
+	if len(document.Models) == 0 {
+		return nil, errors.New(`the list "models" is empty`)
+	}
 	if unknown != nil {
 		r.add("unknown fields are left out", unknown...)
 	}
@@ -79,25 +112,27 @@ func ReadJSON(text []byte, name string) (*project.Project, []string, error) {
 		m.Name = cmp.Or(m.Name, document.Name)
 		models = append(models, m.read(r))
 	}
-	return convert(name, models, r)
+	return models, nil
 }
 
 func (j *jsonModel) read(r *report) *model {
 	own, _ := j.element()
-	m := &model{name: own.name, start: j.Start, actions: own.actions, notes: names.Paragraphs(own.notes,
-		note("Requirements", strings.Join(own.requirements, ", ")), note("GraphWalker generator", j.Generator),
-		note("Predefined path", strings.Join(j.Path, ", ")))}
+	m := &model{name: own.name, start: j.Start, path: j.Path, actions: own.actions,
+		notes: names.Paragraphs(own.notes, note("GraphWalker generator", j.Generator))}
+	// A model's own requirements rest on all of its edges or, if it has none, on its vertices.
 	for _, v := range j.Vertices {
+		if len(j.Edges) == 0 {
+			v.Requirements = slices.Concat(v.Requirements, own.requirements)
+		}
 		el, at := v.element()
 		m.vertices = append(m.vertices, &vertex{el, strings.TrimSpace(v.Shared), at})
 	}
 	for _, e := range j.Edges {
+		e.Requirements = slices.Concat(e.Requirements, own.requirements)
 		el, _ := e.element()
-		if hints := names.Paragraphs(hint("weight", e.Weight), hint("dependency", e.Dependency)); hints != "" {
-			el.notes = names.Paragraphs(el.notes, hints)
-			r.add(steering)
-		}
-		m.edges = append(m.edges, &edge{element: el, guard: e.Guard, source: e.Source, target: e.Target})
+		read := &edge{element: el, guard: e.Guard, source: e.Source, target: e.Target}
+		read.steer(asText(e.Weight), asText(e.Dependency), r)
+		m.edges = append(m.edges, read)
 	}
 	return m
 }
@@ -143,13 +178,6 @@ func asText(value json.RawMessage) string {
 		return names.OneLine(string(value))
 	}
 	return strings.TrimSpace(text)
-}
-
-func hint(key string, value json.RawMessage) string {
-	if number, err := strconv.ParseFloat(asText(value), 64); err == nil && number == 0 {
-		return ""
-	}
-	return note(key, asText(value))
 }
 
 func note(key, value string) string {

@@ -11,11 +11,9 @@ import (
 // A label is the text on a vertex or an edge in yEd, taken apart.
 type label struct {
 	element
-	guard, shared string
+	guard, shared, weight, dependency string
 	// init holds the actions that set up the model's variables.
 	init []string
-	// steered says that the label has a weight or a dependency.
-	steered bool
 }
 
 // parseLabel accepts the parts in any order. Words that belong to no part are the name.
@@ -38,9 +36,10 @@ func parseLabel(text string) label {
 		case key == "INIT":
 			part, text = cutActions(rest)
 			l.init = append(l.init, part)
-		case key != "":
-			part, text = cutWord(rest)
-			l.steered, notes = true, append(notes, note(strings.ToLower(key), part))
+		case key == "WEIGHT":
+			l.weight, text = cutWord(rest)
+		case key == "DEPENDENCY":
+			l.dependency, text = cutWord(rest)
 		case text[0] == '[':
 			part, text = cutGuard(text)
 			guards = append(guards, part)
@@ -51,6 +50,10 @@ func parseLabel(text string) label {
 			part, text = cutWord(text)
 			words = append(words, part)
 		}
+	}
+	// A shared state is one word, and the name may follow it. Where the name is elsewhere, the further words are kept.
+	if shared := strings.Fields(l.shared); words == nil && len(shared) > 1 {
+		l.shared, words = shared[0], shared[1:]
 	}
 	if l.guard = strings.Join(guards, ") && ("); len(guards) > 1 {
 		l.guard = "(" + l.guard + ")"
@@ -95,7 +98,7 @@ func cutWord(text string) (word, rest string) {
 func cutValue(text string) (value, rest string) {
 	for i := range text {
 		rest = text[i:]
-		ends := rest[0] == '\n' && !strings.HasSuffix(strings.TrimRight(text[:i], " \t\r"), ",") || rest[0] == '['
+		ends := rest[0] == '\n' && !strings.HasSuffix(strings.TrimRight(text[:i], " \t\r"), ",") || rest[0] == '[' || strings.HasPrefix(rest, "/*")
 		if i > 0 && text[i-1] <= ' ' {
 			key, _ := keyword(rest)
 			ends = ends || key != "" || rest[0] == '/'

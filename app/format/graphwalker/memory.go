@@ -2,6 +2,7 @@ package graphwalker
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -95,12 +96,13 @@ func (b *builder) translate(steps []step) []translation {
 	m := &memory{byName: map[name]*variable{}, taken: names.Set{}, grew: true}
 	b.memory = m
 	translations := make([]translation, len(steps))
+	setUp, actions := b.setupActions(steps)
 	var setup *scope
 	for round := 0; m.grew && round < maxRounds; round++ {
 		m.grew = false
 		setup = &scope{memory: m, values: map[*variable]*term{}, setup: true}
-		for _, setup.model = range b.models {
-			setup.run(setup.model.actions)
+		for _, setup.model = range setUp {
+			setup.run(actions[setup.model])
 		}
 		if b.first != nil {
 			setup.model = b.first.model
@@ -134,6 +136,27 @@ func (b *builder) translate(steps []step) []translation {
 			xmachine.Variable{Name: m.taken.Unique("untranslated", "_"), Initial: xmachine.Literal(marker(setup.failures).source)})
 	}
 	return translations
+}
+
+// setupActions returns the models that set up the memory, in order, and their actions. A machine that uses global
+// variables also gets the global scripts of the project's other models.
+func (b *builder) setupActions(steps []step) ([]*model, map[*model][]string) {
+	actions := map[*model][]string{}
+	for _, m := range b.models {
+		actions[m] = m.actions
+	}
+	usesGlobals := func(s step) bool {
+		return isGlobal(s.guard) || slices.ContainsFunc(s.actions, isGlobal) || slices.ContainsFunc(s.to.actions, isGlobal)
+	}
+	if !slices.ContainsFunc(steps, usesGlobals) {
+		return b.models, actions
+	}
+	for _, m := range b.all {
+		if _, own := actions[m]; !own {
+			actions[m] = slices.DeleteFunc(slices.Clone(m.actions), func(script string) bool { return !isGlobal(script) })
+		}
+	}
+	return b.all, actions
 }
 
 // setByFirstStep reports whether every step from the initial state assigns v, as a model drawn in yEd usually does.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"eventour/app/internal/names"
@@ -15,8 +16,12 @@ import (
 // A model is what both file formats come to. Its ids and variables are its own.
 type model struct {
 	name, notes string
-	// start is the id of a vertex or an edge, or of nothing in this model.
-	start    string
+	// start is the id that the file gives for the start, which may be that of nothing in this model.
+	start string
+	// origin is yEd's Start. It is not among the vertices, and its edges have no source.
+	origin *vertex
+	// path holds the ids of the edges of the predefined path.
+	path     []string
 	actions  []string
 	vertices []*vertex
 	edges    []*edge
@@ -27,7 +32,7 @@ type element struct {
 	id, name, notes string
 	actions         []string
 	requirements    []string
-	blocked         bool
+	blocked, starts bool
 	model           *model
 }
 
@@ -40,14 +45,37 @@ type vertex struct {
 type edge struct {
 	element
 	guard, source, target string
-	// from and to are the vertices that source and target name. An edge from nowhere starts the model.
+	weight                float64
+	// from and to are the vertices that source and target name. An edge from nowhere can only start the model.
 	from, to *vertex
+	// jump marks a move to a vertex along no edge of the file.
+	jump bool
+	// original is the edge of which this is the copy that begins a test.
+	original *edge
 }
 
 func (el *element) label() string { return cmp.Or(el.name, el.id) }
 
 func (e *edge) String() string {
+	if e.jump {
+		return fmt.Sprintf("the jump to %s of %s", e.to.label(), e.model.name)
+	}
 	return fmt.Sprintf("%s (id %s of %s)", cmp.Or(e.name, "the unnamed edge"), e.id, e.model.name)
+}
+
+// steer takes an edge's weight and dependency as the file writes them. 0 stands for none.
+func (e *edge) steer(weight, dependency string, r *report) {
+	chance, err := strconv.ParseFloat(cmp.Or(weight, "0"), 64)
+	if err == nil && chance >= 0 && chance <= 1 {
+		e.weight = chance
+	} else {
+		e.notes = names.Paragraphs(e.notes, note("weight", weight))
+		r.add("weights that are not numbers from 0 to 1 are kept as notes", e.label())
+	}
+	if strings.Trim(dependency, "0.") != "" {
+		e.notes = names.Paragraphs(e.notes, note("dependency", dependency))
+		r.add("dependencies steer only GraphWalker's own generators, so they are kept as notes")
+	}
 }
 
 // A report gathers the elements that each warning is about, so that a large model gives few warnings.
@@ -69,7 +97,7 @@ func (r *report) add(message string, about ...string) {
 func (r *report) warnings() []string {
 	var warnings []string
 	for _, message := range r.messages {
-		if about := r.about[message]; about != nil {
+		if about := distinct(r.about[message]); about != nil {
 			message += ": " + names.Few(about)
 		}
 		warnings = append(warnings, message)
@@ -88,12 +116,17 @@ func convert(name string, models []*model, r *report) (*project.Project, []strin
 	}
 	p := &project.Project{Format: project.Format, Name: name}
 	for _, group := range joined(models) {
-		p.Machines = append(p.Machines, build(group, r))
+		machine, err := build(group, models, r)
+		if err != nil {
+			return nil, nil, err
+		}
+		p.Machines = append(p.Machines, machine)
 	}
 	return p, r.warnings(), nil
 }
 
-// link gives the edges their vertices, and leaves out what is blocked or loose.
+// link gives the edges their vertices, and leaves out what is blocked or loose. As in GraphWalker, a source that
+// is no vertex counts as none.
 func (m *model) link(r *report) error {
 	byID := map[string]*vertex{}
 	for _, v := range m.vertices {
@@ -103,6 +136,7 @@ func (m *model) link(r *report) error {
 			return fmt.Errorf("two vertices of %q have the id %q, so their edges cannot be told apart", m.name, v.id)
 		}
 		v.model, byID[v.id] = m, v
+		v.starts = v.starts || v.id == m.start
 	}
 	m.vertices = slices.DeleteFunc(m.vertices, func(v *vertex) bool {
 		if v.blocked {
@@ -112,11 +146,12 @@ func (m *model) link(r *report) error {
 	})
 	m.edges = slices.DeleteFunc(m.edges, func(e *edge) bool {
 		e.model, e.from, e.to = m, byID[e.source], byID[e.target]
+		e.starts = e.starts || e.id == m.start && e.id != ""
 		switch {
 		case e.blocked:
 			r.add("blocked edges are left out", e.String())
-		case e.to == nil || e.from == nil && e.source != "":
-			r.add("edges that are not attached to vertices of their model are left out", e.String())
+		case e.to == nil:
+			r.add("edges that lead to no vertex of their model are left out", e.String())
 		case !e.to.blocked && (e.from == nil || !e.from.blocked):
 			return false
 		}

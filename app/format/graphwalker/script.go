@@ -18,7 +18,9 @@ type scope struct {
 	model  *model
 	values map[*variable]*term
 	// setup computes each value at once, since there is no earlier memory to read.
-	setup    bool
+	setup bool
+	// global says that the script being read runs among the global variables.
+	global   bool
 	failures []failure
 }
 
@@ -41,8 +43,12 @@ func marker(failures []failure) *term {
 	return call("untranslated", expr.Bool, quoted(fmt.Sprintf("%.500s", strings.Join(sources, " "))))
 }
 
+// isGlobal reports whether GraphWalker runs a script among the global variables, where all its names then belong.
+func isGlobal(script string) bool { return strings.Contains(script, "global.") }
+
 // parse returns the statements of source that do something.
 func (s *scope) parse(source string) []js.IStmt {
+	s.global = isGlobal(source)
 	if len(source) > 16*expr.MaxLength {
 		s.fail(source, fmt.Errorf("it has more than %d characters", 16*expr.MaxLength))
 		return nil
@@ -163,10 +169,13 @@ func plainOperator(assigning js.TokenType) js.TokenType {
 		js.MulEqToken: js.MulToken, js.DivEqToken: js.DivToken, js.ModEqToken: js.ModToken}[assigning]
 }
 
-// nameOf recognises x, which belongs to the model, and global.x, which all models share.
+// nameOf recognises x, which belongs to the model unless the script is global, and global.x, which all models share.
 func (s *scope) nameOf(e js.IExpr) (name, bool) {
 	switch e := e.(type) {
 	case *js.Var:
+		if s.global {
+			return name{nil, string(e.Data)}, true
+		}
 		return name{s.model, string(e.Data)}, true
 	case *js.DotExpr:
 		if owner, ok := e.X.(*js.Var); ok && string(owner.Data) == "global" {
@@ -181,6 +190,8 @@ func (s *scope) read(n name) (*term, error) {
 	switch {
 	case s.values[v] != nil:
 		return s.values[v], nil
+	case v == nil && s.global:
+		return nil, fmt.Errorf("a script with global. in it sees only the global variables, and no action sets global.%s", n.text)
 	case s.setup:
 		return nil, fmt.Errorf("%s has no value yet", n.text)
 	case v == nil:

@@ -12,14 +12,19 @@ import (
 // A builder makes one machine of models that share states.
 type builder struct {
 	*report
-	models  []*model
-	machine xmachine.Machine
-	memory  *memory
+	// models are those of this machine, and all those of the project.
+	models, all []*model
+	machine     xmachine.Machine
+	memory      *memory
 	// stateOf gives the index of each vertex's state.
 	stateOf  map[*vertex]int
 	stateIDs names.Set
+	// shifts say how far down each model is moved, if it was drawn at all.
+	shifts map[*model]float64
 	// first is the vertex that tests start at, or nil when they start along an edge.
 	first *vertex
+	// via gives, for each state that can be reached, the last edge of a route to it.
+	via map[string]*edge
 }
 
 // A step is an edge that leaves a state.
@@ -28,10 +33,12 @@ type step struct {
 	source string
 }
 
-func build(models []*model, r *report) xmachine.Machine {
-	b := &builder{report: r, models: models, stateOf: map[*vertex]int{}, stateIDs: names.Set{}}
-	lead := models[max(slices.IndexFunc(models, (*model).starts), 0)]
-	b.machine.Name = lead.name
+func build(models, all []*model, r *report) (xmachine.Machine, error) {
+	b := &builder{report: r, models: models, all: all, stateOf: map[*vertex]int{}, stateIDs: names.Set{},
+		shifts: map[*model]float64{}, via: map[string]*edge{}}
+	lead := models[max(slices.IndexFunc(models, func(m *model) bool { return m.entries() != nil }), 0)]
+	// A GraphWalker model says what can be done, and nothing of what must be refused.
+	b.machine.Name, b.machine.NoRefusals = lead.name, true
 	var joinedNames, notes []string
 	for _, m := range models {
 		joinedNames, notes = append(joinedNames, m.name), append(notes, m.notes)
@@ -40,8 +47,9 @@ func build(models []*model, r *report) xmachine.Machine {
 		r.add("models that share states are joined into the machine "+lead.name, joinedNames...)
 	}
 	b.machine.Notes = names.Paragraphs(distinct(notes)...)
-	b.addStates()
-	steps := b.start(lead)
+	shared := sharedStates(models)
+	b.addStates(twins(shared))
+	var steps []step
 	for _, m := range models {
 		for _, e := range m.edges {
 			if e.from != nil {
@@ -49,8 +57,16 @@ func build(models []*model, r *report) xmachine.Machine {
 			}
 		}
 	}
-	b.addTransitions(steps, b.translate(steps))
-	return b.machine
+	jumps, err := b.jumps(shared)
+	if err != nil {
+		return b.machine, err
+	}
+	steps = b.start(lead, append(steps, jumps...))
+	translations := b.translate(steps)
+	inputs := b.inputs(steps, translations)
+	b.addTransitions(steps, inputs, translations)
+	b.addScenarios(steps, inputs)
+	return b.machine, nil
 }
 
 func (b *builder) state(v *vertex) *xmachine.State { return &b.machine.States[b.stateOf[v]] }
@@ -58,34 +74,27 @@ func (b *builder) state(v *vertex) *xmachine.State { return &b.machine.States[b.
 // gap is the room left between the drawings of two models, and before the first state.
 const gap = 200
 
-func (b *builder) addStates() {
-	shared := map[string]*vertex{}
+func (b *builder) addStates(twinOf map[*vertex]*vertex) {
 	bottom := math.Inf(-1)
 	for _, m := range b.models {
-		top, placed := m.top()
-		shift := max(bottom+gap-top, 0) // each model was drawn on a sheet of its own
+		if top, placed := m.top(); placed {
+			b.shifts[m] = max(bottom+gap-top, 0) // each model was drawn on a sheet of its own
+		}
 		for _, v := range m.vertices {
-			if twin := shared[v.shared]; twin != nil {
+			if twin := twinOf[v]; twin != nil {
 				b.stateOf[v] = b.stateOf[twin]
 				s := b.state(v)
 				s.Requirements = append(s.Requirements, v.requirements...)
 				if v.notes != twin.notes {
 					s.Notes = names.Paragraphs(s.Notes, v.notes)
 				}
-				if !slices.Equal(distinct(v.actions), distinct(twin.actions)) || v.model != twin.model && distinct(v.actions) != nil {
-					b.add("a step into a shared state runs only the actions of the vertex that its edge was drawn to", v.shared)
-				}
 				continue
-			}
-			if v.shared != "" {
-				shared[v.shared] = v
 			}
 			s := xmachine.State{ID: b.stateIDs.Unique(v.label(), "_"), Notes: v.notes, Requirements: v.requirements}
 			if s.ID != v.label() {
 				s.Name = v.label()
 			}
-			if v.at != nil && placed {
-				s.X, s.Y = new(v.at.X), new(v.at.Y+shift)
+			if b.place(&s, v); s.Y != nil {
 				bottom = max(bottom, *s.Y)
 			}
 			b.stateOf[v], b.machine.States = len(b.machine.States), append(b.machine.States, s)
@@ -96,81 +105,21 @@ func (b *builder) addStates() {
 	}
 }
 
+func (b *builder) place(s *xmachine.State, v *vertex) {
+	if shift, placed := b.shifts[v.model]; placed && v.at != nil {
+		s.X, s.Y = new(v.at.X), new(v.at.Y+shift)
+	}
+}
+
 // top returns the least y of the vertices. They were never placed if they all lie on one spot.
 func (m *model) top() (y float64, placed bool) {
 	var first *vertex
 	y = math.Inf(1)
-	for _, v := range m.vertices {
-		if v.at != nil {
+	for _, v := range append(slices.Clip(m.vertices), m.origin) {
+		if v != nil && v.at != nil {
 			first = cmp.Or(first, v)
 			y, placed = min(y, v.at.Y), placed || *v.at != *first.at
 		}
 	}
 	return y, placed || len(m.vertices) == 1
-}
-
-// startElement returns the vertex or the edge that the model names as its start, if it has that one.
-func (m *model) startElement() (*vertex, *edge) {
-	if i := slices.IndexFunc(m.vertices, func(v *vertex) bool { return v.id == m.start }); i >= 0 {
-		return m.vertices[i], nil
-	} else if i := slices.IndexFunc(m.edges, func(e *edge) bool { return e.id == m.start && e.id != "" }); i >= 0 {
-		return nil, m.edges[i]
-	}
-	return nil, nil
-}
-
-func (m *model) starts() bool {
-	v, e := m.startElement()
-	return v != nil || e != nil
-}
-
-// start sets the initial state. A model that starts along an edge gets a state named Start, so that every test takes
-// that edge first; start returns the steps from there.
-func (b *builder) start(lead *model) []step {
-	var named *edge
-	b.first, named = lead.startElement()
-	var edges []*edge
-	if named != nil {
-		edges = append(edges, named)
-	}
-	for _, m := range b.models {
-		if m != lead && m.starts() {
-			b.add("a machine has one initial state, so "+lead.name+" starts it and not", m.name)
-		}
-		if m.start != "" && !lead.starts() {
-			b.add("a start element that is blocked or is no part of its model is passed over", m.start+" of "+m.name)
-		}
-		for _, e := range m.edges {
-			if e.from == nil && b.first != nil {
-				b.add("edges without a source are left out, since the model starts at a vertex", e.String())
-			} else if e.from == nil && e != named {
-				edges = append(edges, e)
-			}
-		}
-	}
-	if edges == nil {
-		if b.first == nil && len(lead.vertices) > 0 {
-			b.first = lead.vertices[0]
-			b.add("nothing says where " + lead.name + " starts, so its initial state is its first vertex, " + b.first.label())
-		}
-		if b.first != nil {
-			b.machine.Initial = b.state(b.first).ID
-		}
-		return nil
-	}
-	s := xmachine.State{ID: b.stateIDs.Unique("Start", "_")}
-	if target := b.state(edges[0].to); target.X != nil {
-		s.X, s.Y = new(*target.X), new(*target.Y)
-		for _, other := range b.machine.States {
-			if other.X != nil {
-				*s.X = min(*s.X, *other.X-gap)
-			}
-		}
-	}
-	b.machine.Initial, b.machine.States = s.ID, append(b.machine.States, s)
-	var steps []step
-	for _, e := range edges {
-		steps = append(steps, step{e, s.ID})
-	}
-	return steps
 }
