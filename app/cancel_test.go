@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"eventour/app"
+	"eventour/app/augment"
+	"eventour/app/evaluate"
 	"eventour/app/project"
 	"eventour/esg"
 )
@@ -45,11 +47,13 @@ func BenchmarkCancel(b *testing.B) {
 		o := project.Options{Rank: project.RankOptions{By: by}}
 		measure(by, func(ctx context.Context) error { return errorOf(a.With(o).Rank(ctx, nil)) })
 	}
-	measure("mutants", func(ctx context.Context) error { return errorOf(a.Mutate(ctx, 0, nil)) })
-	measure("evaluate", func(ctx context.Context) error { return errorOf(a.Evaluate(ctx, app.EvaluateOptions{Runs: 2}, nil)) })
+	measure("mutants", func(ctx context.Context) error { return errorOf(evaluate.Mutants(ctx, a, 0, nil)) })
+	measure("evaluate", func(ctx context.Context) error {
+		return errorOf(evaluate.Orders(ctx, a, evaluate.Options{Runs: 2}, nil))
+	})
 	grown := bushyGraph(10_100)
 	measure("augment", func(ctx context.Context) error {
-		return errorOf(app.Augment(ctx, app.Baseline{Project: graph, Suite: a.Suite}, grown, nil))
+		return errorOf(augment.Suite(ctx, augment.Baseline{Project: graph, Suite: a.Suite}, grown, nil))
 	})
 	machine := sharedMachine(b, "mealy/esm-0.dot", project.GenerateOptions{Method: "short"})
 	measure("machine", func(ctx context.Context) error { return errorOf(app.Analyze(ctx, machine, nil)) })

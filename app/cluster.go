@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"eventour/app/project"
+	"eventour/app/task"
 	"eventour/prioritize/cluster"
 	"eventour/prioritize/suite"
 )
@@ -25,7 +26,7 @@ func clusterMethod(o project.Options) cluster.Method {
 }
 
 // Cluster groups the events by their attributes, unless that is done.
-func (a *Analysis) Cluster(ctx context.Context, progress Progress) (*Analysis, error) {
+func (a *Analysis) Cluster(ctx context.Context, progress task.Progress) (*Analysis, error) {
 	if a.Clusters != nil {
 		return a, nil
 	}
@@ -47,7 +48,7 @@ func (a *Analysis) Cluster(ctx context.Context, progress Progress) (*Analysis, e
 		return nil, err
 	}
 	next.Clusters, err = cluster.Find(ctx, next.Scaled, cluster.Options{
-		Method: clusterMethod(a.Options), Clusters: o.Clusters, Seed: a.Options.SeedOrDefault(), Progress: progress.begin("Clustering"),
+		Method: clusterMethod(a.Options), Clusters: o.Clusters, Seed: a.Options.SeedOrDefault(), Progress: progress.Begin("Clustering"),
 	})
 	if err != nil {
 		return nil, err

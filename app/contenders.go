@@ -4,16 +4,17 @@ import (
 	"context"
 	"slices"
 
+	"eventour/app/task"
 	"eventour/prioritize/effect"
 	"eventour/prioritize/order"
 )
 
 // Contenders prepares the named orders, or all if none is named, for [effect.Compare] on [Analysis.Suite]. The events
 // are clustered once, with the options' seed, so that the orders are judged as they would be adopted.
-func (a *Analysis) Contenders(ctx context.Context, names []string, progress Progress) ([]effect.Contender, error) {
+func (a *Analysis) Contenders(ctx context.Context, names []string, progress task.Progress) ([]effect.Contender, error) {
 	var orders []Order
 	for _, name := range names {
-		by, err := orderNamed(name)
+		by, err := OrderNamed(name)
 		if err != nil {
 			return nil, err
 		}

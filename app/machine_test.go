@@ -10,6 +10,9 @@ import (
 	"testing"
 
 	"eventour/app"
+	"eventour/app/model"
+	"eventour/app/model/catalog"
+	"eventour/app/model/machine"
 	"eventour/app/project"
 	"eventour/esg"
 	"eventour/xmachine"
@@ -47,14 +50,14 @@ func TestAMachinesSuiteIsRankedAndFollowsItsDiagram(t *testing.T) {
 		t.Fatal(err)
 	}
 	m := &p.Machines[0]
-	if basis, err := a.Basis(t.Context()); err != nil || a.Kind != app.KindMachine || len(a.Events) != len(m.Transitions) || len(basis.Cover) != len(m.States) {
-		t.Fatalf("got the kind %q, %d events, the basis %v, %v", a.Kind, len(a.Events), basis, err)
+	if a.Model.Kind() != model.Machine || len(a.Events) != len(m.Transitions) {
+		t.Fatalf("got the kind %q and %d events", a.Model.Kind(), len(a.Events))
 	}
 	for _, test := range a.Ranked.Tests {
-		at, moves, events := a.Machine().Start(), a.Moves(test), a.Expanded(test)
+		at, moves, events := a.Model.(*machine.Model).Compiled().Start(), a.Moves(test), a.Expanded(test)
 		for i, position := range test.Steps {
 			step := a.Suite.Steps[position]
-			fired, next, err := at.Fire(app.MachineCall(step))
+			fired, next, err := at.Fire(machine.Call(step))
 			if err != nil || fired.Output != step.Output || string(fired.Returns) != string(step.Returns) ||
 				moves[i].Edge != fired.Transition || moves[i].From != at.State() || moves[i].To != next.State() {
 				t.Fatalf("%s: the step %+v and the move %+v, but the machine gives %+v, %v", test.ID, step, moves[i], fired, err)
@@ -75,22 +78,22 @@ func TestMachineProblemsAndLimits(t *testing.T) {
 	p := openBundled(t, "bank")
 	p.Options.Generate.ExtraStates = 15
 	_, err := app.Generate(t.Context(), p, nil)
-	if _, ok := errors.AsType[*xmachine.LimitError](err); !ok || len(app.Check(p)) > 0 {
-		t.Errorf("want a limit error and no problems, got %v and %v", err, app.Check(p))
+	if _, ok := errors.AsType[*xmachine.LimitError](err); !ok || len(catalog.Check(p)) > 0 {
+		t.Errorf("want a limit error and no problems, got %v and %v", err, catalog.Check(p))
 	}
 
 	p.Options.Generate.ExtraStates, p.Machines[0].Functions[3].Guard = 0, "amount >= balance && declined < 2"
-	problems, err := app.Verify(t.Context(), p, nil)
-	if err != nil || problems[0].Severity != esg.Error || problems[0].Edge != 3 || len(problems[0].Witness) != 3 || len(app.Check(p)) > 0 {
+	problems, err := catalog.Verify(t.Context(), p, nil)
+	if err != nil || problems[0].Severity != esg.Error || problems[0].Edge != 3 || len(problems[0].Witness) != 3 || len(catalog.Check(p)) > 0 {
 		t.Errorf("only Verify should find the overlap, after a deposit: %+v, %v", problems, err)
 	}
 	_, err = app.Generate(t.Context(), p, nil)
-	if invalid, ok := errors.AsType[*app.InvalidError](err); !ok || invalid.Problems[0].Code != "nondeterministic" {
+	if invalid, ok := errors.AsType[*model.InvalidError](err); !ok || invalid.Problems[0].Code != "nondeterministic" {
 		t.Errorf("Generate gave %v", err)
 	}
 
 	p.Machines[0].Functions[3].Guard = "amount >"
-	problems, err = app.Verify(t.Context(), p, nil)
+	problems, err = catalog.Verify(t.Context(), p, nil)
 	if err != nil || len(problems) != 1 || problems[0].Model != "Bank account" || problems[0].Place.Field != "guard" {
 		t.Errorf("got %+v, %v", problems, err)
 	}
@@ -118,9 +121,9 @@ func TestToursOfGraphWalkerModelsFireEveryTransition(t *testing.T) {
 		}
 		var fired []int
 		for _, test := range a.Suite.Tests {
-			at := a.Machine().Start()
+			at := a.Model.(*machine.Model).Compiled().Start()
 			for _, i := range test.Steps {
-				step, next, err := at.Fire(app.MachineCall(a.Suite.Steps[i]))
+				step, next, err := at.Fire(machine.Call(a.Suite.Steps[i]))
 				if err != nil || step.Refused() {
 					t.Fatalf("%s: %+v, %v", file, step, err)
 				}
@@ -128,7 +131,7 @@ func TestToursOfGraphWalkerModelsFireEveryTransition(t *testing.T) {
 			}
 		}
 		slices.Sort(fired)
-		if len(slices.Compact(fired)) != len(a.Machine().Machine().Transitions) || a.Suite.Length() > 1820 {
+		if len(slices.Compact(fired)) != len(a.Model.(*machine.Model).Compiled().Machine().Transitions) || a.Suite.Length() > 1820 {
 			t.Errorf("%s: %s", file, a.Suite.Guarantee)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/internal/testfiles"
+	"eventour/app/model/catalog"
 	"eventour/app/project"
 	"eventour/assets"
 	"eventour/esg"
@@ -46,7 +47,7 @@ func TestOpenEveryFormatHoweverItIsSaved(t *testing.T) {
 		"Größe 日本.GV":            []byte("digraph {\n start -> \"é\nè\" -> end\n}\n"),
 	} {
 		clean, err := openSaved(t, name, data, app.KindAuto)
-		if err != nil || app.Models(clean.Project) == nil || clean.Imported == strings.Contains(name, "Eventour") {
+		if err != nil || catalog.Names(clean.Project) == nil || clean.Imported == strings.Contains(name, "Eventour") {
 			t.Fatalf("%s gives %+v, %v", name, clean, err)
 		}
 		for how, variant := range testfiles.Saved(data) {

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
 	"eventour/app/format/suitefile"
 	"eventour/app/internal/words"
+	"eventour/app/model"
+	"eventour/app/task"
 	"eventour/prioritize/order"
 	"eventour/prioritize/suite"
 )
@@ -69,7 +72,8 @@ func Orders() []Order {
 	}
 }
 
-func orderNamed(name string) (Order, error) {
+// OrderNamed finds an order in any letter case; "" names the default.
+func OrderNamed(name string) (Order, error) {
 	var names []string
 	for _, o := range Orders() {
 		if name == "" || strings.EqualFold(o.Name, name) {
@@ -81,8 +85,8 @@ func orderNamed(name string) (Order, error) {
 }
 
 // Rank orders the tests as the options say, clustering first if the order needs that.
-func (a *Analysis) Rank(ctx context.Context, progress Progress) (*Analysis, error) {
-	by, err := orderNamed(cmp.Or(a.Options.Rank.By, string(clusterMethod(a.Options))))
+func (a *Analysis) Rank(ctx context.Context, progress task.Progress) (*Analysis, error) {
+	by, err := OrderNamed(cmp.Or(a.Options.Rank.By, string(clusterMethod(a.Options))))
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +94,7 @@ func (a *Analysis) Rank(ctx context.Context, progress Progress) (*Analysis, erro
 	if err != nil {
 		return nil, err
 	}
-	o.Progress = progress.begin("Ranking")
+	o.Progress = progress.Begin("Ranking")
 	ranking, err := by.run(ctx, a, o)
 	if err != nil {
 		return nil, err
@@ -102,8 +106,8 @@ func (a *Analysis) Rank(ctx context.Context, progress Progress) (*Analysis, erro
 }
 
 // readyFor returns the analysis with the stages that the order needs, and the order's options.
-func (a *Analysis) readyFor(ctx context.Context, by Order, progress Progress) (*Analysis, order.Options, error) {
-	cost, err := a.cost()
+func (a *Analysis) readyFor(ctx context.Context, by Order, progress task.Progress) (*Analysis, order.Options, error) {
+	cost, err := a.Cost()
 	o := order.Options{Seed: a.Options.SeedOrDefault(), Cost: cost, Clusters: a.Options.Rank.TestClusters}
 	if err == nil && by.UsesClusters && a.Suite.Length() > 0 {
 		a, err = a.Cluster(ctx, progress)
@@ -146,8 +150,8 @@ func (a *Analysis) givenCoverage() (items [][]int32) {
 	return items
 }
 
-// cost returns what a test costs to run under the options.
-func (a *Analysis) cost() (order.Cost, error) {
+// Cost returns what a test costs to run under the options.
+func (a *Analysis) Cost() (order.Cost, error) {
 	one := 1.0
 	cost := order.Cost{Start: *cmp.Or(a.Options.Rank.StartCost, &one), Step: *cmp.Or(a.Options.Rank.StepCost, &one)}
 	if cost == (order.Cost{}) {
@@ -169,24 +173,24 @@ func byPreference(ctx context.Context, a *Analysis, _ order.Options) (order.Rank
 
 // byGain counts a refused step as an event of its own, since it tests something that the accepted one does not.
 func byGain(ctx context.Context, a *Analysis, o order.Options) (order.Ranking, error) {
-	byRow, model := a.Clusters.RowImportance(), a.view.model
-	importance := make([]float64, model.Events())
+	byRow, graph := a.Clusters.RowImportance(), a.view.Graph
+	importance := make([]float64, graph.Events())
 	for v := range importance {
-		importance[v] = byRow[model.Row(int32(v))]
+		importance[v] = byRow[graph.Row(int32(v))]
 	}
-	counted := view{eventOf: slices.Clone(a.view.eventOf)}
-	for i, event := range a.view.eventOf {
+	counted := model.View{EventOf: slices.Clone(a.view.EventOf)}
+	for i, event := range a.view.EventOf {
 		if a.Suite.Steps[i].Refused {
 			weight := 1.0
 			if event >= 0 {
 				weight = importance[event]
 			}
-			counted.eventOf[i], importance = int32(len(importance)), append(importance, weight)
+			counted.EventOf[i], importance = int32(len(importance)), append(importance, weight)
 		}
 	}
 	events := make([][]int32, len(a.Suite.Tests))
 	for i, t := range a.Suite.Tests {
-		events[i] = counted.test(t).Events
+		events[i] = counted.Test(t).Events
 	}
 	return order.Gain(ctx, a.Suite, events, importance, o)
 }
@@ -211,3 +215,35 @@ func byChance(_ context.Context, a *Analysis, o order.Options) (order.Ranking, e
 
 // Best returns the ranked suite, or the suite as it is before ranking.
 func (a *Analysis) Best() *suite.Suite { return cmp.Or(a.Ranked, a.Suite) }
+
+// urgentFirst moves the urgent tests to the front of a ranking, each part staying in its order.
+func (a *Analysis) urgentFirst(ranked *suite.Suite) {
+	if len(a.Urgent) == 0 {
+		return
+	}
+	part := map[bool]int{true: -1}
+	slices.SortStableFunc(ranked.Tests, func(s, t suite.Test) int { return part[a.Urgent[s.ID]] - part[a.Urgent[t.ID]] })
+	for i := range ranked.Tests {
+		ranked.Tests[i].Rank = i + 1
+	}
+}
+
+// First returns the first n tests of [Analysis.Best], with a guarantee that says they are only a part.
+// For an n of 0, or of all the tests or more, it returns the whole suite.
+func (a *Analysis) First(n int) *suite.Suite {
+	s := a.Best()
+	if n <= 0 || n >= len(s.Tests) {
+		return s
+	}
+	part := *s
+	part.Tests = s.Tests[:n:n]
+	if part.Guarantee = fmt.Sprintf("The first %s of %s.", words.Number(n), words.Count(len(s.Tests), "test")); s.Guarantee != "" {
+		part.Guarantee += " All of them together: " + s.Guarantee
+	}
+	return &part
+}
+
+// SameCoverage reports whether both analyses were given the same coverage, or none.
+func (a *Analysis) SameCoverage(other *Analysis) bool {
+	return reflect.DeepEqual(a.coverage, other.coverage)
+}

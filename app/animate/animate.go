@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"eventour/app"
+	"eventour/app/model/machine"
 	"eventour/app/typed"
 	"eventour/prioritize/suite"
 	"eventour/xmachine"
@@ -32,7 +32,7 @@ type Line struct {
 func ScriptOf(m *xmachine.Machine, steps []suite.Step) Script {
 	lines := make([]Line, len(steps))
 	for i, step := range steps {
-		lines[i] = Line{app.MachineCall(step), step.Expected()}
+		lines[i] = Line{machine.Call(step), step.Expected()}
 	}
 	return Script{m, lines}
 }
@@ -58,13 +58,13 @@ func (s Script) Following(m *xmachine.Machine) Script {
 	return Script{m, lines}
 }
 
-// Play carries out a script on its machine, or on the next version of that. One with errors gives an [*app.InvalidError].
+// Play carries out a script on its machine, or on the next version of that. One with errors gives a [*model.InvalidError].
 func Play(ctx context.Context, m *xmachine.Machine, script Script) (*Run, error) {
-	model, err := app.CompileMachine(m)
+	compiled, err := machine.Compile(m)
 	if err != nil {
 		return nil, err
 	}
-	r := &Run{Script: script.Following(m), configs: []xmachine.Config{model.Start()}}
+	r := &Run{Script: script.Following(m), configs: []xmachine.Config{compiled.Compiled().Start()}}
 	for _, line := range r.Lines {
 		if err := ctx.Err(); err != nil {
 			return nil, err

@@ -5,12 +5,12 @@ import (
 	"strings"
 
 	"eventour/app"
+	"eventour/app/output"
 	"eventour/esg"
 )
 
 type attributesCommand struct {
-	File     string        `arg:"" help:"A model or a suite."`
-	Generate generateFlags `embed:""`
+	File string `arg:"" help:"A model or a suite."`
 }
 
 func (attributesCommand) Help() string {
@@ -48,14 +48,14 @@ func (t attributesCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	a, err := c.readSuite(t.File, t.Generate)
+	a, err := c.readSuite(t.File)
 	if err != nil {
 		return err
 	}
 	if a, err = a.Measure(c.ctx, c.bar.progress); err != nil {
 		return err
 	}
-	result := attributesResult{Model: a.Model, Events: make([]eventAttributes, len(a.Events))}
+	result := attributesResult{Model: a.Model.Name(), Events: make([]eventAttributes, len(a.Events))}
 	for i, e := range a.Events {
 		values := a.Attributes.Values[i]
 		own := map[string]float64{}
@@ -64,5 +64,5 @@ func (t attributesCommand) Run(c *call) error {
 		}
 		result.Events[i] = eventAttributes{eventName{e.Graph, e.ID, e.Name}, values[:esg.StandardAttributes], own}
 	}
-	return writeResult(c, format, "", result, a.AttributeTable())
+	return writeResult(c, format, "", result, output.AttributeTable(a))
 }

@@ -5,17 +5,16 @@ import (
 	"io"
 	"strings"
 
-	"eventour/app"
+	"eventour/app/augment"
+	"eventour/app/output"
 	"eventour/app/project"
-	"eventour/prioritize/suite"
 )
 
 type augmentCommand struct {
-	Old      string        `arg:"" help:"The model as it was."`
-	New      string        `arg:"" help:"The model as it is now."`
-	Suite    string        `placeholder:"FILE" help:"The suite of the old model. By default, the one that it generates."`
-	Results  string        `placeholder:"FILE" help:"How that suite's tests ended, so that what failed gets attention first."`
-	Generate generateFlags `embed:""`
+	Old     string `arg:"" help:"The model as it was."`
+	New     string `arg:"" help:"The model as it is now."`
+	Suite   string `placeholder:"FILE" help:"The suite of the old model. By default, the one that it generates."`
+	Results string `placeholder:"FILE" help:"How that suite's tests ended, so that what failed gets attention first."`
 }
 
 func (augmentCommand) Help() string {
@@ -34,16 +33,6 @@ With files of your own:
   eventour augment old.dot new.dot --suite tests.xlsx --results results.xml -o tests-2.xlsx`
 }
 
-// madeWith stands for the options that a suite was made with, which come between a project's and the flags.
-type madeWith struct{ suite *suite.Suite }
-
-func (m madeWith) apply(o *project.Options) error {
-	if m.suite != nil {
-		o.Generate = app.SuiteOptions(m.suite, o.Generate)
-	}
-	return nil
-}
-
 func (u augmentCommand) Run(c *call) error {
 	format, err := c.format(suiteFormats())
 	if err != nil {
@@ -53,14 +42,14 @@ func (u augmentCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	g, err := app.Augment(c.ctx, old, p, c.bar.progress)
+	g, err := augment.Suite(c.ctx, old, p, c.bar.progress)
 	if err != nil {
 		return err
 	}
 	c.warnOfGaps(g.Suite.Gaps)
 	c.warn(g.Omitted(format)...)
 	var warnings []string
-	if g.Analysis, warnings, err = g.ForExport(c.ctx, format, g.Suite, c.bar.progress); err != nil {
+	if g.Analysis, warnings, err = output.Prepare(c.ctx, g.Analysis, format, g.Suite, c.bar.progress); err != nil {
 		return err
 	}
 	c.warn(warnings...)
@@ -69,7 +58,7 @@ func (u augmentCommand) Run(c *call) error {
 }
 
 // read returns the old version with its tests, and the new one under the options to use.
-func (u augmentCommand) read(c *call) (old app.Baseline, p *project.Project, err error) {
+func (u augmentCommand) read(c *call) (old augment.Baseline, p *project.Project, err error) {
 	before, errOld := c.readModel(u.Old)
 	after, errNew := c.readModel(u.New)
 	if err := errors.Join(errOld, errNew); err != nil {
@@ -81,20 +70,18 @@ func (u augmentCommand) read(c *call) (old app.Baseline, p *project.Project, err
 			return old, nil, err
 		}
 		old.Suite = file.Suite
-		if name := old.Suite.Model; after.project.Graph(name) != nil || after.project.Machine(name) != nil {
+		if name := old.Suite.Model; after.project.Has(name) {
 			after.project.Options.Model = name
 		}
+		// The options that the suite was made with come between the project's and the flags.
+		after.project.Options.Generate = augment.SuiteOptions(old.Suite, after.project.Options.Generate)
 	}
-	p, model, err := c.choose(after, madeWith{old.Suite}, u.Generate)
+	p, _, err = c.choose(after)
 	if err != nil {
 		return old, nil, err
 	}
-	kind := app.KindGraph
-	if p.Graph(model) == nil {
-		kind = app.KindMachine
-	}
-	if err := u.Generate.fit(model, kind); err != nil || u.Results == "" {
-		return old, p, err
+	if u.Results == "" {
+		return old, p, nil
 	}
 	if err := c.reads(u.Results); err != nil {
 		return old, nil, err

@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"eventour/app"
 	"eventour/app/format/export"
 	"eventour/app/internal/words"
+	"eventour/app/model"
+	"eventour/app/model/catalog"
 	"eventour/esg"
 )
 
@@ -26,9 +27,9 @@ Examples:
 }
 
 type checkResult struct {
-	Errors   int           `json:"errors"`
-	Warnings int           `json:"warnings"`
-	Problems []app.Problem `json:"problems"`
+	Errors   int             `json:"errors"`
+	Warnings int             `json:"warnings"`
+	Problems []model.Problem `json:"problems"`
 }
 
 func (k checkCommand) Run(c *call) error {
@@ -41,18 +42,18 @@ func (k checkCommand) Run(c *call) error {
 		return err
 	}
 	p := in.project
-	if c.Model != "" || len(p.Graphs)+len(p.Machines) == 0 {
+	if c.given.has("model") || len(p.Graphs)+len(p.Machines) == 0 {
 		chosen, model, err := c.choose(in)
 		if err != nil {
 			return err
 		}
-		p = app.Only(chosen, model)
+		p = catalog.Only(chosen, model)
 	}
-	problems, err := app.Verify(c.ctx, p, c.bar.progress)
+	problems, err := catalog.Verify(c.ctx, p, c.bar.progress)
 	if err != nil {
 		return err
 	}
-	result := checkResult{Problems: append([]app.Problem{}, problems...)}
+	result := checkResult{Problems: append([]model.Problem{}, problems...)}
 	for _, problem := range problems {
 		if problem.Severity == esg.Error {
 			result.Errors++
@@ -81,7 +82,7 @@ func (r checkResult) writeText(w io.Writer) error {
 	return err
 }
 
-func writeProblems(w io.Writer, problems []app.Problem) {
+func writeProblems(w io.Writer, problems []model.Problem) {
 	for _, p := range problems {
 		lines := []string{fmt.Sprintf("%s: %s: %s", p.Severity, p.Model, p.Message), p.Remedy}
 		if len(p.Witness) > 0 {
@@ -92,7 +93,7 @@ func writeProblems(w io.Writer, problems []app.Problem) {
 	}
 }
 
-func witness(p app.Problem) string {
+func witness(p model.Problem) string {
 	calls := make([]string, len(p.Witness))
 	for i, step := range p.Witness {
 		calls[i] = step.Call()
@@ -100,7 +101,7 @@ func witness(p app.Problem) string {
 	return strings.Join(calls, ", ")
 }
 
-func problemTable(problems []app.Problem) export.Table {
+func problemTable(problems []model.Problem) export.Table {
 	t := export.Table{Name: "Problems", Header: []string{"severity", "code", "model", "node", "message", "remedy", "witness"}}
 	for _, p := range problems {
 		var row []export.Cell

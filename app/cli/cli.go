@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/alecthomas/kong"
+	"eventour/app/model"
 
-	"eventour/app"
+	"github.com/alecthomas/kong"
 )
 
 // A Program is the command line's surroundings.
@@ -37,23 +37,24 @@ type exitStatus int
 
 func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
+// The tag options names the groups of package option whose flags a command takes.
 type commands struct {
 	Open         openCommand         `cmd:"" default:"withargs" help:"Open the window. This is what happens when no command is given."`
 	Check        checkCommand        `cmd:"" help:"List a model's problems, and how to mend them."`
-	Generate     generateCommand     `cmd:"" help:"Make a suite from a graph or a machine."`
-	Attributes   attributesCommand   `cmd:"" help:"Show the 13 attributes of each event."`
-	Cluster      clusterCommand      `cmd:"" help:"Group the events by their attributes."`
-	Rank         rankCommand         `cmd:"" help:"Put the tests in the order most worth running."`
-	Sample       sampleCommand       `cmd:"" help:"Draw a part of a suite, and say what running it would show."`
-	Run          runCommand          `cmd:"" help:"Run tests against the real system, through your adapter."`
-	Verdict      verdictCommand      `cmd:"" help:"Join results from elsewhere, and judge a sample by them."`
+	Generate     generateCommand     `cmd:"" options:"generating" help:"Make a suite from a graph or a machine."`
+	Attributes   attributesCommand   `cmd:"" options:"generating" help:"Show the 13 attributes of each event."`
+	Cluster      clusterCommand      `cmd:"" options:"cluster-by clustering generating" help:"Group the events by their attributes."`
+	Rank         rankCommand         `cmd:"" options:"rank-by ordering clustering generating" help:"Put the tests in the order most worth running."`
+	Sample       sampleCommand       `cmd:"" options:"sampling clustering generating" help:"Draw a part of a suite, and say what running it would show."`
+	Run          runCommand          `cmd:"" options:"rank-by ordering clustering generating" help:"Run tests against the real system, through your adapter."`
+	Verdict      verdictCommand      `cmd:"" options:"generating" help:"Join results from elsewhere, and judge a sample by them."`
 	Simulate     simulateCommand     `cmd:"" help:"Be an adapter that behaves as a model does."`
-	Evaluate     evaluateCommand     `cmd:"" help:"Compare how soon each order finds faults."`
-	Mutants      mutantsCommand      `cmd:"" help:"Show which faulty versions of a model its suite catches."`
-	Augment      augmentCommand      `cmd:"" help:"Keep a suite when its model changes, and add only what is missing."`
-	Requirements requirementsCommand `cmd:"" help:"Show which tests cover each requirement."`
-	Report       reportCommand       `cmd:"" help:"Write one HTML page about a suite, for a reader without Eventour."`
-	Convert      convertCommand      `cmd:"" help:"Turn a model into another format or a picture, or a suite into another format."`
+	Evaluate     evaluateCommand     `cmd:"" options:"ordering clustering generating" help:"Compare how soon each order finds faults."`
+	Mutants      mutantsCommand      `cmd:"" options:"generating" help:"Show which faulty versions of a model its suite catches."`
+	Augment      augmentCommand      `cmd:"" options:"generating" help:"Keep a suite when its model changes, and add only what is missing."`
+	Requirements requirementsCommand `cmd:"" options:"generating" help:"Show which tests cover each requirement."`
+	Report       reportCommand       `cmd:"" options:"rank-by ordering clustering generating" help:"Write one HTML page about a suite, for a reader without Eventour."`
+	Convert      convertCommand      `cmd:"" options:"generating" help:"Turn a model into another format or a picture, or a suite into another format."`
 	Examples     examplesCommand     `cmd:"" help:"List the bundled examples."`
 	Completion   completionCommand   `cmd:"" help:"Print a script that lets a shell complete commands and flags."`
 
@@ -75,18 +76,20 @@ Examples:
 type call struct {
 	Program
 	sharedFlags
-	ctx context.Context
-	bar *progressBar
+	given settings
+	ctx   context.Context
+	bar   *progressBar
 }
 
 // Run carries out a command line, without the program's name, and returns the exit status.
 func (p Program) Run(ctx context.Context, args []string) int {
 	var line commands
+	var given settings
 	exited := -1
-	parser := kong.Must(&line, append(numbers(), kong.Name("eventour"), kong.Description(description), kong.Writers(p.Stdout, p.Stderr),
+	parser := kong.Must(&line, optionFlags(&given), kong.Name("eventour"), kong.Description(description), kong.Writers(p.Stdout, p.Stderr),
 		kong.Vars{"version": "eventour " + p.Version, "orders": orderNames()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 110}),
-		kong.Exit(func(status int) { exited = status }))...)
+		kong.Exit(func(status int) { exited = status }))
 	if len(args) > 0 && args[0] == completeWord {
 		complete(p.Stdout, parser.Model.Node, args[1:])
 		return 0
@@ -102,7 +105,7 @@ func (p Program) Run(ctx context.Context, args []string) int {
 		fmt.Fprintf(p.Stderr, "eventour: %s\n", explainUsage(parser, args, err))
 		return statusUsage
 	}
-	c := &call{Program: p, sharedFlags: line.Shared, ctx: ctx, bar: newProgressBar(p.Stderr)}
+	c := &call{Program: p, sharedFlags: line.Shared, given: given, ctx: ctx, bar: newProgressBar(p.Stderr)}
 	return c.finish(parsed.Run(c))
 }
 
@@ -116,7 +119,7 @@ func (c *call) finish(err error) int {
 		c.say("eventour: interrupted")
 		return statusInterrupted
 	}
-	if invalid, ok := errors.AsType[*app.InvalidError](err); ok {
+	if invalid, ok := errors.AsType[*model.InvalidError](err); ok {
 		writeProblems(c.Stderr, invalid.Problems)
 		c.say("eventour: the model has errors, so no suite can be made from it")
 		return statusFailed

@@ -29,7 +29,7 @@ func TestWrongUsageSaysWhy(t *testing.T) {
 		"the examples are":         {"rank", "example:nothing"},
 		"write example:hotel":      {"rank", "hotel"},
 		`"1,5" is not a whole`:     {"rank", "example:shop", "--length", "1,5"},
-		"whole number must follow": {"rank", "example:shop", "--length"},
+		"value must follow":        {"rank", "example:shop", "--length"},
 		"--model: a value must":    {"rank", "example:shop", "--model"},
 		"--timeout: a value must":  {"run", "example:shop", "--timeout"},
 		"--output: a value must":   {"rank", "example:shop", "-o", "--by", "gain"},
@@ -113,7 +113,7 @@ func TestExamplesInHelp(t *testing.T) {
 	for _, name := range strings.Fields(succeed(t, completeWord)) {
 		help := succeed(t, name, "--help")
 		for _, line := range example.FindAllStringSubmatch(help, -1) {
-			if _, err := kong.Must(&commands{}, kong.Vars{"version": "", "orders": ""}).Parse(strings.Fields(line[1])); err != nil {
+			if _, err := kong.Must(&commands{}, optionFlags(new(settings)), kong.Vars{"version": "", "orders": ""}).Parse(strings.Fields(line[1])); err != nil {
 				t.Errorf("%s: %v", line[0], err)
 			}
 		}

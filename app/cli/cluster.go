@@ -5,14 +5,11 @@ import (
 
 	"eventour/app"
 	"eventour/app/internal/words"
-	"eventour/app/project"
+	"eventour/app/output"
 )
 
 type clusterCommand struct {
-	File     string        `arg:"" help:"A model or a suite."`
-	By       *string       `placeholder:"METHOD" values:"fcm,acl" help:"fcm, fuzzy c-means (the default), or acl, adaptive competitive learning."`
-	Cluster  clusterFlags  `embed:""`
-	Generate generateFlags `embed:""`
+	File string `arg:"" help:"A model or a suite."`
 }
 
 func (clusterCommand) Help() string {
@@ -23,14 +20,6 @@ Examples:
   eventour cluster example:hotel
   eventour cluster example:hotel --by acl --clusters 4
   eventour cluster example:hotel --weights x8=2,x11=0 -o clusters.xlsx`
-}
-
-func (k clusterCommand) apply(o *project.Options) error {
-	if setWord(&o.Cluster.By, k.By); k.By != nil {
-		// A saved order named after the other method would overrule the flag.
-		o.Rank.By = ""
-	}
-	return k.Cluster.apply(o)
 }
 
 type clusterResult struct {
@@ -68,7 +57,7 @@ func (k clusterCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	a, err := c.readSuite(k.File, k.Generate, k)
+	a, err := c.readSuite(k.File)
 	if err != nil {
 		return err
 	}
@@ -77,7 +66,7 @@ func (k clusterCommand) Run(c *call) error {
 	}
 	c.warnOfFewerClusters(a)
 	summary := fmt.Sprintf("%s in %s.", words.Count(len(a.Events), "event"), words.Count(len(a.Clusters.Centres), "cluster"))
-	return writeResult(c, format, summary, newClusterResult(a), a.ClusterTables()...)
+	return writeResult(c, format, summary, newClusterResult(a), output.ClusterTables(a)...)
 }
 
 func (c *call) warnOfFewerClusters(a *app.Analysis) {
@@ -88,7 +77,7 @@ func (c *call) warnOfFewerClusters(a *app.Analysis) {
 
 func newClusterResult(a *app.Analysis) clusterResult {
 	found := a.Clusters
-	result := clusterResult{Model: a.Model, Seed: a.Options.SeedOrDefault(), Attributes: a.Attributes.Names}
+	result := clusterResult{Model: a.Model.Name(), Seed: a.Options.SeedOrDefault(), Attributes: a.Attributes.Names}
 	for k, centre := range found.Centres {
 		result.Clusters = append(result.Clusters, oneCluster{k + 1, found.Importance[k], found.Sizes[k], centre})
 	}

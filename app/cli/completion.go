@@ -9,6 +9,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"eventour/app"
+	"eventour/app/option"
 )
 
 // completeWord is the first argument when a shell asks what may come next. The words so far follow it.
@@ -90,7 +91,10 @@ func candidates(root *kong.Node, before []string, typed string) (words []string)
 	}
 	for _, f := range flags {
 		if n := len(before); n > 0 && !f.IsBool() && (before[n-1] == "--"+f.Name || before[n-1] == "-"+string(f.Short)) {
-			return splitList(strings.ReplaceAll(f.Tag.Get("values"), "${orders}", orderNames()))
+			if m, ok := f.Mapper.(optionMapper); ok {
+				return keywordsOf(m.option.Choices)
+			}
+			return option.SplitList(strings.ReplaceAll(f.Tag.Get("values"), "${orders}", orderNames()))
 		}
 	}
 	switch {

@@ -10,14 +10,14 @@ import (
 	"eventour/app"
 	"eventour/app/diagram"
 	"eventour/app/format/export"
+	"eventour/app/model/catalog"
 	"eventour/app/project"
 )
 
 type convertCommand struct {
-	In       string        `arg:"" help:"A model or a suite."`
-	Out      string        `arg:"" help:"The file to write; its extension chooses the format."`
-	Dark     bool          `help:"Draw a picture in the dark theme."`
-	Generate generateFlags `embed:""`
+	In   string `arg:"" help:"A model or a suite."`
+	Out  string `arg:"" help:"The file to write; its extension chooses the format."`
+	Dark bool   `help:"Draw a picture in the dark theme."`
 }
 
 func (convertCommand) Help() string {
@@ -56,7 +56,7 @@ func (v convertCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	a, err := c.suiteOf(in, v.Generate)
+	a, err := c.suiteOf(in)
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func (v convertCommand) modelWriter(c *call, in input, extension string) func(io
 	case ".json":
 		return func(w io.Writer) (err error) {
 			p := *in.project
-			if p.Options, err = c.options(in, v.Generate); err != nil {
+			if p.Options, err = c.options(in); err != nil {
 				return err
 			}
 			data, err := project.Marshal(&p)
@@ -97,22 +97,19 @@ func (v convertCommand) draw(c *call, in input, w io.Writer, write func(io.Write
 	if err != nil {
 		return err
 	}
-	if p, err = diagram.Place(c.ctx, app.Only(p, model)); err != nil {
+	if p, err = diagram.Place(c.ctx, catalog.Only(p, model)); err != nil {
 		return err
 	}
 	theme := diagram.Light
 	if v.Dark {
 		theme = diagram.Dark
 	}
-	if g := p.Graph(model); g != nil {
-		return write(w, diagram.FromGraph(g), theme)
-	}
-	return write(w, diagram.FromMachine(p.Machine(model)), theme)
+	return write(w, diagram.Of(p, model), theme)
 }
 
 // writeDOT writes the whole project, unless --model names a part of it.
 func (convertCommand) writeDOT(c *call, in input, w io.Writer) error {
-	if c.Model == "" {
+	if !c.given.has("model") {
 		return app.WriteDOT(w, in.project, "")
 	}
 	p, model, err := c.choose(in)

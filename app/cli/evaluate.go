@@ -7,9 +7,10 @@ import (
 	"io"
 	"strings"
 
-	"eventour/app"
+	"eventour/app/evaluate"
 	"eventour/app/format/export"
 	"eventour/app/format/suitefile"
+	"eventour/app/option"
 	"eventour/prioritize/effect"
 )
 
@@ -17,15 +18,13 @@ type evaluateCommand struct {
 	File    string  `arg:"" help:"A model, or a suite with --faults."`
 	By      *string `placeholder:"LIST" values:"${orders}" help:"The orders to compare, between commas, of ${orders}; or all. By default all, without the slow ones on a large suite."`
 	Faults  string  `placeholder:"FILE" help:"Which tests find which faults: CSV or a workbook with the columns test and fault. By default the model's mutants."`
-	Runs    *int    `placeholder:"N" help:"The number of shuffled runs. By default 30."`
+	Runs    count   `placeholder:"N" help:"The number of shuffled runs. By default 30."`
 	Metric  string  `placeholder:"METRIC" values:"apfd,apfdc,first-failure,found,tests-to-all,cost-to-all" help:"What decides the best order: apfd, apfdc, first-failure, found, tests-to-all or cost-to-all. By default apfdc for a model and apfd for a suite."`
-	After   *int    `placeholder:"N" help:"Count the faults found after N tests. By default a tenth of them."`
-	Tests   *int    `placeholder:"N" help:"Compare the orders on at most N tests, drawn by the seed. By default up to 10000."`
-	Mutants *int    `placeholder:"N" help:"Use at most N mutants, drawn by the seed. By default 10000."`
+	After   count   `placeholder:"N" help:"Count the faults found after N tests. By default a tenth of them."`
+	Tests   count   `placeholder:"N" help:"Compare the orders on at most N tests, drawn by the seed. By default up to 10000."`
+	Mutants count   `placeholder:"N" help:"Use at most N mutants, drawn by the seed. By default 10000."`
 
-	Order    orderFlags    `embed:""`
-	Cluster  clusterFlags  `embed:""`
-	Generate generateFlags `embed:""`
+	Order orderFlags `embed:""`
 }
 
 func (evaluateCommand) Help() string {
@@ -38,25 +37,24 @@ Examples:
   eventour evaluate my-tests.txt --faults faults.csv --coverage functions.txt`
 }
 
-func (e evaluateCommand) options() (o app.EvaluateOptions, err error) {
+func (e evaluateCommand) options() (o evaluate.Options, err error) {
 	if e.By != nil {
 		list := strings.ToLower(strings.TrimSpace(*e.By))
 		if list == "all" {
 			list = orderNames()
 		}
-		if o.Orders = splitList(strings.ReplaceAll(list, " ", ",")); len(o.Orders) == 0 {
+		if o.Orders = option.SplitList(strings.ReplaceAll(list, " ", ",")); len(o.Orders) == 0 {
 			return o, fmt.Errorf("--by names no order; choose among %s", orderNames())
 		}
 	}
-	if e.Runs != nil && *e.Runs > effect.MaxRuns {
-		return o, fmt.Errorf("--runs must be at most %d, not %d", effect.MaxRuns, *e.Runs)
+	if e.Runs > effect.MaxRuns {
+		return o, fmt.Errorf("--runs must be at most %d, not %d", effect.MaxRuns, e.Runs)
 	}
-	if e.Mutants != nil && e.Faults != "" {
+	if e.Mutants > 0 && e.Faults != "" {
 		return o, errors.New("--faults takes the place of the mutants, so --mutants has no effect")
 	}
-	err = cmp.Or(setAtLeast(&o.Runs, e.Runs, 1, "--runs"), setAtLeast(&o.After, e.After, 1, "--after"),
-		setAtLeast(&o.Tests, e.Tests, 1, "--tests"), setAtLeast(&o.Mutants, e.Mutants, 1, "--mutants"))
-	return o, err
+	o.Runs, o.After, o.Tests, o.Mutants = int(e.Runs), int(e.After), int(e.Tests), int(e.Mutants)
+	return o, nil
 }
 
 func (e evaluateCommand) Run(c *call) error {
@@ -68,11 +66,11 @@ func (e evaluateCommand) Run(c *call) error {
 	if err = cmp.Or(err, c.reads(e.Faults), c.checkWritable()); err != nil {
 		return err
 	}
-	a, err := c.readSuite(e.File, e.Generate, e.Order, e.Cluster)
+	a, err := c.readSuite(e.File)
 	if err != nil {
 		return err
 	}
-	metric, err := app.MetricNamed(strings.TrimSpace(e.Metric), a.Kind)
+	metric, err := evaluate.MetricNamed(strings.TrimSpace(e.Metric), a.Model.Kind())
 	if err != nil {
 		return err
 	}
@@ -86,8 +84,8 @@ func (e evaluateCommand) Run(c *call) error {
 		}
 		c.warn(warnings...)
 	}
-	evaluation, err := a.Evaluate(c.ctx, o, c.bar.progress)
-	if errors.Is(err, app.ErrNoModel) {
+	evaluation, err := evaluate.Orders(c.ctx, a, o, c.bar.progress)
+	if errors.Is(err, evaluate.ErrNoModel) {
 		return fmt.Errorf("%s is a suite without a model, so there are no mutants to judge the orders by; "+
 			"add --faults FILE, a table with the columns test and fault, or evaluate the model itself", e.File)
 	} else if err != nil {

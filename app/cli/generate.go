@@ -1,8 +1,7 @@
 package cli
 
 type generateCommand struct {
-	File     string        `arg:"" help:"A project or a model from another tool."`
-	Generate generateFlags `embed:""`
+	File string `arg:"" help:"A project or a model from another tool."`
 }
 
 func (generateCommand) Help() string {
@@ -24,7 +23,7 @@ func (g generateCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	a, err := c.suiteOf(in, g.Generate)
+	a, err := c.suiteOf(in)
 	if err != nil {
 		return err
 	}

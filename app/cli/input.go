@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -13,7 +14,11 @@ import (
 	"eventour/app/format/export"
 	"eventour/app/format/suitefile"
 	"eventour/app/internal/await"
+	"eventour/app/model"
+	"eventour/app/model/catalog"
+	"eventour/app/option"
 	"eventour/app/project"
+	"eventour/app/sampling"
 )
 
 // examplePrefix makes a FILE name a bundled example.
@@ -27,7 +32,7 @@ type input struct {
 	imported bool
 	suite    *suitefile.File
 	// sample is set for a suite that is one.
-	sample *app.Sample
+	sample *sampling.Sample
 }
 
 // load runs what reads some files. Readers take no context, and a pipe may never end, so an interruption leaves the
@@ -49,7 +54,7 @@ func (c *call) read(path string) (input, error) {
 	if in.suite, err = c.readSuiteFile(path); err != nil {
 		return in, err
 	}
-	if in.sample, err = app.SampleIn(in.suite); err != nil {
+	if in.sample, err = sampling.In(in.suite); err != nil {
 		return in, fmt.Errorf("%s: %w", path, err)
 	}
 	return in, nil
@@ -94,53 +99,38 @@ func (c *call) spread(in input) (_ input, err error) {
 }
 
 // options returns the input's saved options with the flags laid over them.
-func (c *call) options(in input, flags ...optionFlags) (project.Options, error) {
+func (c *call) options(in input) (project.Options, error) {
 	var o project.Options
 	if in.project != nil {
 		o = in.project.Options
 	}
-	for _, f := range append(flags, c.sharedFlags) {
-		if err := f.apply(&o); err != nil {
-			return o, err
-		}
-	}
-	return o, nil
+	err := option.Apply(&o, c.given)
+	return o, err
 }
 
-// choose returns the input's project under the flags, and the graph or machine that they choose.
-func (c *call) choose(in input, flags ...optionFlags) (p *project.Project, model string, err error) {
+// choose returns the input's project under the flags, and the name of the model that they choose.
+func (c *call) choose(in input) (p *project.Project, name string, err error) {
 	chosen := *in.project
-	if chosen.Options, err = c.options(in, flags...); err != nil {
+	if chosen.Options, err = c.options(in); err != nil {
 		return nil, "", err
 	}
-	if model, err = app.ChosenModel(&chosen); err != nil {
+	if name, err = catalog.Chosen(&chosen); err != nil {
 		return nil, "", fmt.Errorf("%s: %w", in.path, err)
 	}
-	if models := app.Models(&chosen); chosen.Options.Model == "" && len(models) > 1 {
-		c.say("Using %q, the first of %d models; --model chooses another.", model, len(models))
+	if names := catalog.Names(&chosen); chosen.Options.Model == "" && len(names) > 1 {
+		c.say("Using %q, the first of %d models; --model chooses another.", name, len(names))
 	}
-	return &chosen, model, nil
+	return &chosen, name, c.given.fit(name, catalog.KindOf(&chosen, name))
 }
 
 // suiteOf returns the input's suite: the one it holds, or the one that its model gives under the flags.
-func (c *call) suiteOf(in input, generate generateFlags, flags ...optionFlags) (*app.Analysis, error) {
-	flags = append(flags, generate)
+func (c *call) suiteOf(in input) (*app.Analysis, error) {
 	if in.suite != nil {
-		o, err := c.options(in, flags...)
-		if err != nil {
-			return nil, err
-		}
-		return app.FromSuite(in.suite.Suite, o), generate.fit(in.path, app.KindAuto)
+		o, err := c.options(in)
+		return app.FromSuite(in.suite.Suite, o), cmp.Or(err, c.given.fit(in.path, model.Imported))
 	}
-	p, model, err := c.choose(in, flags...)
+	p, _, err := c.choose(in)
 	if err != nil {
-		return nil, err
-	}
-	kind := app.KindGraph
-	if p.Graph(model) == nil {
-		kind = app.KindMachine
-	}
-	if err := generate.fit(model, kind); err != nil {
 		return nil, err
 	}
 	a, err := app.Generate(c.ctx, p, c.bar.progress)
@@ -152,12 +142,12 @@ func (c *call) suiteOf(in input, generate generateFlags, flags ...optionFlags) (
 }
 
 // readSuite is read and then suiteOf.
-func (c *call) readSuite(path string, generate generateFlags, flags ...optionFlags) (*app.Analysis, error) {
+func (c *call) readSuite(path string) (*app.Analysis, error) {
 	in, err := c.read(path)
 	if err != nil {
 		return nil, err
 	}
-	return c.suiteOf(in, generate, flags...)
+	return c.suiteOf(in)
 }
 
 func (c *call) warnOfGaps(gaps []string) {

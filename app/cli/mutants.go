@@ -4,13 +4,12 @@ import (
 	"errors"
 	"fmt"
 
-	"eventour/app"
+	"eventour/app/evaluate"
 )
 
 type mutantsCommand struct {
-	File     string        `arg:"" help:"A model."`
-	Mutants  *int          `placeholder:"N" help:"Use at most N mutants, drawn by the seed. By default 10000."`
-	Generate generateFlags `embed:""`
+	File    string `arg:"" help:"A model."`
+	Mutants count  `placeholder:"N" help:"Use at most N mutants, drawn by the seed. By default 10000."`
 }
 
 func (mutantsCommand) Help() string {
@@ -27,7 +26,7 @@ type mutantsResult struct {
 	Model string `json:"model"`
 	Seed  uint64 `json:"seed"`
 	Tests int    `json:"tests"`
-	*app.Mutation
+	*evaluate.Mutation
 }
 
 func (m mutantsCommand) Run(c *call) error {
@@ -35,21 +34,17 @@ func (m mutantsCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	var most int
-	if err := setAtLeast(&most, m.Mutants, 1, "--mutants"); err != nil {
-		return err
-	}
-	a, err := c.readSuite(m.File, m.Generate)
+	a, err := c.readSuite(m.File)
 	if err != nil {
 		return err
 	}
-	mutation, err := a.Mutate(c.ctx, most, c.bar.progress)
-	if errors.Is(err, app.ErrNoModel) {
+	mutation, err := evaluate.Mutants(c.ctx, a, int(m.Mutants), c.bar.progress)
+	if errors.Is(err, evaluate.ErrNoModel) {
 		return fmt.Errorf("%s is a suite, and mutants are made of a model; give the model, with the flags that the suite was made with", m.File)
 	} else if err != nil {
 		return err
 	}
 	c.sayBesideCSV(format, mutation.Summary())
-	result := mutantsResult{a.Model, a.Options.SeedOrDefault(), len(a.Suite.Tests), mutation}
+	result := mutantsResult{a.Model.Name(), a.Options.SeedOrDefault(), len(a.Suite.Tests), mutation}
 	return writeResult(c, format, mutation.Summary(), result, mutation.Tables(format)...)
 }

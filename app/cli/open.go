@@ -42,7 +42,7 @@ func (o openCommand) Run(c *call, parsed *kong.Context) error {
 		}
 		return fmt.Errorf("%s: %w", path, errors.Unwrap(err))
 	}
-	if c.sharedFlags != (sharedFlags{}) {
+	if c.sharedFlags != (sharedFlags{}) || len(c.given) > 0 {
 		return errors.New("the window takes no flags; name a command before them, as in: eventour rank FILE -o tests.csv")
 	}
 	err := c.Window(path, example)

@@ -14,6 +14,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/format/export"
+	"eventour/app/output"
 	"eventour/app/project"
 	"eventour/prioritize/suite"
 )
@@ -80,7 +81,7 @@ func (c *call) checkWritable() error {
 		return nil
 	}
 	trial := errors.New("only a trial")
-	if err := app.WriteFile(c.ctx, c.Output, "", func(io.Writer) error { return trial }); !errors.Is(err, trial) {
+	if err := output.WriteFile(c.ctx, c.Output, "", func(io.Writer) error { return trial }); !errors.Is(err, trial) {
 		return err
 	}
 	return nil
@@ -92,10 +93,10 @@ func (c *call) toStdout() bool { return c.Output == "" || c.Output == "-" || c.O
 func (c *call) write(format export.Format, result func(io.Writer) error) error {
 	if !c.toStdout() {
 		c.bar.progress("Writing", 0, 0)
-		return app.WriteFile(c.ctx, c.Output, format, result)
+		return output.WriteFile(c.ctx, c.Output, format, result)
 	}
 	c.bar.clear()
-	return app.WriteTo(c.ctx, c.Stdout, func(w io.Writer) error {
+	return output.WriteTo(c.ctx, c.Stdout, func(w io.Writer) error {
 		if width := terminalWidth(c.Stdout); format == export.Aligned && width > 0 {
 			w = &wrapper{w: w, width: width}
 		}
@@ -125,12 +126,12 @@ func (c *call) writeSuite(format export.Format, a *app.Analysis, summary string,
 
 // writeTests writes a part of the analysis's suite.
 func (c *call) writeTests(format export.Format, a *app.Analysis, tests *suite.Suite, summary string, extras export.Extras) error {
-	a, warnings, err := a.ForExport(c.ctx, format, tests, c.bar.progress)
+	a, warnings, err := output.Prepare(c.ctx, a, format, tests, c.bar.progress)
 	if err != nil {
 		return err
 	}
 	c.warn(warnings...)
-	return c.writeWithSummary(format, summary, func(w io.Writer) error { return a.WriteSuite(w, format, tests, extras) })
+	return c.writeWithSummary(format, summary, func(w io.Writer) error { return output.WriteSuite(w, a, format, tests, extras) })
 }
 
 // writeResult writes a result as JSON, or as its tables.

@@ -39,7 +39,7 @@ func newProgressBar(w io.Writer) *progressBar {
 	return &progressBar{terminal: w}
 }
 
-// progress is an [app.Progress].
+// progress is an [task.Progress].
 func (p *progressBar) progress(name string, done, total int) {
 	if p.terminal == nil {
 		return

@@ -7,20 +7,17 @@ import (
 
 	"eventour/app"
 	"eventour/app/format/suitefile"
-	"eventour/app/project"
+	"eventour/app/option"
 )
 
 type rankCommand struct {
-	File     string        `arg:"" help:"A model or a suite."`
-	Rank     rankFlags     `embed:""`
-	Generate generateFlags `embed:""`
+	File  string     `arg:"" help:"A model or a suite."`
+	Order orderFlags `embed:""`
 }
 
-// rankFlags choose one order and all that it needs.
-type rankFlags struct {
-	By      *string      `placeholder:"ORDER" values:"${orders}" help:"One of ${orders}. Ranking is by fcm unless the project names another."`
-	Order   orderFlags   `embed:""`
-	Cluster clusterFlags `embed:""`
+// orderFlags name the files that some orders take.
+type orderFlags struct {
+	Coverage string `group:"Ordering" placeholder:"FILE" help:"What each test covers, a line of words for each, for total and additional. By default its steps."`
 }
 
 func (rankCommand) Help() string {
@@ -37,18 +34,6 @@ Examples:
   eventour rank tests.xlsx --by diverse --format testrail -o import.csv`
 }
 
-func (f rankFlags) apply(o *project.Options) error {
-	setWord(&o.Rank.By, f.By)
-	if slices.Contains([]string{"mo-means", "mo-medoids", "dm"}, o.Rank.By) && f.Order.TestClusters == nil {
-		// The only clusters that these orders have are of tests.
-		f.Order.TestClusters, f.Cluster.Clusters = f.Cluster.Clusters, nil
-	}
-	if err := f.Order.apply(o); err != nil {
-		return err
-	}
-	return f.Cluster.apply(o)
-}
-
 func (r rankCommand) Run(c *call) error {
 	format, err := c.format(suiteFormats())
 	if err != nil {
@@ -58,11 +43,11 @@ func (r rankCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	a, err := c.suiteOf(in, r.Generate, r.Rank)
+	a, err := c.suiteOf(in)
 	if err != nil {
 		return err
 	}
-	if a, err = c.rank(a, r.Rank); err != nil {
+	if a, err = c.rank(a, r.Order); err != nil {
 		return err
 	}
 	summary := strings.TrimSpace(fmt.Sprintf("%s Ranked by %s.", a.Suite.Guarantee, a.Ranked.Order))
@@ -70,16 +55,22 @@ func (r rankCommand) Run(c *call) error {
 }
 
 // rank orders a suite that was made under the same flags.
-func (c *call) rank(a *app.Analysis, f rankFlags) (*app.Analysis, error) {
-	a, err := c.withCoverage(a, f.Order.Coverage)
+func (c *call) rank(a *app.Analysis, f orderFlags) (*app.Analysis, error) {
+	a, err := c.withCoverage(a, f.Coverage)
 	if err != nil {
 		return nil, err
+	}
+	if by, _ := app.OrderNamed(a.Options.Rank.By); by.ClustersTests && c.given.has("clusters") && !c.given.has("test-clusters") {
+		// The only clusters that these orders have are of tests.
+		o := a.Options
+		o.Rank.TestClusters, o.Cluster.Clusters = o.Cluster.Clusters, 0
+		a = a.With(o)
 	}
 	if a, err = a.Rank(c.ctx, c.bar.progress); err != nil {
 		return nil, err
 	}
 	heeded := func(o app.Order) bool { return o.UsesCoverage && o.Name == a.Ranked.Order }
-	if f.Order.Coverage != "" && !slices.ContainsFunc(app.Orders(), heeded) {
+	if f.Coverage != "" && !slices.ContainsFunc(app.Orders(), heeded) {
 		c.warn(fmt.Sprintf("the order %s takes no notice of --coverage; add --by additional or --by total", a.Ranked.Order))
 	}
 	c.warnOfFewerClusters(a)
@@ -101,4 +92,8 @@ func (c *call) withCoverage(a *app.Analysis, path string) (*app.Analysis, error)
 	}
 	c.warn(warnings...)
 	return a.WithCoverage(coverage)
+}
+
+func orderNames() string {
+	return strings.Join(keywordsOf(option.Named(option.RankBy, "by").Choices), ", ")
 }

@@ -11,10 +11,9 @@ import (
 )
 
 type reportCommand struct {
-	File     string        `arg:"" help:"A model, a suite or a sample."`
-	Tested   testedFlags   `embed:""`
-	Rank     rankFlags     `embed:""`
-	Generate generateFlags `embed:""`
+	File   string      `arg:"" help:"A model, a suite or a sample."`
+	Tested testedFlags `embed:""`
+	Order  orderFlags  `embed:""`
 }
 
 func (reportCommand) Help() string {
@@ -44,7 +43,7 @@ func (r reportCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	a, err := c.suiteOf(in, r.Generate, r.Rank)
+	a, err := c.suiteOf(in)
 	if err != nil {
 		return err
 	}
@@ -58,8 +57,8 @@ func (r reportCommand) Run(c *call) error {
 		c.warn("the report has no clusters: " + err.Error())
 	}
 	// A suite that is ranked already keeps its order unless another is asked for.
-	if r.Rank.By != nil || a.Suite.Order == "" && (a.Clusters != nil || a.Options.Rank.By != "") {
-		if a, err = c.rank(a, r.Rank); err != nil {
+	if c.given.has("by") || a.Suite.Order == "" && (a.Clusters != nil || a.Options.Rank.By != "") {
+		if a, err = c.rank(a, r.Order); err != nil {
 			return err
 		}
 	}

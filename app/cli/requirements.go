@@ -1,13 +1,10 @@
 package cli
 
-import (
-	"eventour/app"
-)
+import "eventour/app/trace"
 
 type requirementsCommand struct {
-	File     string        `arg:"" help:"A model or a suite."`
-	Tested   testedFlags   `embed:""`
-	Generate generateFlags `embed:""`
+	File   string      `arg:"" help:"A model or a suite."`
+	Tested testedFlags `embed:""`
 }
 
 func (requirementsCommand) Help() string {
@@ -31,7 +28,7 @@ func (r requirementsCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	a, err := c.suiteOf(in, r.Generate)
+	a, err := c.suiteOf(in)
 	if err != nil {
 		return err
 	}
@@ -39,10 +36,10 @@ func (r requirementsCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	trace := tested.Trace(a)
+	traced := tested.Trace(a)
 	result := struct {
-		Requirements app.Trace `json:"requirements"`
-		Uncovered    []string  `json:"uncovered"`
-	}{trace, trace.Uncovered()}
-	return writeResult(c, format, trace.Summary(), result, trace.TableFor(format))
+		Requirements trace.Trace `json:"requirements"`
+		Uncovered    []string    `json:"uncovered"`
+	}{traced, traced.Uncovered()}
+	return writeResult(c, format, traced.Summary(), result, traced.TableFor(format))
 }

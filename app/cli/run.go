@@ -12,7 +12,10 @@ import (
 
 	"eventour/app"
 	"eventour/app/format/export"
+	"eventour/app/output"
 	"eventour/app/run"
+	"eventour/app/sampling"
+	"eventour/app/trace"
 	"eventour/prioritize/suite"
 )
 
@@ -21,13 +24,12 @@ type runCommand struct {
 	Command      []string `arg:"" optional:"" help:"The adapter and its arguments, after --."`
 	Timeout      duration `placeholder:"TIME" help:"How long the adapter may take over one answer. By default 30s."`
 	StartTimeout duration `placeholder:"TIME" help:"How long it may take over its first answer. By default the same, and at least 10s."`
-	Jobs         int      `short:"j" default:"1" placeholder:"N" help:"How many adapters run side by side. By default 1."`
+	Jobs         count    `short:"j" default:"1" placeholder:"N" help:"How many adapters run side by side. By default 1."`
 	Shard        string   `placeholder:"I/N" help:"Run only the I-th of N parts of about equal cost."`
 	Budget       string   `placeholder:"TIME|N" help:"Start no test after this time, such as 10m, or after this many tests."`
 	Verbose      bool     `short:"v" help:"Show what the adapter writes to its standard error."`
 
-	Rank     rankFlags     `embed:""`
-	Generate generateFlags `embed:""`
+	Order orderFlags `embed:""`
 }
 
 func (runCommand) Help() string {
@@ -57,13 +59,10 @@ func (d *duration) UnmarshalText(text []byte) error {
 func resultFormats() []export.Format { return append(slices.Clone(tableFormats), export.JUnit) }
 
 func (r runCommand) options(c *call) (run.Options, error) {
-	o := run.Options{Command: r.Command, Jobs: r.Jobs, Timeout: cmp.Or(time.Duration(r.Timeout), run.DefaultTimeout)}
+	o := run.Options{Command: r.Command, Jobs: int(r.Jobs), Timeout: cmp.Or(time.Duration(r.Timeout), run.DefaultTimeout)}
 	o.StartTimeout = cmp.Or(time.Duration(r.StartTimeout), max(o.Timeout, run.LeastStartTimeout))
 	if len(r.Command) == 0 {
 		return o, errors.New("name the adapter after --, as in: eventour run " + r.File + " -- python3 adapter.py")
-	}
-	if r.Jobs < 1 {
-		return o, fmt.Errorf("--jobs must be at least 1, not %d", r.Jobs)
 	}
 	if r.Verbose {
 		o.Log = c.Stderr
@@ -86,17 +85,18 @@ func (r runCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	a, err := c.suiteOf(in, r.Generate, r.Rank)
+	a, err := c.suiteOf(in)
 	if err == nil && a.Options.Rank.By != "" {
-		a, err = c.rank(a, r.Rank)
+		a, err = c.rank(a, r.Order)
 	}
 	if err != nil {
 		return err
 	}
-	tests, err := a.Shard(shard)
+	cost, err := a.Cost()
 	if err != nil {
 		return err
 	}
+	tests := shard.Of(a.Best(), cost)
 	results, err := run.Run(c.ctx, tests, options)
 	interrupted := c.ctx.Err() != nil
 	if err != nil && (!interrupted || results == nil) {
@@ -123,16 +123,17 @@ func wasWritten(err error) bool {
 }
 
 // writeResults writes the results of tests, with the verdict if they are a sample, and gives the exit status.
-func (c *call) writeResults(format export.Format, a *app.Analysis, tests *suite.Suite, results []suite.Result, drawn *app.Sample) (err error) {
-	var verdict *app.Verdict
+func (c *call) writeResults(format export.Format, a *app.Analysis, tests *suite.Suite, results []suite.Result, drawn *sampling.Sample) (err error) {
+	var fields []export.Field
 	var summary []string
 	if drawn != nil {
-		if verdict, err = drawn.Verdict(results); err != nil {
+		verdict, err := drawn.Verdict(results)
+		if err != nil {
 			return err
 		}
-		summary = verdict.Summary
+		summary, fields = verdict.Summary, verdict.Fields()
 	}
-	suspects, err := a.Suspects(c.ctx, results)
+	suspects, err := trace.Suspects(c.ctx, a, results)
 	if err != nil {
 		return err
 	}
@@ -143,7 +144,7 @@ func (c *call) writeResults(format export.Format, a *app.Analysis, tests *suite.
 	if format != export.Aligned {
 		summary = append([]string{tally.String() + "."}, summary...)
 	}
-	err = c.writeWithSummary(format, strings.Join(summary, "\n"), func(w io.Writer) error { return a.WriteResults(w, format, tests, results, verdict) })
+	err = c.writeWithSummary(format, strings.Join(summary, "\n"), func(w io.Writer) error { return output.WriteResults(w, a, format, tests, results, fields...) })
 	if err == nil && tally.Failed+tally.Errors > 0 {
 		return exitStatus(statusFailed)
 	}

@@ -12,6 +12,8 @@ import (
 
 	"eventour/app"
 	"eventour/app/project"
+	"eventour/app/sampling"
+	"eventour/app/trace"
 	"eventour/esg"
 )
 
@@ -123,7 +125,7 @@ func TestSampleSizes(t *testing.T) {
 			t.Errorf("%q draws %v, want %d different tests", flags, ids, want)
 		}
 	}
-	for _, g := range app.Groupings() {
+	for _, g := range sampling.Groupings() {
 		if got := asJSON[jsonSuite](t, "sample", "example:hotel", "--length", "3", "--by", "proportional", "--groups", g.Name, "--size", "20"); len(got.Tests) != 20 {
 			t.Errorf("by %s, %d tests are drawn", g.Name, len(got.Tests))
 		}
@@ -190,17 +192,17 @@ func TestRequirementsOfASample(t *testing.T) {
 			p.Graphs[1].Events[i].Requirements = nil
 		}
 	})
-	type trace struct {
-		Requirements []app.Requirement
+	type traced struct {
+		Requirements []trace.Requirement
 		Uncovered    []string
 	}
-	all := asJSON[trace](t, "requirements", model)
+	all := asJSON[traced](t, "requirements", model)
 	if r := all.Requirements; len(r) != 4 || r[0].Name != "R-9" || len(r[0].Tests) != 2 || len(r[1].Tests) != 3 || len(all.Uncovered) != 0 {
 		t.Errorf("got %+v", all)
 	}
 	drawn := filepath.Join(t.TempDir(), "sample.json")
 	succeed(t, "sample", model, "--size", "1", "-o", drawn)
-	with, alone := asJSON[trace](t, "requirements", model, "--sample", drawn), asJSON[trace](t, "requirements", drawn)
+	with, alone := asJSON[traced](t, "requirements", model, "--sample", drawn), asJSON[traced](t, "requirements", drawn)
 	// No test both pays and cancels.
 	if len(with.Uncovered) == 0 || !slices.Equal(with.Uncovered, alone.Uncovered) {
 		t.Errorf("with the model %v are uncovered, and without it %v", with.Uncovered, alone.Uncovered)

@@ -5,7 +5,8 @@ import (
 
 	"golang.org/x/term"
 
-	"eventour/app"
+	"eventour/app/model"
+	"eventour/app/model/catalog"
 	"eventour/app/run"
 )
 
@@ -30,16 +31,16 @@ func (s simulateCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	p, model, err := c.choose(in)
+	p, name, err := c.choose(in)
 	if err != nil {
 		return err
 	}
-	system, err := app.Simulate(p)
+	m, err := catalog.Compile(c.ctx, p, name)
 	if err != nil {
 		return err
 	}
 	if f, ok := c.Stdin.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
-		c.say(`Simulating %s. Type a request on each line, such as {"input": "open"} or {"event": "browse"}; Ctrl+D ends.`, model)
+		c.say(`Simulating %s. Type a request on each line, such as {"input": "open"} or {"event": "browse"}; Ctrl+D ends.`, name)
 	}
-	return run.Serve(c.ctx, c.Stdin, c.Stdout, system)
+	return run.Serve(c.ctx, c.Stdin, c.Stdout, m.(model.Simulator).Simulate())
 }

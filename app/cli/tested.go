@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"eventour/app"
+	"eventour/app/sampling"
 )
 
 // testedFlags say which part of a suite was run, and how that went.
@@ -12,7 +13,7 @@ type testedFlags struct {
 	Results []string `placeholder:"FILE" sep:"none" help:"Results as JSON, JUnit XML, CSV or a filled-in workbook. May be given more than once."`
 }
 
-func (c *call) readTested(in input, a *app.Analysis, f testedFlags) (tested app.Tested, err error) {
+func (c *call) readTested(in input, a *app.Analysis, f testedFlags) (tested sampling.Tested, err error) {
 	tested.Sample = in.sample
 	if f.Sample != "" {
 		other, err := c.read(f.Sample)

@@ -23,6 +23,7 @@ func explainUsage(parser *kong.Kong, args []string, err error) string {
 		}
 	}
 	message := noValue.ReplaceAllString(err.Error(), "a value must follow")
+	message = strings.Replace(message, ": must be ", " must be ", 1)
 	if len(args) > 0 && args[0] == "run" && !slices.Contains(args, "--") && strings.HasPrefix(message, "unknown flag") {
 		message += "\nIf it is a flag of the adapter, put -- before the adapter's command."
 	}

@@ -7,9 +7,8 @@ import (
 )
 
 type verdictCommand struct {
-	File     string        `arg:"" help:"The sample, suite or model whose tests were run."`
-	Results  []string      `arg:"" help:"Results as JSON, JUnit XML, CSV or a filled-in workbook."`
-	Generate generateFlags `embed:""`
+	File    string   `arg:"" help:"The sample, suite or model whose tests were run."`
+	Results []string `arg:"" help:"Results as JSON, JUnit XML, CSV or a filled-in workbook."`
 }
 
 func (verdictCommand) Help() string {
@@ -36,7 +35,7 @@ func (v verdictCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	a, err := c.suiteOf(in, v.Generate)
+	a, err := c.suiteOf(in)
 	if err != nil {
 		return err
 	}

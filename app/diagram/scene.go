@@ -5,6 +5,7 @@ package diagram
 
 import (
 	"eventour/app/diagram/internal/geom"
+	"eventour/app/project"
 	"eventour/esg"
 	"eventour/xmachine"
 )
@@ -129,4 +130,14 @@ func machineDraft(m *xmachine.Machine) draft {
 		d.Edges[i] = Edge{From: t.From, To: t.To, Label: t.Function, Bend: t.Bend}
 	}
 	return d
+}
+
+// Of returns the diagram of a graph or a machine, which is empty if there is no such model.
+func Of(p *project.Project, model string) *Scene {
+	if g := p.Graph(model); g != nil {
+		return FromGraph(g)
+	} else if m := p.Machine(model); m != nil {
+		return FromMachine(m)
+	}
+	return &Scene{}
 }

@@ -11,16 +11,6 @@ import (
 	"eventour/esg"
 )
 
-// Scene returns the diagram of a graph or a machine, which is empty if there is no such model.
-func Scene(p *project.Project, model string) *diagram.Scene {
-	if g := p.Graph(model); g != nil {
-		return diagram.FromGraph(g)
-	} else if m := p.Machine(model); m != nil {
-		return diagram.FromMachine(m)
-	}
-	return &diagram.Scene{}
-}
-
 // Arrange returns the edit that lays a graph or a machine out afresh. Its only error is ctx's.
 func Arrange(ctx context.Context, p *project.Project, model string) (edit.Layout, error) {
 	scene := &diagram.Scene{}

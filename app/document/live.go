@@ -7,16 +7,17 @@ import (
 
 	"eventour/app"
 	"eventour/app/project"
+	"eventour/app/task"
 	"eventour/esg"
 	"eventour/xmachine"
 )
 
 // Analyze returns the work of ranking the document as it is now, for the graph or machine named model. The work may
 // run on any goroutine. It keeps the suite of last, which may be nil, where only the options for ranking differ.
-func (d *Document) Analyze(model string, last *app.Analysis) func(context.Context, app.Progress) (*app.Analysis, error) {
+func (d *Document) Analyze(model string, last *app.Analysis) func(context.Context, task.Progress) (*app.Analysis, error) {
 	p, file := *d.Project(), d.Suite
 	p.Options.Model = model
-	return func(ctx context.Context, progress app.Progress) (*app.Analysis, error) {
+	return func(ctx context.Context, progress task.Progress) (*app.Analysis, error) {
 		switch {
 		case last != nil && (file != nil || sameTests(last, &p)):
 			next := last.With(p.Options)
@@ -33,7 +34,7 @@ func (d *Document) Analyze(model string, last *app.Analysis) func(context.Contex
 
 // sameTests reports whether p differs from what a was made from only in its drawing and its later options.
 func sameTests(a *app.Analysis, p *project.Project) bool {
-	return a.Project != nil && a.Model == p.Options.Model && a.Options.SeedOrDefault() == p.Options.SeedOrDefault() &&
+	return a.Project != nil && a.Model.Name() == p.Options.Model && a.Options.SeedOrDefault() == p.Options.SeedOrDefault() &&
 		reflect.DeepEqual(a.Options.Generate, p.Options.Generate) &&
 		sameUndrawn(a.Project.Graphs, p.Graphs, undrawnGraph) && sameUndrawn(a.Project.Machines, p.Machines, undrawnMachine)
 }

@@ -9,8 +9,10 @@ import (
 	"testing"
 
 	"eventour/app"
+	"eventour/app/diagram"
 	"eventour/app/document"
 	"eventour/app/edit"
+	"eventour/app/model/catalog"
 	"eventour/app/project"
 	"eventour/esg"
 )
@@ -119,9 +121,9 @@ func BenchmarkEdit(b *testing.B) {
 			d := must(document.New(b.Context(), tangle(c.events)))
 			for b.Loop() {
 				must(d.Do(edit.AddNode{Model: "G", Name: "New", At: &esg.Point{}, From: "1", To: "2"}))
-				document.Scene(d.Project(), "G")
+				diagram.Of(d.Project(), "G")
 				if c.results {
-					app.Check(d.Project())
+					catalog.Check(d.Project())
 					must(d.Analyze("G", nil)(b.Context(), nil))
 				}
 				d.Undo()

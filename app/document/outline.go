@@ -3,7 +3,7 @@ package document
 import (
 	"slices"
 
-	"eventour/app"
+	"eventour/app/model/catalog"
 	"eventour/app/project"
 	"eventour/esg"
 )
@@ -54,7 +54,7 @@ func Follow(p *project.Project, top string, within []string) Trail {
 // TrailTo returns the shortest way to a model from top or, failing that, from the first root above it.
 func TrailTo(p *project.Project, top, model string) Trail {
 	seen := map[string]bool{}
-	for _, start := range slices.Concat([]string{top}, app.Models(p), []string{model}) {
+	for _, start := range slices.Concat([]string{top}, catalog.Names(p), []string{model}) {
 		for todo := []Trail{Follow(p, start, nil)}; len(todo) > 0; todo = todo[1:] {
 			t := todo[0]
 			if t.End() == model && len(t.Models) > 0 {

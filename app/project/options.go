@@ -1,5 +1,7 @@
 package project
 
+import "encoding/json"
+
 // Options are the choices that turn a model into a ranked suite. One that is missing or zero takes its default.
 type Options struct {
 	// Model is the root graph or machine to work on; by default, the first.
@@ -67,4 +69,11 @@ func (o Options) SeedOrDefault() uint64 {
 		return 1
 	}
 	return *o.Seed
+}
+
+// Record returns the options as a suite keeps them. The limit has no part in which tests are made.
+func (o GenerateOptions) Record() json.RawMessage {
+	o.Limit = 0
+	text, _ := json.Marshal(o) // plain numbers and text always marshal
+	return text
 }

@@ -46,3 +46,6 @@ func (p *Project) Machine(name string) *xmachine.Machine {
 	}
 	return nil
 }
+
+// Has reports whether the project has a graph or a machine of that name.
+func (p *Project) Has(name string) bool { return p.Graph(name) != nil || p.Machine(name) != nil }

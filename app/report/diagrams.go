@@ -13,6 +13,8 @@ import (
 	"eventour/app/chart"
 	"eventour/app/diagram"
 	"eventour/app/internal/words"
+	"eventour/app/model/catalog"
+	"eventour/app/trace"
 	"eventour/esg"
 	"eventour/xmachine"
 )
@@ -25,11 +27,11 @@ const (
 )
 
 // diagrams draws the model's graphs or its machine, with the events' clusters and the places of failures.
-func diagrams(ctx context.Context, a *app.Analysis, suspects []app.Suspect) ([]figure, error) {
+func diagrams(ctx context.Context, a *app.Analysis, suspects []trace.Suspect) ([]figure, error) {
 	if a.Project == nil {
 		return nil, nil
 	}
-	p := app.Only(a.Project, a.Model)
+	p := catalog.Only(a.Project, a.Model.Name())
 	var figures, omitted []figure
 	fits := func(name string, nodes, edges int) bool {
 		if nodes <= mostNodes && edges <= mostEdges {
@@ -65,11 +67,11 @@ func diagrams(ctx context.Context, a *app.Analysis, suspects []app.Suspect) ([]f
 	return append(figures, omitted...), nil
 }
 
-func overlay(a *app.Analysis, model string, suspects []app.Suspect) diagram.Overlay {
+func overlay(a *app.Analysis, model string, suspects []trace.Suspect) diagram.Overlay {
 	o := diagram.Overlay{Clusters: map[string]int{}, EdgeMarks: map[int]diagram.Mark{}}
-	if a.Clusters != nil && a.Kind == app.KindGraph {
+	if a.Clusters != nil {
 		for row, e := range a.Events {
-			if e.Graph == model {
+			if e.Graph == model && e.Transition < 0 {
 				o.Clusters[e.ID] = a.Clusters.Cluster[row] + 1
 			}
 		}

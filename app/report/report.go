@@ -12,6 +12,8 @@ import (
 	"eventour/app"
 	"eventour/app/format/export"
 	"eventour/app/internal/words"
+	"eventour/app/sampling"
+	"eventour/app/trace"
 )
 
 var (
@@ -45,14 +47,14 @@ type figure struct {
 
 // Write writes the page for an analysis, which should be clustered and ranked, and for what was tested of it.
 // A model without positions is laid out first. The same input gives the same bytes.
-func Write(ctx context.Context, w io.Writer, a *app.Analysis, tested app.Tested) error {
+func Write(ctx context.Context, w io.Writer, a *app.Analysis, tested sampling.Tested) error {
 	s := a.Best()
-	p := page{Title: cmp.Or(a.Model, "Suite"), Guarantee: s.Guarantee, Style: template.CSS(style), Gaps: firstOf(s.Gaps, 100), Tests: newTests(a, tested)}
+	p := page{Title: cmp.Or(a.Model.Name(), "Suite"), Guarantee: s.Guarantee, Style: template.CSS(style), Gaps: firstOf(s.Gaps, 100), Tests: newTests(a, tested)}
 	p.Facts = []fact{{words.Number(len(s.Tests)), "tests"}, {words.Number(s.Length()), "steps"}}
 	if a.Project != nil {
 		p.Notes = a.Project.Notes
 	}
-	suspects, err := a.Suspects(ctx, tested.Results)
+	suspects, err := trace.Suspects(ctx, a, tested.Results)
 	if err != nil {
 		return err
 	}

@@ -11,13 +11,14 @@ import (
 
 	"eventour/app"
 	"eventour/app/project"
+	"eventour/app/sampling"
 	"eventour/esg"
 	"eventour/prioritize/suite"
 )
 
 var awkward = []string{`=SUM(A1)`, `<script>alert(1)</script>`, `a "b", c`, "Größe", "日本語", "two\nlines", `</svg><img src=x>`}
 
-func render(t *testing.T, a *app.Analysis, tested app.Tested) (source string, page *html.Node) {
+func render(t *testing.T, a *app.Analysis, tested sampling.Tested) (source string, page *html.Node) {
 	t.Helper()
 	var out bytes.Buffer
 	if err := Write(t.Context(), &out, a, tested); err != nil {
@@ -58,8 +59,8 @@ func TestNamesStayTextInEverySection(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tested := app.Tested{}
-	if tested.Sample, err = a.Sample(t.Context(), nil); err != nil {
+	tested := sampling.Tested{}
+	if tested.Sample, err = sampling.Draw(t.Context(), a, a.Options.Sample, nil); err != nil {
 		t.Fatal(err)
 	}
 	for i, test := range a.Suite.Tests {
@@ -97,7 +98,7 @@ func TestALargeSuiteKeepsItsFailuresAndSaysWhatIsLeftOut(t *testing.T) {
 	for i := range mostTests + 500 {
 		s.Tests = append(s.Tests, suite.Test{ID: "T" + strconv.Itoa(i+1), Steps: []int32{0}})
 	}
-	_, page := render(t, app.FromSuite(s, project.Options{}), app.Tested{Results: []suite.Result{{ID: "T2400", Status: suite.Failed}}})
+	_, page := render(t, app.FromSuite(s, project.Options{}), sampling.Tested{Results: []suite.Result{{ID: "T2400", Status: suite.Failed}}})
 	if text := section(page, "tests"); !strings.Contains(text, "T2400") || strings.Contains(text, "T2399") || !strings.Contains(text, "2,000 of the 2,500") {
 		t.Errorf("the tests begin %.200q", text)
 	}

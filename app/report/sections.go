@@ -11,18 +11,21 @@ import (
 	"eventour/app/diagram"
 	"eventour/app/format/export"
 	"eventour/app/internal/words"
+	"eventour/app/output"
+	"eventour/app/sampling"
+	"eventour/app/trace"
 	"eventour/prioritize/sample"
 	"eventour/prioritize/suite"
 )
 
 type resultsSection struct {
 	Tally    string
-	Verdict  *app.Verdict
-	Suspects []app.Suspect
+	Verdict  *sampling.Verdict
+	Suspects []trace.Suspect
 	Failures []string
 }
 
-func newResults(tested app.Tested, suspects []app.Suspect) (section *resultsSection, err error) {
+func newResults(tested sampling.Tested, suspects []trace.Suspect) (section *resultsSection, err error) {
 	if tested.Results == nil {
 		return nil, nil
 	}
@@ -45,7 +48,7 @@ type sampleSection struct {
 	Chart   *figure
 }
 
-func newSample(s *app.Sample) (*sampleSection, error) {
+func newSample(s *sampling.Sample) (*sampleSection, error) {
 	if s == nil {
 		return nil, nil
 	}
@@ -63,7 +66,7 @@ func newSample(s *app.Sample) (*sampleSection, error) {
 
 type requirementsSection struct {
 	Summary string
-	Trace   app.Trace
+	Trace   trace.Trace
 }
 
 type clustersSection struct {
@@ -77,7 +80,7 @@ func newClusters(a *app.Analysis) (*clustersSection, error) {
 	if a.Clusters == nil {
 		return nil, nil
 	}
-	tables := a.ClusterTables()
+	tables := output.ClusterTables(a)
 	section := &clustersSection{Memberships: newTable(tables[0]), Centres: newTable(tables[1]), Summary: fmt.Sprintf("The %s fall into %s by their attributes.",
 		words.Count(len(a.Events), "event"), words.Count(len(a.Clusters.Centres), "cluster"))}
 	for i, row := range section.Memberships.Rows {

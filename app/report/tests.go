@@ -8,6 +8,7 @@ import (
 	"eventour/app"
 	"eventour/app/format/export"
 	"eventour/app/internal/words"
+	"eventour/app/sampling"
 	"eventour/prioritize/suite"
 )
 
@@ -42,7 +43,7 @@ type stepText struct {
 }
 
 // newTests lists the tests in running order. Where there are too many, those that failed or were drawn have precedence.
-func newTests(a *app.Analysis, tested app.Tested) testsSection {
+func newTests(a *app.Analysis, tested sampling.Tested) testsSection {
 	s, section := a.Best(), testsSection{Results: tested.Results != nil}
 	for _, o := range app.Orders() {
 		if o.Name == s.Order {

@@ -81,3 +81,8 @@ func (s *Suite) Kinds() (of []int32, count int) {
 	}
 	return of, len(numbers)
 }
+
+// EndsRefused reports whether the system must refuse the test's last step.
+func (s *Suite) EndsRefused(t Test) bool {
+	return len(t.Steps) > 0 && s.Steps[t.Steps[len(t.Steps)-1]].Refused
+}

@@ -1,5 +1,7 @@
 package suite
 
+import "slices"
+
 // Status is how a test ended.
 type Status string
 
@@ -36,4 +38,20 @@ type Result struct {
 	System      System `json:"system,omitempty"`
 	// Seconds is how long the test took, or 0 when that is unknown.
 	Seconds float64 `json:"seconds,omitempty"`
+}
+
+// JoinResults merges two lists with a result for each test of one suite, as those of two shards. It reports false if a test
+// was run in both, since they are then of two runs.
+func JoinResults(a, b []Result) ([]Result, bool) {
+	joined := slices.Clone(a)
+	for i, r := range b {
+		if r.Status == Skipped {
+			continue
+		}
+		if a[i].Status != Skipped {
+			return nil, false
+		}
+		joined[i] = r
+	}
+	return joined, true
 }

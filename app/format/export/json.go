@@ -114,3 +114,9 @@ func closeObject(out *bufio.Writer) error {
 	out.WriteString("\n  ]\n}\n")
 	return out.Flush()
 }
+
+// NewField is for the product's own records, whose numbers are finite and which therefore always marshal.
+func NewField[T any](name string, value T) Field {
+	text, _ := json.Marshal(value)
+	return Field{Name: name, Value: text}
+}

@@ -191,3 +191,21 @@ func texts(values []string) []Cell {
 	}
 	return cells
 }
+
+// Numbers returns a cell for each value.
+func Numbers(values ...float64) []Cell {
+	cells := make([]Cell, len(values))
+	for i, x := range values {
+		cells[i] = Number(x)
+	}
+	return cells
+}
+
+// Texts returns a cell for each text.
+func Texts(texts ...string) []Cell {
+	cells := make([]Cell, len(texts))
+	for i, text := range texts {
+		cells[i] = Text(text)
+	}
+	return cells
+}

@@ -7,11 +7,11 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"eventour/app"
 	"eventour/app/animate"
 	"eventour/app/diagram"
 	"eventour/app/edit"
 	"eventour/app/project"
+	"eventour/app/task"
 	"eventour/app/typed"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/session"
@@ -104,7 +104,7 @@ func (a *animator) play(scroll bool) {
 	a.playing.Drop()
 	a.offering.Drop()
 	a.project, a.model, a.meaning, a.err = a.s.Project(), m.Name, a.s.Document().Meaning(), nil
-	a.playing = session.Go(a.s, "Running the machine", func(ctx context.Context, _ app.Progress) (*animate.Run, error) {
+	a.playing = session.Go(a.s, "Running the machine", func(ctx context.Context, _ task.Progress) (*animate.Run, error) {
 		return animate.Play(ctx, m, script)
 	}, func(run *animate.Run, err error) {
 		if a.playing, a.run, a.err = nil, run, err; errors.Is(err, context.Canceled) {
@@ -159,7 +159,7 @@ func (a *animator) goTo(done int, scroll bool) {
 	a.done = min(max(done, 0), a.last())
 	run, taken := a.run, a.taken()
 	a.offering.Drop()
-	a.offering = session.Go(a.s, "Finding the inputs", func(ctx context.Context, _ app.Progress) ([]xmachine.Step, error) {
+	a.offering = session.Go(a.s, "Finding the inputs", func(ctx context.Context, _ task.Progress) ([]xmachine.Step, error) {
 		return run.Offers(ctx, taken)
 	}, func(offers []xmachine.Step, err error) {
 		a.s.Fail("Could not find the inputs", err)

@@ -12,8 +12,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"eventour/app"
 	"eventour/app/animate"
+	"eventour/app/model"
 	"eventour/app/typed"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/look"
@@ -158,7 +158,7 @@ func (a *animator) fill() {
 		a.offers = nil
 		a.inputs.Set(nil, 0, nil)
 		message := "Starting the machine…"
-		if invalid, ok := errors.AsType[*app.InvalidError](a.err); ok {
+		if invalid, ok := errors.AsType[*model.InvalidError](a.err); ok {
 			message = "The machine runs once its errors are mended.\n\n" + invalid.Problems[0].Message + " " + invalid.Problems[0].Remedy
 		} else if a.err != nil {
 			message = session.Sentence(a.err)

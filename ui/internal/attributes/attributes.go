@@ -13,6 +13,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/format/export"
+	"eventour/app/output"
 	"eventour/esg"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/session"
@@ -59,7 +60,7 @@ func install(s *session.Session) *tab {
 func measured(a *app.Analysis) bool { return a != nil && a.Attributes != nil }
 
 func (t *tab) export() {
-	grid.Export(t.s, "attributes", measured, func(a *app.Analysis) []export.Table { return []export.Table{a.AttributeTable()} })
+	grid.Export(t.s, "attributes", measured, func(a *app.Analysis) []export.Table { return []export.Table{output.AttributeTable(a)} })
 }
 
 func (t *tab) build() fyne.CanvasObject {

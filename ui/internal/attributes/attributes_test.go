@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"eventour/app"
 	"eventour/app/diagram"
 	"eventour/app/edit"
+	"eventour/app/model"
 	"eventour/ui/internal/session"
 	"eventour/ui/internal/session/sessiontest"
 )
@@ -22,7 +22,7 @@ func open(t *testing.T, example string) (h *sessiontest.Harness, view *tab) {
 }
 
 func rowOf(h *sessiontest.Harness, id string) int {
-	return slices.IndexFunc(h.Analysis().Events, func(e app.Event) bool { return e.ID == id })
+	return slices.IndexFunc(h.Analysis().Events, func(e model.Event) bool { return e.ID == id })
 }
 
 func TestTheTableAndTheDiagramSelectTogether(t *testing.T) {

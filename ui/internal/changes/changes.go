@@ -13,8 +13,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"eventour/app"
+	"eventour/app/augment"
 	"eventour/app/compare"
+	"eventour/app/model"
 	"eventour/app/project"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
@@ -48,7 +49,7 @@ type state struct {
 	asked request
 	job   *session.Job
 	diff  *compare.Diff
-	made  *app.Augmentation
+	made  *augment.Augmentation
 	err   error
 	// comparing says that diff is of an earlier project, and accepted that the session has the suite of made.
 	comparing, accepted bool
@@ -150,7 +151,7 @@ func (t *tab) message() string {
 }
 
 func (t *tab) trouble() string {
-	if _, invalid := errors.AsType[*app.InvalidError](t.err); invalid {
+	if _, invalid := errors.AsType[*model.InvalidError](t.err); invalid {
 		return "The suite cannot be brought up to date until the model's errors are mended. " + t.err.Error()
 	} else if errors.Is(t.err, context.Canceled) {
 		return "Cancelled. Tests > Work out again (Ctrl+R) starts afresh."

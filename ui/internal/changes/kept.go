@@ -13,11 +13,14 @@ import (
 	"path/filepath"
 	"slices"
 
-	"eventour/app"
+	"eventour/app/augment"
 	"eventour/app/compare"
 	"eventour/app/format/export"
 	"eventour/app/format/suitefile"
+	"eventour/app/model/catalog"
+	"eventour/app/output"
 	"eventour/app/project"
+	"eventour/app/task"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/session"
 )
@@ -50,7 +53,7 @@ func (sh *shelf) path(model string) string { return filepath.Join(sh.folder, has
 func (t *tab) onFiles(title string, work func() error, done func(error)) {
 	before, idle := t.shelf.idle, make(chan struct{})
 	t.shelf.idle = idle
-	session.Go(t.s, title, func(context.Context, app.Progress) (struct{}, error) {
+	session.Go(t.s, title, func(context.Context, task.Progress) (struct{}, error) {
 		defer close(idle)
 		if before != nil {
 			<-before
@@ -65,17 +68,17 @@ func (t *tab) keptSuite() (choice, bool) {
 	for _, c := range t.shelf.kept {
 		if c.suite.Model == t.s.Options().Model {
 			return c, true
-		} else if !slices.Contains(app.Models(t.s.Document().Project()), c.suite.Model) {
+		} else if !slices.Contains(catalog.Names(t.s.Document().Project()), c.suite.Model) {
 			found = c
 		}
 	}
 	return found, found.suite != nil
 }
 
-func (t *tab) keep(made *app.Augmentation) {
+func (t *tab) keep(made *augment.Augmentation) {
 	sh := &t.shelf
-	sh.kept = append(slices.DeleteFunc(sh.kept, func(c choice) bool { return c.suite.Model == made.Model }), accepted(made.Project, made.Suite))
-	path := sh.path(made.Model)
+	sh.kept = append(slices.DeleteFunc(sh.kept, func(c choice) bool { return c.suite.Model == made.Model.Name() }), accepted(made.Project, made.Suite))
+	path := sh.path(made.Model.Name())
 	t.onFiles("Keeping the accepted suite", func() error {
 		model, err := project.Marshal(made.Project)
 		if err != nil {
@@ -94,7 +97,7 @@ func writeKept(path string, write func(io.Writer) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	return app.WriteFile(context.Background(), path, "", write)
+	return output.WriteFile(context.Background(), path, "", write)
 }
 
 func (t *tab) warnUnkept(err error) {

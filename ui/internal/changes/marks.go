@@ -88,7 +88,7 @@ func (t *tab) reveal(page, row int) {
 		c := t.diff.Changes[row]
 		t.s.Reveal(session.Place{Model: c.Model, Selection: diagram.Selection{Nodes: c.Nodes, Edges: c.Edges}})
 	case page == targetsPage && t.job == nil:
-		place := session.Place{Model: t.made.Model}
+		place := session.Place{Model: t.made.Model.Name()}
 		for i, transition := range t.made.Project.Machine(place.Model).Transitions {
 			if transition.Function == t.made.Targets[row].Function {
 				place.Edges = append(place.Edges, i)

@@ -7,7 +7,10 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"eventour/app"
+	"eventour/app/augment"
 	"eventour/app/compare"
+	"eventour/app/model"
+	"eventour/app/model/machine"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/look"
@@ -74,18 +77,18 @@ func (t *tab) fillPages() {
 		})
 	made := t.made
 	if made == nil {
-		made = &app.Augmentation{Analysis: &app.Analysis{Suite: &suite.Suite{}}}
+		made = &augment.Augmentation{Analysis: &app.Analysis{Suite: &suite.Suite{}}}
 	}
 	t.fillTargets(made)
 	outline := grid.Outlines(made.Suite)
 	fill(t, testsPage, "There are no tests.", made.Suite.Tests,
 		[]grid.Column{{Title: "Test"}, {Title: "Status", Width: 80}, {Title: "Touches the change"}, {Title: "Steps", Number: true}, {Title: "Path"}},
 		func(test suite.Test) []grid.Cell {
-			return []grid.Cell{grid.Text(test.ID), inked(test.Status), grid.Text(map[bool]string{true: "yes"}[made.Touches(test.ID)]),
+			return []grid.Cell{grid.Text(test.ID), inked(test.Status), grid.Text(map[bool]string{true: "yes"}[made.Urgent[test.ID]]),
 				grid.Int(len(test.Steps)), outline(test)}
 		})
 	fill(t, obsoletePage, "Every old test can still run.", made.Obsolete, []grid.Column{{Title: "Test"}, {Title: "Why it cannot run"}},
-		func(o app.Obsolete) []grid.Cell { return []grid.Cell{grid.Text(o.ID), grid.Text(o.Reason)} })
+		func(o model.Obsolete) []grid.Cell { return []grid.Cell{grid.Text(o.ID), grid.Text(o.Reason)} })
 
 	machine := t.s.Project() != nil && t.s.Project().Machine(t.asked.model) != nil
 	for _, page := range []int{targetsPage, unmetPage} {
@@ -95,7 +98,7 @@ func (t *tab) fillPages() {
 	}
 }
 
-func (t *tab) fillTargets(made *app.Augmentation) {
+func (t *tab) fillTargets(made *augment.Augmentation) {
 	fill(t, targetsPage, "No function is new, has changed or has failed.", made.Targets, []grid.Column{
 		{Title: "Function"}, {Title: "Why", Width: 90},
 		{Title: "Probability", Number: true, Width: 150, Hint: "The posterior, from how often the old tests come to the function and from their results"},
@@ -120,7 +123,7 @@ func (t *tab) fillTargets(made *app.Augmentation) {
 			if u.Impossible {
 				what = grid.Cell{Text: "impossible", Ink: look.Muted}
 			}
-			unmet = append(unmet, []grid.Cell{what, grid.Text(g.Function + ": " + app.UnmetText(u))})
+			unmet = append(unmet, []grid.Cell{what, grid.Text(g.Function + ": " + machine.UnmetText(u))})
 		}
 	}
 	for _, mutant := range made.Mutation.Survivors {

@@ -12,6 +12,7 @@ import (
 	"eventour/app"
 	"eventour/app/format/suitefile"
 	"eventour/app/project"
+	"eventour/app/task"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/parts"
 	"eventour/ui/internal/picker"
@@ -105,14 +106,14 @@ func (t *tab) choose(c choice) {
 }
 
 // open asks for a file, reads it in the background and chooses what read makes of it.
-func (t *tab) open(title string, kind picker.Kind, read func(context.Context, string, app.Progress) (choice, []string, error)) {
+func (t *tab) open(title string, kind picker.Kind, read func(context.Context, string, task.Progress) (choice, []string, error)) {
 	type outcome struct {
 		choice   choice
 		warnings []string
 	}
 	t.s.Pick(picker.Request{Title: title, Kinds: []picker.Kind{kind}}, func(path string, _ int) {
 		name := filepath.Base(path)
-		session.Go(t.s, "Reading "+name, func(ctx context.Context, progress app.Progress) (o outcome, err error) {
+		session.Go(t.s, "Reading "+name, func(ctx context.Context, progress task.Progress) (o outcome, err error) {
 			o.choice, o.warnings, err = read(ctx, path, progress)
 			return o, err
 		}, func(o outcome, err error) {
@@ -133,7 +134,7 @@ func (t *tab) pickVersion() {
 		c = choice{}
 	}
 	t.open("Compare with an earlier version", picker.Kind{Label: "Models", Extensions: []string{".json", ".mxe", ".dot", ".gv", ".graphml"}},
-		func(_ context.Context, path string, _ app.Progress) (choice, []string, error) {
+		func(_ context.Context, path string, _ task.Progress) (choice, []string, error) {
 			opened, err := app.Open(path, app.KindAuto)
 			if err != nil {
 				return c, nil, err
@@ -146,7 +147,7 @@ func (t *tab) pickVersion() {
 func (t *tab) pickSuite() {
 	c := choice{version: t.choice.version, versionName: t.choice.versionName}
 	t.open("The suite of the earlier version", picker.Kind{Label: "Suites", Extensions: []string{".json", ".csv", ".xlsx", ".txt"}},
-		func(_ context.Context, path string, _ app.Progress) (choice, []string, error) {
+		func(_ context.Context, path string, _ task.Progress) (choice, []string, error) {
 			file, err := suitefile.ReadSuite(path)
 			if err != nil {
 				return c, nil, err
@@ -160,7 +161,7 @@ func (t *tab) pickResults() {
 	c := t.choice
 	old, p := t.inputs()
 	t.open("The results of the earlier suite", picker.Kind{Label: "Results", Extensions: []string{".json", ".xml", ".csv", ".xlsx"}},
-		func(ctx context.Context, path string, progress app.Progress) (choice, []string, error) {
+		func(ctx context.Context, path string, progress task.Progress) (choice, []string, error) {
 			warnings, err := old.ReadResults(ctx, path, p, progress)
 			c.results, c.resultsName = &old.Results, filepath.Base(path)
 			return c, warnings, err

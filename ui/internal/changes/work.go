@@ -8,10 +8,12 @@ import (
 	"reflect"
 	"slices"
 
-	"eventour/app"
+	"eventour/app/augment"
 	"eventour/app/compare"
 	"eventour/app/format/export"
+	"eventour/app/model/catalog"
 	"eventour/app/project"
+	"eventour/app/task"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/picker"
 	"eventour/ui/internal/session"
@@ -30,15 +32,15 @@ type request struct {
 }
 
 // inputs returns the baseline, and the project under the options to augment it with.
-func (t *tab) inputs() (app.Baseline, *project.Project) {
-	old, p := app.Baseline{Project: cmp.Or(t.choice.version, t.s.Document().Saved()), Suite: t.choice.suite}, *t.s.Project()
+func (t *tab) inputs() (augment.Baseline, *project.Project) {
+	old, p := augment.Baseline{Project: cmp.Or(t.choice.version, t.s.Document().Saved()), Suite: t.choice.suite}, *t.s.Project()
 	if p.Options = t.s.Options(); t.choice.suite != nil && t.choice.suiteName != acceptedSuite {
-		p.Options.Generate = app.SuiteOptions(t.choice.suite, p.Options.Generate)
+		p.Options.Generate = augment.SuiteOptions(t.choice.suite, p.Options.Generate)
 	}
 	if t.choice.results != nil {
 		old.Results = *t.choice.results
 	}
-	if s := old.Suite; s != nil && s.Model != p.Options.Model && slices.Contains(app.Models(&p), s.Model) {
+	if s := old.Suite; s != nil && s.Model != p.Options.Model && slices.Contains(catalog.Names(&p), s.Model) {
 		// The tester has gone to another model of the project.
 		old.Suite, old.Results, p.Options = nil, nil, t.s.Options()
 	}
@@ -62,7 +64,7 @@ func (t *tab) start() {
 	if t.asked, t.job, t.err, t.comparing = r, nil, nil, old.Project != nil; old.Project == nil {
 		return
 	}
-	t.job = session.Go(t.s, "Comparing", func(ctx context.Context, _ app.Progress) (*compare.Diff, error) {
+	t.job = session.Go(t.s, "Comparing", func(ctx context.Context, _ task.Progress) (*compare.Diff, error) {
 		return compare.Models(ctx, old.Project, p, r.model)
 	}, func(diff *compare.Diff, err error) {
 		if t.job, t.diff, t.err, t.comparing = nil, diff, err, false; err == nil {
@@ -74,13 +76,13 @@ func (t *tab) start() {
 	})
 }
 
-func (t *tab) augment(old app.Baseline, p *project.Project, run *session.Results) {
-	t.job = session.Go(t.s, "Bringing the suite up to date", func(ctx context.Context, progress app.Progress) (*app.Augmentation, error) {
-		if run != nil && old.Results == nil && run.Of.Model == p.Options.Model {
+func (t *tab) augment(old augment.Baseline, p *project.Project, run *session.Results) {
+	t.job = session.Go(t.s, "Bringing the suite up to date", func(ctx context.Context, progress task.Progress) (*augment.Augmentation, error) {
+		if run != nil && old.Results == nil && run.Of.Model.Name() == p.Options.Model {
 			old = old.WithRun(ctx, run.Of, run.Results)
 		}
-		return app.Augment(ctx, old, p, progress)
-	}, func(made *app.Augmentation, err error) {
+		return augment.Suite(ctx, old, p, progress)
+	}, func(made *augment.Augmentation, err error) {
 		t.job, t.made, t.err = nil, made, err
 		t.show()
 	})

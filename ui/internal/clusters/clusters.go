@@ -13,6 +13,8 @@ import (
 	"eventour/app"
 	"eventour/app/chart"
 	"eventour/app/diagram"
+	"eventour/app/output"
+	"eventour/app/task"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/options"
 	"eventour/ui/internal/parts"
@@ -73,7 +75,7 @@ func install(s *session.Session) *tab {
 
 func clustered(a *app.Analysis) bool { return a != nil && a.Clusters != nil }
 
-func (t *tab) export() { grid.Export(t.s, "clusters", clustered, (*app.Analysis).ClusterTables) }
+func (t *tab) export() { grid.Export(t.s, "clusters", clustered, output.ClusterTables) }
 
 func (t *tab) build() fyne.CanvasObject {
 	t.members, t.centres, t.plane, t.validity = grid.NewTable(), grid.NewTable(), grid.NewPlot(), grid.NewPlot()
@@ -149,7 +151,7 @@ func (t *tab) fillValidity(a *app.Analysis) {
 func (t *tab) project(a *app.Analysis) {
 	t.job.Drop()
 	t.scattered = nil
-	t.job = session.Go(t.s, "Mapping the clusters", func(context.Context, app.Progress) (chart.Scattered, error) {
+	t.job = session.Go(t.s, "Mapping the clusters", func(context.Context, task.Progress) (chart.Scattered, error) {
 		return chart.Scatter(a.Scaled, a.Clusters)
 	}, func(scattered chart.Scattered, err error) {
 		if err != nil {
@@ -181,7 +183,7 @@ func (t *tab) colour() {
 		t.s.SetLayer(layer, nil)
 		return
 	}
-	if t.s.Stale() && a.Kind == app.KindMachine {
+	if t.s.Stale() && len(a.Events) > 0 && a.Events[0].Transition >= 0 {
 		return // setting the layer again would vouch for the numbers of its transitions
 	}
 	overlays := map[string]diagram.Overlay{}

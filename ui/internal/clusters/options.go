@@ -5,13 +5,13 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"eventour/app"
+	"eventour/app/option"
 	"eventour/app/project"
 	"eventour/esg"
 	"eventour/prioritize/cluster"
@@ -20,23 +20,19 @@ import (
 )
 
 var (
-	methods = []options.Choice{{Value: string(cluster.FCM), Label: "Fuzzy c-means"}, {Value: string(cluster.ACL), Label: "Competitive learning"}}
-	scales  = []options.Choice{{Value: "", Label: "Scaled 0 to 1"}, {Value: "none", Label: "Not scaled"}}
+	methodOption = option.Named(option.ClusterBy, "by")
+	scaleOption  = option.Named(option.Clustering, "scale")
 )
 
 // namesMethod reports whether an order is named after a way to cluster, which it then decides.
 func namesMethod(order string) bool {
-	return slices.ContainsFunc(methods, func(m options.Choice) bool { return m.Value == order })
+	return slices.ContainsFunc(methodOption.Choices, func(m option.Choice) bool { return m.Value == order })
 }
 
 func (t *tab) buildOptions() fyne.CanvasObject {
-	t.method = options.NewSelect(t.s, func(o *project.Options, method string) {
-		if o.Cluster.By = method; namesMethod(o.Rank.By) {
-			o.Rank.By = method
-		}
-	})
+	t.method = options.For(t.s, methodOption)
 	t.number = options.NewSelect(t.s, func(o *project.Options, number string) { o.Cluster.Clusters, _ = strconv.Atoi(number) })
-	t.scale = options.NewSelect(t.s, func(o *project.Options, scale string) { o.Cluster.Scale = scale })
+	t.scale = options.For(t.s, scaleOption)
 	t.weights = widget.NewButton("", t.showWeights)
 	return container.NewHBox(t.method, t.number, t.scale, t.weights)
 }
@@ -44,20 +40,20 @@ func (t *tab) buildOptions() fyne.CanvasObject {
 func (t *tab) fillOptions() {
 	const offered = 12
 	o := t.s.Options()
-	if t.method.Fill(methods, o.Cluster.By); namesMethod(o.Rank.By) {
-		t.method.Fill(methods, o.Rank.By)
+	if t.method.Fill(methodOption.Choices, o.Cluster.By); namesMethod(o.Rank.By) {
+		t.method.Fill(methodOption.Choices, o.Rank.By)
 	}
-	numbers := []options.Choice{{Value: "0", Label: "Automatic"}}
+	numbers := []option.Choice{{Value: "0", Label: "Automatic"}}
 	if t.a != nil && t.a.Options.Cluster.Clusters == 0 {
 		numbers[0].Label = fmt.Sprintf("Automatic: %d", len(t.a.Clusters.Centres))
 	}
 	for c := 1; c <= cluster.MaxClusters; c++ {
 		if c > 1 && c <= offered || c == o.Cluster.Clusters {
-			numbers = append(numbers, options.Choice{Value: strconv.Itoa(c), Label: grid.Count(c, "cluster")})
+			numbers = append(numbers, option.Choice{Value: strconv.Itoa(c), Label: grid.Count(c, "cluster")})
 		}
 	}
 	t.number.Fill(numbers, strconv.Itoa(o.Cluster.Clusters))
-	t.scale.Fill(scales, strings.TrimPrefix(o.Cluster.Scale, "minmax"))
+	t.scale.Fill(scaleOption.Choices, o.Cluster.Scale)
 	if len(o.Cluster.Weights) == 0 {
 		t.weights.SetText("Weights…")
 	} else {

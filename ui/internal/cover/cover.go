@@ -7,8 +7,9 @@ import (
 	"errors"
 	"slices"
 
-	"eventour/app"
 	"eventour/app/diagram"
+	"eventour/app/model/machine"
+	"eventour/app/task"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/session"
 	"eventour/xmachine"
@@ -73,7 +74,7 @@ func (p *panel) refresh() {
 		p.probing.Drop()
 		p.state = state{model: m.Name, meaning: meaning}
 		o := p.s.Options()
-		p.finding = session.Go(p.s, "Finding the state cover and W", func(ctx context.Context, _ app.Progress) (*basis, error) {
+		p.finding = session.Go(p.s, "Finding the state cover and W", func(ctx context.Context, _ task.Progress) (*basis, error) {
 			return find(ctx, m, o.Generate.W, o.SeedOrDefault())
 		}, func(b *basis, err error) {
 			if p.basis, p.err = b, err; b != nil {
@@ -89,11 +90,15 @@ func (p *panel) refresh() {
 
 func find(ctx context.Context, m *xmachine.Machine, w []string, seed uint64) (b *basis, err error) {
 	b = &basis{seed: seed, labels: map[string]string{}}
-	if b.model, err = app.CompileMachine(m); err != nil {
+	compiled, err := machine.Compile(m)
+	if err != nil {
 		return nil, err
-	} else if b.Basis, err = b.model.Basis(ctx, w); err != nil {
+	}
+	b.model = compiled.Compiled()
+	if b.Basis, err = b.model.Basis(ctx, w); err != nil {
 		return nil, err
-	} else if b.ways, err = b.model.Try(ctx, seed, b.Cover); err != nil {
+	}
+	if b.ways, err = b.model.Try(ctx, seed, b.Cover); err != nil {
 		return nil, err
 	}
 	for _, s := range m.States {
@@ -111,7 +116,7 @@ func (p *panel) probe(from int) {
 	}
 	p.probing.Drop()
 	p.from, p.probes = from, nil
-	p.probing = session.Go(p.s, "Finding inputs for W", func(ctx context.Context, _ app.Progress) ([]xmachine.Trial, error) {
+	p.probing = session.Go(p.s, "Finding inputs for W", func(ctx context.Context, _ task.Progress) ([]xmachine.Trial, error) {
 		return b.model.Try(ctx, b.seed, sequences)
 	}, func(trials []xmachine.Trial, err error) {
 		p.s.Fail("Could not find inputs for W", err)

@@ -11,9 +11,10 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"eventour/app"
 	"eventour/app/animate"
 	"eventour/app/diagram"
+	"eventour/app/model"
+	"eventour/app/model/machine"
 	"eventour/app/typed"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/look"
@@ -59,7 +60,7 @@ func (p *panel) build() fyne.CanvasObject {
 	p.after = &widget.Button{Icon: theme.MenuDropDownIcon(), IconPlacement: widget.ButtonIconTrailingText, OnTapped: p.chooseState}
 	p.animate = widget.NewButtonWithIcon("Animate", theme.MediaPlayIcon(), func() {
 		trial, _ := p.chosen()
-		p.s.Replay([]string{"Cover", "W"}[p.pages.Shown()], app.MachineSteps(p.basis.model.Machine(), trial.Steps), p.steps.Selected()+1)
+		p.s.Replay([]string{"Cover", "W"}[p.pages.Shown()], machine.Steps(p.basis.model.Machine(), trial.Steps), p.steps.Selected()+1)
 	})
 	p.pages.Add("State cover", container.NewBorder(explanation("The shortest way to each state. Tests start with these."), nil, nil, nil, p.states))
 	p.pages.Add("W", container.NewBorder(grid.Toolbar(nil, explanation("Each state answers these in its own way. Shown for:"), container.NewCenter(p.after)), nil, nil, nil, p.w))
@@ -100,7 +101,7 @@ func (p *panel) fill() {
 	b := p.basis
 	if b == nil {
 		message := "Finding the state cover and W…"
-		if _, invalid := errors.AsType[*app.InvalidError](p.err); invalid {
+		if _, invalid := errors.AsType[*model.InvalidError](p.err); invalid {
 			message = "No state cover until the machine's errors are mended. The Problems tab says how."
 		} else if p.err != nil {
 			message = session.Sentence(p.err)
@@ -199,14 +200,14 @@ func (p *panel) fillGuarantee() {
 	if p.guaranteeIn.Follow(p.s, a != nil); a == nil {
 		return
 	}
-	icons := map[app.Standing]fyne.Resource{
-		app.Met:     theme.NewSuccessThemedResource(theme.ConfirmIcon()),
-		app.Unmet:   theme.NewWarningThemedResource(theme.WarningIcon()),
-		app.Assumed: theme.NewDisabledResource(theme.QuestionIcon()),
+	icons := map[model.Standing]fyne.Resource{
+		model.Met:     theme.NewSuccessThemedResource(theme.ConfirmIcon()),
+		model.Unmet:   theme.NewWarningThemedResource(theme.WarningIcon()),
+		model.Assumed: theme.NewDisabledResource(theme.QuestionIcon()),
 	}
 	rows, heading := []fyne.CanvasObject{parts.Paragraph(a.Suite.Guarantee)}, ""
-	for _, c := range a.Conditions() {
-		if next := map[bool]string{false: "Checked on the suite", true: "Assumed of the system"}[c.Standing == app.Assumed]; next != heading {
+	for _, c := range a.Conditions {
+		if next := map[bool]string{false: "Checked on the suite", true: "Assumed of the system"}[c.Standing == model.Assumed]; next != heading {
 			heading, rows = next, append(rows, parts.Heading(next))
 		}
 		rows = append(rows, container.NewBorder(nil, nil, container.NewVBox(parts.Pad(5, widget.NewIcon(icons[c.Standing]))), nil,

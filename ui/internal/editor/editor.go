@@ -89,7 +89,7 @@ func (e *Editor) showScene() {
 		e.Canvas.SetOverlay(e.s.Overlay())
 		return
 	}
-	scene := document.Scene(now.project, now.model)
+	scene := diagram.Of(now.project, now.model)
 	scene.Overlay = e.s.Overlay()
 	if before.project != nil && now.model == before.model && slices.Equal(scene.Nodes, e.scene.Nodes) && slices.Equal(scene.Edges, e.scene.Edges) {
 		e.Canvas.SetOverlay(scene.Overlay)

@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"eventour/app"
 	"eventour/app/diagram"
 	"eventour/app/document"
 	"eventour/app/edit"
+	"eventour/app/task"
 	"eventour/esg"
 	"eventour/ui/internal/parts"
 	"eventour/ui/internal/session"
@@ -103,7 +103,7 @@ func (e *Editor) testAlone() {
 func (e *Editor) arrange() {
 	p, model := e.s.Project(), e.model()
 	e.arranging.Drop()
-	e.arranging = session.Go(e.s, "Laying out", func(ctx context.Context, _ app.Progress) (edit.Layout, error) {
+	e.arranging = session.Go(e.s, "Laying out", func(ctx context.Context, _ task.Progress) (edit.Layout, error) {
 		return document.Arrange(ctx, p, model)
 	}, func(layout edit.Layout, err error) {
 		if e.s.Fail("Could not lay out the diagram", err) {

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"eventour/app"
+	"eventour/app/evaluate"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
 )
@@ -60,10 +61,10 @@ func (t *tab) buildControls() fyne.CanvasObject {
 		c.runs.Options = append(c.runs.Options, grid.Count(n, "run"))
 	}
 	c.metric = widget.NewSelect(nil, func(string) {
-		t.metric = app.Metrics()[c.metric.SelectedIndex()].Name
+		t.metric = evaluate.Metrics()[c.metric.SelectedIndex()].Name
 		t.refresh()
 	})
-	for _, m := range app.Metrics() {
+	for _, m := range evaluate.Metrics() {
 		c.metric.Options = append(c.metric.Options, "By "+m.Phrase)
 	}
 	wide := func(width parts.Width, o fyne.CanvasObject) fyne.CanvasObject { return container.New(width, o) }
@@ -106,12 +107,8 @@ func (t *tab) chooseFaults(line string) {
 	}
 }
 
-func (t *tab) chosenMetric() app.Metric {
-	kind := app.KindGraph
-	if t.s.Project() == nil {
-		kind = app.KindAuto
-	}
-	m, _ := app.MetricNamed(t.metric, kind) // the name is one of its own
+func (t *tab) chosenMetric() evaluate.Metric {
+	m, _ := evaluate.MetricNamed(t.metric, t.s.Kind()) // the name is one of its own
 	return m
 }
 
@@ -123,7 +120,7 @@ func (t *tab) chosenOrders() []string {
 	if a := t.s.Analysis(); a != nil {
 		tests = len(a.Suite.Tests)
 	}
-	return app.DefaultOrders(tests)
+	return evaluate.DefaultOrders(tests)
 }
 
 func (t *tab) chooseOrders() {

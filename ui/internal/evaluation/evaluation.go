@@ -15,8 +15,10 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"eventour/app"
+	"eventour/app/evaluate"
 	"eventour/app/format/export"
 	"eventour/app/format/suitefile"
+	"eventour/app/task"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
 	"eventour/ui/internal/picker"
@@ -33,7 +35,7 @@ type tab struct {
 	// metric is "" until the tester chooses one.
 	metric string
 	// result is nil until there is one, and failure says why the latest attempt gave none.
-	result  *app.Evaluation
+	result  *evaluate.Evaluation
 	failure error
 	job     *session.Job
 
@@ -131,19 +133,19 @@ func (t *tab) pickFaults() {
 // start reads the faults afresh each time, since the tests that they name may have changed.
 func (t *tab) start(a *app.Analysis) {
 	type outcome struct {
-		evaluation *app.Evaluation
+		evaluation *evaluate.Evaluation
 		warnings   []string
 	}
 	asked := t.asked
 	t.job.Drop()
-	t.job = session.Go(t.s, "Evaluating", func(ctx context.Context, progress app.Progress) (r outcome, err error) {
-		o := app.EvaluateOptions{Orders: asked.orders, Runs: asked.runs}
+	t.job = session.Go(t.s, "Evaluating", func(ctx context.Context, progress task.Progress) (r outcome, err error) {
+		o := evaluate.Options{Orders: asked.orders, Runs: asked.runs}
 		if asked.faults != "" {
 			if o.Faults, r.warnings, err = suitefile.ReadFaults(asked.faults, a.Suite); err != nil {
 				return r, err
 			}
 		}
-		r.evaluation, err = a.Evaluate(ctx, o, progress)
+		r.evaluation, err = evaluate.Orders(ctx, a, o, progress)
 		return r, cmp.Or(ctx.Err(), err)
 	}, func(r outcome, err error) {
 		switch t.job, t.failure = nil, nil; {
@@ -162,9 +164,9 @@ func (t *tab) start(a *app.Analysis) {
 }
 
 // judged returns the result by the metric in force.
-func (t *tab) judged() *app.Judgement {
+func (t *tab) judged() *evaluate.Judgement {
 	j := t.result.Judge(t.chosenMetric())
-	j.Titled = true
+	j.UseTitles = true
 	return j
 }
 
@@ -186,7 +188,7 @@ func (t *tab) save() {
 			return
 		}
 		format := formats()[kind].Format
-		j.Titled = format != export.JSON && format != export.CSV // programs read those
+		j.UseTitles = format != export.JSON && format != export.CSV // programs read those
 		t.s.Write(path, format, func(w io.Writer) error { return j.Write(w, format) })
 	})
 }

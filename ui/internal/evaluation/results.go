@@ -9,9 +9,9 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"eventour/app"
 	"eventour/app/chart"
 	"eventour/app/diagram"
+	"eventour/app/evaluate"
 	"eventour/prioritize/effect"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/look"
@@ -28,7 +28,7 @@ const (
 // results are the words, the table of orders, and the pages beside it. The survivors take the table's room too.
 type results struct {
 	// shown is what they hold, or nil.
-	shown *app.Judgement
+	shown *evaluate.Judgement
 
 	words             *widget.Label
 	adopt             *widget.Button
@@ -109,12 +109,12 @@ func (t *tab) fillResults() {
 	// The verdict ends the summary, and here it must be seen without scrolling.
 	summary := j.Summary()
 	last := len(summary) - 1
-	r.words.SetText(strings.Join(slices.Concat(summary[last:], []string{j.Metric.Meaning}, summary[:last]), "\n\n"))
+	r.words.SetText(strings.Join(slices.Concat(summary[last:], []string{j.Metric.Description}, summary[:last]), "\n\n"))
 	t.fillAdopt()
 }
 
 // advice says what the survivors are, and what to do about them.
-func advice(m *app.Mutation) string {
+func advice(m *evaluate.Mutation) string {
 	text := "A mutant is a copy of the model with one fault, and a test kills it by failing on it."
 	if len(m.Survivors) > 0 {
 		text += " These pass every test. Click one to see its place in the diagram."
@@ -154,8 +154,8 @@ func (r *results) fillOrders() {
 	add := func(column grid.Column, cell func(order int) grid.Cell) {
 		columns, cells = append(columns, column), append(cells, cell)
 	}
-	mean := func(m app.Metric) {
-		add(grid.Column{Title: j.TitleOf(m), Number: true, Hint: "The mean over the runs. " + m.Meaning}, func(order int) grid.Cell { return grid.Number(j.Mean(order, m), m.Decimals) })
+	mean := func(m evaluate.Metric) {
+		add(grid.Column{Title: j.TitleOf(m), Number: true, Hint: "The mean over the runs. " + m.Description}, func(order int) grid.Cell { return grid.Number(j.Mean(order, m), m.Decimals) })
 	}
 	versus := func(title, hint string, cell func(order int) grid.Cell) {
 		add(grid.Column{Title: title, Hint: hint, Number: true}, func(order int) grid.Cell {
@@ -167,7 +167,7 @@ func (r *results) fillOrders() {
 	}
 	mean(j.Metric)
 	add(grid.Column{Title: "Stands", Hint: "Against the best: the same in every run, worse beyond luck, or unclear"}, func(order int) grid.Cell { return grid.Text(j.Stands(order)) })
-	for _, m := range app.Metrics() {
+	for _, m := range evaluate.Metrics() {
 		if m.Name != j.Metric.Name {
 			mean(m)
 		}

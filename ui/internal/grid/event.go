@@ -6,6 +6,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/diagram"
+	"eventour/app/model"
 	"eventour/ui/internal/look"
 	"eventour/ui/internal/session"
 )
@@ -13,8 +14,8 @@ import (
 // EventColumns returns the columns that name the rows of [app.Analysis.Events], and a function for their cells.
 // The graph has a column only where there are several.
 func EventColumns(a *app.Analysis) ([]Column, func(event, column int) Cell) {
-	columns := []Column{{Title: map[app.Kind]string{app.KindGraph: "Event", app.KindMachine: "Transition", app.KindAuto: "Step"}[a.Kind]}}
-	if slices.ContainsFunc(a.Events, func(e app.Event) bool { return e.Graph != a.Events[0].Graph }) {
+	columns := []Column{{Title: a.Model.Kind().EventTitle}}
+	if slices.ContainsFunc(a.Events, func(e model.Event) bool { return e.Graph != a.Events[0].Graph }) {
 		columns = append(columns, Column{Title: "Graph"})
 	}
 	return columns, func(event, column int) Cell {
@@ -54,7 +55,7 @@ func selectedEvent(s *session.Session, a *app.Analysis) int {
 	if len(place.Nodes)+len(place.Edges) != 1 {
 		return None
 	}
-	return slices.IndexFunc(a.Events, func(e app.Event) bool {
+	return slices.IndexFunc(a.Events, func(e model.Event) bool {
 		if e.Transition >= 0 {
 			return e.Graph == place.Model && slices.Contains(place.Edges, e.Transition)
 		}

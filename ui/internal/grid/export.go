@@ -7,6 +7,8 @@ import (
 
 	"eventour/app"
 	"eventour/app/format/export"
+	"eventour/app/output"
+	"eventour/app/task"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/picker"
 	"eventour/ui/internal/session"
@@ -29,8 +31,8 @@ func PickFormat(s *session.Session, what string, formats []export.Format, done f
 // WriteWith is [session.Session.Write] for what shows the sheets of an analysis in a workbook, and works those out first.
 func WriteWith(s *session.Session, a *app.Analysis, tests *suite.Suite, path string, format export.Format, write func(*app.Analysis, io.Writer) error) {
 	var warnings []string
-	session.Go(s, "Preparing the export", func(ctx context.Context, progress app.Progress) (prepared *app.Analysis, err error) {
-		prepared, warnings, err = a.ForExport(ctx, format, tests, progress)
+	session.Go(s, "Preparing the export", func(ctx context.Context, progress task.Progress) (prepared *app.Analysis, err error) {
+		prepared, warnings, err = output.Prepare(ctx, a, format, tests, progress)
 		return prepared, err
 	}, func(prepared *app.Analysis, err error) {
 		if !s.Fail("Could not export", err) {

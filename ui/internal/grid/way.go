@@ -5,14 +5,14 @@ import (
 	"sort"
 	"strings"
 
-	"eventour/app"
 	"eventour/app/diagram"
+	"eventour/app/model"
 	"eventour/ui/internal/session"
 )
 
 // A Way is where a test goes in the diagrams. The zero Way goes nowhere.
 type Way struct {
-	moves []app.Move
+	moves []model.Move
 	// lit has what the test passes in each diagram, by its address.
 	lit map[string]diagram.Selection
 }
@@ -21,7 +21,7 @@ type Way struct {
 func address(model string, within []string) string { return strings.Join(within, "/") + "/" + model }
 
 // WayOf takes time linear in the moves, of which a test can have millions.
-func WayOf(moves []app.Move) Way {
+func WayOf(moves []model.Move) Way {
 	w := Way{moves, map[string]diagram.Selection{}}
 	type taken struct {
 		address, to string
@@ -42,7 +42,7 @@ func WayOf(moves []app.Move) Way {
 }
 
 // of returns the moves that lead to a step, the last of which arrives there.
-func (w Way) of(step int) []app.Move {
+func (w Way) of(step int) []model.Move {
 	from := func(step int) int {
 		return sort.Search(len(w.moves), func(i int) bool { return w.moves[i].Step >= step })
 	}

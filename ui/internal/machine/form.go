@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
-	"eventour/app"
+	"eventour/app/model"
 	"eventour/ui/internal/parts"
 	"eventour/xmachine"
 )
@@ -107,7 +107,7 @@ func (f *form) update() {
 
 // showProblems gives each problem to the first remark of a field that it is about, or else to a general one.
 func (f *form) showProblems() {
-	found, model := map[*remark][]app.Problem{}, f.model()
+	found, model := map[*remark][]model.Problem{}, f.model()
 	for _, p := range f.sheet.s.Problems() {
 		if r := f.remarkOn(p.Place); r != nil && p.Model == model {
 			found[r] = append(found[r], p)

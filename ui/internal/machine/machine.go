@@ -5,9 +5,9 @@ package machine
 import (
 	"reflect"
 
-	"eventour/app"
 	"eventour/app/diagram"
 	"eventour/app/edit"
+	"eventour/app/model"
 	"eventour/ui/internal/session"
 	"eventour/xmachine"
 )
@@ -59,7 +59,7 @@ func install(s *session.Session) *plugin {
 
 func (p *plugin) model() string { return p.s.Place().Model }
 
-func (p *plugin) inspect(problem app.Problem, focus bool) {
+func (p *plugin) inspect(problem model.Problem, focus bool) {
 	m, at := p.s.Machine(), problem.Place
 	if m == nil || m.Name != problem.Model {
 		return

@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"eventour/app"
+	"eventour/app/model"
 	"eventour/esg"
 	"eventour/ui/internal/look"
 	"eventour/ui/internal/parts"
@@ -53,11 +53,11 @@ func (f *form) newRemark(about func(xmachine.Place) bool, of *field) *remark {
 func (f *form) problems(about func(xmachine.Place) bool) { f.add(f.newRemark(about, nil).box) }
 
 // show says why the field's text is refused, or else gives the first of the problems.
-func (r *remark) show(problems []app.Problem) {
-	var p app.Problem
+func (r *remark) show(problems []model.Problem) {
+	var p model.Problem
 	source := ""
 	if r.field != nil && r.field.refusal != nil {
-		p = app.Problem{Severity: esg.Error, Message: r.field.refusal.Error()}
+		p = model.Problem{Severity: esg.Error, Message: r.field.refusal.Error()}
 	} else if len(problems) > 0 {
 		if p = problems[0]; r.field != nil && p.Place.To > 0 {
 			source = r.field.Text
@@ -70,7 +70,7 @@ func (r *remark) show(problems []app.Problem) {
 	}
 }
 
-func (r *remark) fill(p app.Problem, source []rune) {
+func (r *remark) fill(p model.Problem, source []rune) {
 	text := small(widget.WarningImportance)
 	if text.Text = p.Message; p.Severity == esg.Error {
 		text.Importance, text.Text = widget.DangerImportance, strings.TrimSpace(brief(p)+" "+p.Remedy)
@@ -87,7 +87,7 @@ func (r *remark) fill(p app.Problem, source []rune) {
 }
 
 // brief leaves out the words that say where a mistake is, since the remark stands there.
-func brief(p app.Problem) string {
+func brief(p model.Problem) string {
 	if _, rest, ok := strings.Cut(p.Message, fmt.Sprintf(", at character %d: ", p.Place.From+1)); ok && p.Code == "bad-expression" {
 		if strings.HasPrefix(rest, "the ") || strings.HasPrefix(rest, "there ") {
 			return session.Sentence(errors.New(rest))

@@ -2,7 +2,6 @@ package options
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -12,6 +11,8 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
+	"eventour/app/model"
+	"eventour/app/option"
 	"eventour/app/project"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
@@ -91,16 +92,6 @@ func (f *Form) Add(name, hint string, control fyne.CanvasObject) *widget.Label {
 	return caption
 }
 
-// Check appends a box to tick.
-func (f *Form) Check(name, hint string, get func(project.Options) bool, set func(*project.Options, bool)) {
-	check := widget.NewCheck("", func(on bool) { f.change("", func(o *project.Options) { set(o, on) }) })
-	f.Add(name, hint, check)
-	f.fills = append(f.fills, func(o project.Options) {
-		check.Checked = get(o)
-		check.Refresh()
-	})
-}
-
 // A Field is the line of an option that is typed. Blank is what holds while the field is empty.
 type Field struct{ Name, Blank, Hint string }
 
@@ -144,27 +135,6 @@ func (f *Form) Text(field Field, get func(project.Options) string, set func(*pro
 	}
 }
 
-// Whole appends a field for a whole number from least to most, which is 0 while the field is empty.
-func (f *Form) Whole(field Field, least, most int, get func(project.Options) int, set func(*project.Options, int)) {
-	f.Text(field, func(o project.Options) string {
-		if get(o) == 0 {
-			return ""
-		}
-		return strconv.Itoa(get(o))
-	}, func(o *project.Options, text string) error {
-		n, err := strconv.Atoi(strings.NewReplacer(",", "", " ", "").Replace(text))
-		switch {
-		case text == "":
-		case n > most:
-			return fmt.Errorf("the most is %s", grid.Int(most).Text)
-		case err != nil || n < least:
-			return fmt.Errorf("type a whole number that is %d or more, or nothing", least)
-		}
-		set(o, n)
-		return nil
-	})
-}
-
 // Amount appends a field for a number that is not negative, and is nil while the field is empty.
 func (f *Form) Amount(field Field, get func(project.Options) *float64, set func(*project.Options, *float64)) {
 	f.Text(field, func(o project.Options) string {
@@ -183,5 +153,33 @@ func (f *Form) Amount(field Field, get func(project.Options) *float64, set func(
 		}
 		set(o, &x)
 		return nil
+	})
+}
+
+// Options appends a line for each option of the groups that has a title and fits the kind of model.
+func (f *Form) Options(kind model.Kind, groups ...option.Group) {
+	for _, opt := range option.In(groups...) {
+		switch {
+		case opt.Title == "" || !opt.Fits(kind):
+		case opt.Switch:
+			f.check(opt)
+		case opt.Choices != nil:
+			menu := For(f.s, opt)
+			f.Add(opt.Title, opt.Help, menu)
+			f.fills = append(f.fills, func(o project.Options) { menu.Fill(opt.Choices, opt.Text(o)) })
+		default:
+			f.Text(Field{Name: opt.Title, Blank: opt.Default, Hint: opt.Help}, opt.Text, opt.Set)
+		}
+	}
+}
+
+func (f *Form) check(opt *option.Option) {
+	check := widget.NewCheck("", func(on bool) {
+		f.change("", func(o *project.Options) { _ = opt.Set(o, strconv.FormatBool(on)) }) // either is valid
+	})
+	f.Add(opt.Title, opt.Help, check)
+	f.fills = append(f.fills, func(o project.Options) {
+		check.Checked = opt.Text(o) != ""
+		check.Refresh()
 	})
 }

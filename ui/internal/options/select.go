@@ -8,18 +8,16 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
+	"eventour/app/option"
 	"eventour/app/project"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/session"
 )
 
-// A Choice is one line of a [Select].
-type Choice struct{ Value, Label string }
-
 // A Select is a menu for one option, as wide as its longest label.
 type Select struct {
 	widget.Select
-	choices []Choice
+	choices []option.Choice
 }
 
 // NewSelect returns a menu that passes the value chosen to set. It is empty until [Select.Fill].
@@ -35,11 +33,16 @@ func NewSelect(s *session.Session, set func(o *project.Options, value string)) *
 	return m
 }
 
+// For returns a menu that sets an option to the keyword chosen.
+func For(s *session.Session, opt *option.Option) *Select {
+	return NewSelect(s, func(o *project.Options, keyword string) { _ = opt.Set(o, keyword) }) // any keyword is taken
+}
+
 // Fill sets the choices and the value without changing an option. The value may be in any letter case, and "" stands
 // for the first choice. One that is not among them, as a file may hold, leaves the menu blank.
-func (m *Select) Fill(choices []Choice, value string) {
+func (m *Select) Fill(choices []option.Choice, value string) {
 	selected := ""
-	if i := slices.IndexFunc(choices, func(c Choice) bool { return value == "" || strings.EqualFold(c.Value, value) }); i >= 0 {
+	if i := slices.IndexFunc(choices, func(c option.Choice) bool { return value == "" || strings.EqualFold(c.Value, value) }); i >= 0 {
 		selected = choices[i].Label
 	}
 	if selected == m.Selected && slices.Equal(choices, m.choices) {

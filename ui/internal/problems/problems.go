@@ -9,8 +9,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"eventour/app"
 	"eventour/app/edit"
+	"eventour/app/model"
 	"eventour/esg"
 	"eventour/ui/internal/parts"
 	"eventour/ui/internal/session"
@@ -21,7 +21,7 @@ const Title = "Problems"
 
 type tab struct {
 	s      *session.Session
-	shown  []app.Problem
+	shown  []model.Problem
 	list   *parts.List
 	empty  fyne.CanvasObject
 	advice *widget.Label
@@ -88,7 +88,7 @@ func (t *tab) inspect(i int, focus bool) {
 
 func (t *tab) refresh() {
 	problems := t.s.Problems()
-	if !slices.EqualFunc(problems, t.shown, func(a, b app.Problem) bool { return a.Model == b.Model && a.Message == b.Message }) {
+	if !slices.EqualFunc(problems, t.shown, func(a, b model.Problem) bool { return a.Model == b.Model && a.Message == b.Message }) {
 		t.list.Mark(-1)
 	}
 	t.shown = problems
@@ -111,7 +111,7 @@ func (t *tab) refresh() {
 }
 
 // describe gives a problem in full, since its row may cut it short.
-func describe(p app.Problem) string {
+func describe(p model.Problem) string {
 	text := p.Message + " " + p.Remedy
 	for i, step := range p.Witness {
 		if i == 0 {

@@ -10,6 +10,7 @@ import (
 	"eventour/app/diagram"
 	"eventour/app/document"
 	"eventour/app/report"
+	"eventour/app/sampling"
 	"eventour/ui/internal/picker"
 	"eventour/ui/internal/session"
 )
@@ -50,7 +51,7 @@ func exportDiagram(s *session.Session) {
 			if kind == len(pictures) {
 				return app.WriteDOT(w, p, model)
 			}
-			scene := document.Scene(p, model)
+			scene := diagram.Of(p, model)
 			if !pictures[kind].asShown {
 				return pictures[kind].write(w, scene, diagram.Light)
 			}
@@ -76,7 +77,7 @@ func exportReport(s *session.Session) {
 }
 
 // leftOut says what the window shows and the report does not.
-func leftOut(s *session.Session, tested app.Tested) (warnings []string) {
+func leftOut(s *session.Session, tested sampling.Tested) (warnings []string) {
 	if drawn := s.Sample(); drawn != nil && !s.Current(drawn.Of) {
 		warnings = append(warnings, "the sample is of an earlier suite, and is left out")
 	} else if drawn != nil && !drawn.Record.SameDraw(tested.Sample) {

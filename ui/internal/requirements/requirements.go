@@ -13,6 +13,10 @@ import (
 	"eventour/app"
 	"eventour/app/diagram"
 	"eventour/app/format/export"
+	"eventour/app/model"
+	"eventour/app/sampling"
+	"eventour/app/task"
+	"eventour/app/trace"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/look"
@@ -39,13 +43,13 @@ type tab struct {
 
 type question struct {
 	a       *app.Analysis
-	sample  *app.Sample
+	sample  *sampling.Sample
 	results *session.Results
 }
 
 type traced struct {
 	a       *app.Analysis
-	trace   app.Trace
+	trace   trace.Trace
 	tests   map[string]*suite.Test
 	results map[string]*suite.Result
 	outline func(suite.Test) grid.Cell
@@ -86,8 +90,8 @@ func (t *tab) build() fyne.CanvasObject {
 }
 
 // tested returns the tests and results that are asked about. A sample file has no whole suite to fall back on.
-func (t *tab) tested() app.Tested {
-	tested := app.Tested{Results: t.s.Tested().Results}
+func (t *tab) tested() sampling.Tested {
+	tested := sampling.Tested{Results: t.s.Tested().Results}
 	if drawn := t.s.Sample(); drawn != nil && t.s.Current(drawn.Of) && (t.ofSample || drawn.Suite == drawn.Of.Suite) {
 		tested.Sample = drawn.Record
 	}
@@ -115,8 +119,8 @@ func (t *tab) refresh() {
 	if t.asked = now; a == nil {
 		return
 	}
-	t.job = session.Go(t.s, "Tracing the requirements", func(context.Context, app.Progress) (traced, error) {
-		return trace(a, tested), nil
+	t.job = session.Go(t.s, "Tracing the requirements", func(context.Context, task.Progress) (traced, error) {
+		return traceOf(a, tested), nil
 	}, func(found traced, err error) {
 		if !t.s.Fail("Could not trace the requirements", err) {
 			t.traced = found
@@ -127,7 +131,7 @@ func (t *tab) refresh() {
 	})
 }
 
-func trace(a *app.Analysis, tested app.Tested) traced {
+func traceOf(a *app.Analysis, tested sampling.Tested) traced {
 	s := tested.Suite(a)
 	found := traced{a, tested.Trace(a), map[string]*suite.Test{}, grid.ResultsByID(tested.Results), grid.Outlines(s)}
 	for i := range s.Tests {
@@ -197,20 +201,20 @@ func (t *tab) fillTests() {
 }
 
 // light shows what names the selected requirement while the tab is in view, and returns it.
-func (t *tab) light() []app.Element {
+func (t *tab) light() []model.Element {
 	const layer = "requirement"
 	if !t.view.Visible() || t.s.Stale() || t.traced.a != t.s.Analysis() || t.list.Selected() == grid.None {
 		t.s.SetLayer(layer, nil)
 		return nil
 	}
-	elements := t.traced.a.Naming(t.traced.trace[t.list.Selected()].Name)
+	elements := trace.ElementsOf(t.traced.a, t.traced.trace[t.list.Selected()].Name)
 	t.s.SetLayer(layer, func(model string, _ []string) diagram.Overlay {
 		return diagram.Overlay{Lit: selection(elements, model)}
 	})
 	return elements
 }
 
-func selection(elements []app.Element, model string) (s diagram.Selection) {
+func selection(elements []model.Element, model string) (s diagram.Selection) {
 	for _, e := range elements {
 		if e.Model == model && e.Node != "" {
 			s.Nodes = append(s.Nodes, e.Node)

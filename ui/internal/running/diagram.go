@@ -8,6 +8,9 @@ import (
 
 	"eventour/app"
 	"eventour/app/diagram"
+	"eventour/app/model"
+	"eventour/app/task"
+	"eventour/app/trace"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
@@ -19,7 +22,7 @@ type fault struct {
 	locating *session.Job
 	located
 	// listed is the first of the suspects that the table holds.
-	listed *app.Suspect
+	listed *trace.Suspect
 
 	tracing  *session.Job
 	followed *followed
@@ -28,7 +31,7 @@ type fault struct {
 }
 
 type located struct {
-	suspects []app.Suspect
+	suspects []trace.Suspect
 	marks    map[string]diagram.Overlay
 }
 
@@ -44,12 +47,12 @@ func (t *tab) locateFault() {
 	if f.located, f.locating = (located{}), nil; ran == nil {
 		return
 	}
-	f.locating = session.Go(t.s, "Looking for the fault", func(ctx context.Context, _ app.Progress) (located, error) {
-		suspects, err := ran.Of.Suspects(ctx, ran.Results)
+	f.locating = session.Go(t.s, "Looking for the fault", func(ctx context.Context, _ task.Progress) (located, error) {
+		suspects, err := trace.Suspects(ctx, ran.Of, ran.Results)
 		if err != nil {
 			return located{}, err
 		}
-		failures, err := ran.Of.FailedAt(ctx, ran.Results)
+		failures, err := trace.FailedAt(ctx, ran.Of, ran.Results)
 		return located{suspects, marksOf(ran.Of, suspects, failures)}, err
 	}, func(found located, err error) {
 		t.s.Fail("Could not look for the fault", err)
@@ -59,15 +62,15 @@ func (t *tab) locateFault() {
 }
 
 // likeliest counts the suspects that share the first place.
-func likeliest(suspects []app.Suspect) int {
-	if n := slices.IndexFunc(suspects, func(s app.Suspect) bool { return s.Score < suspects[0].Score }); n >= 0 {
+func likeliest(suspects []trace.Suspect) int {
+	if n := slices.IndexFunc(suspects, func(s trace.Suspect) bool { return s.Score < suspects[0].Score }); n >= 0 {
 		return n
 	}
 	return len(suspects)
 }
 
 // marksOf marks where tests failed and, more strongly, the likeliest places, with the compound events around both.
-func marksOf(a *app.Analysis, suspects []app.Suspect, failures []app.Move) map[string]diagram.Overlay {
+func marksOf(a *app.Analysis, suspects []trace.Suspect, failures []model.Move) map[string]diagram.Overlay {
 	if a.Project == nil {
 		return nil
 	}
@@ -78,25 +81,24 @@ func marksOf(a *app.Analysis, suspects []app.Suspect, failures []app.Move) map[s
 		}
 		return marks[model]
 	}
-	around := func(m app.Move, mark diagram.Mark) {
-		model := a.Model
+	around := func(m model.Move, mark diagram.Mark) {
+		graph := a.Model.Name()
 		for _, id := range m.Within {
-			in(model).NodeMarks[id] = mark
-			events := a.Project.Graph(model).Events
+			in(graph).NodeMarks[id] = mark
+			events := a.Project.Graph(graph).Events
 			for i := range events {
 				if events[i].ID == id {
-					model = events[i].Refinement
+					graph = events[i].Refinement
 				}
 			}
 		}
 	}
 	for _, m := range failures {
-		if around(m, diagram.Warning); a.Kind == app.KindGraph {
-			in(m.Model).NodeMarks[m.To] = diagram.Warning
-		} else if m.Edge < 0 {
-			in(m.Model).NodeMarks[m.From] = diagram.Warning
+		around(m, diagram.Warning)
+		if e := a.Model.(model.Drawn).StepElement(m); e.Node != "" {
+			in(e.Model).NodeMarks[e.Node] = diagram.Warning
 		} else {
-			in(m.Model).EdgeMarks[m.Edge] = diagram.Warning
+			in(e.Model).EdgeMarks[e.Edge] = diagram.Warning
 		}
 	}
 	for _, s := range suspects[:likeliest(suspects)] {
@@ -161,7 +163,7 @@ func (t *tab) showSuspect(row int) {
 	o.pages.Show(suspectsPage)
 	if o.suspects.Select(row); t.drawn(o.shown.Of) {
 		s := t.fault.suspects[row]
-		t.fault.way = grid.WayOf([]app.Move{s.Move})
+		t.fault.way = grid.WayOf([]model.Move{s.Move})
 		t.light()
 		t.s.Show(session.Place{Model: s.Model, Within: s.Within, Selection: diagram.Selection{Edges: []int{s.Edge}}})
 	}
@@ -180,7 +182,7 @@ func (t *tab) follow(to *followed, step int) {
 		t.light()
 		return
 	}
-	f.tracing = session.Go(t.s, "Following the test", func(context.Context, app.Progress) (grid.Way, error) {
+	f.tracing = session.Go(t.s, "Following the test", func(context.Context, task.Progress) (grid.Way, error) {
 		return grid.WayOf(to.of.Moves(to.test)), nil
 	}, func(way grid.Way, err error) {
 		t.s.Fail("Could not follow the test", err)

@@ -9,6 +9,10 @@ import (
 	"eventour/app"
 	"eventour/app/format/export"
 	"eventour/app/format/suitefile"
+	"eventour/app/output"
+	"eventour/app/sampling"
+	"eventour/app/task"
+	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/picker"
 	"eventour/ui/internal/session"
@@ -25,13 +29,13 @@ func (t *tab) export() {
 			if err != nil {
 				return err
 			}
-			return a.WriteResults(w, format, ran.Suite, ran.Results, verdict)
+			return output.WriteResults(w, a, format, ran.Suite, ran.Results, verdict.Fields()...)
 		})
 	})
 }
 
 // verdictOn gives nil for results that are not of a sample.
-func verdictOn(ran *session.Results) (*app.Verdict, error) {
+func verdictOn(ran *session.Results) (*sampling.Verdict, error) {
 	if ran.Sample == nil {
 		return nil, nil
 	}
@@ -44,7 +48,7 @@ func (t *tab) readResults() {
 	t.s.WhenReady(func(a *app.Analysis) {
 		t.s.Pick(request, func(path string, _ int) {
 			read, name := t.plan(a), filepath.Base(path)
-			session.Go(t.s, "Reading "+name, func(context.Context, app.Progress) (suitefile.Run, error) {
+			session.Go(t.s, "Reading "+name, func(context.Context, task.Progress) (suitefile.Run, error) {
 				return suitefile.ReadRun(read.Suite, path)
 			}, func(ran suitefile.Run, err error) {
 				if read.Results = ran.Results; !t.s.Fail("Could not read "+name, err) {
@@ -60,7 +64,7 @@ func (t *tab) readResults() {
 func (t *tab) showRead(read *session.Results, name string) {
 	files := []string{name}
 	if last := t.s.Results(); last != nil && last == t.read && last.Suite == read.Suite {
-		if joined, ok := app.JoinResults(last.Results, read.Results); ok {
+		if joined, ok := suite.JoinResults(last.Results, read.Results); ok {
 			read.Results, files = joined, append(t.files, name)
 		}
 	}

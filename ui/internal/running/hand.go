@@ -11,6 +11,8 @@ import (
 	"eventour/app/format/export"
 	"eventour/app/format/suitefile"
 	"eventour/app/run"
+	"eventour/app/sampling"
+	"eventour/app/task"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/picker"
 	"eventour/ui/internal/session"
@@ -22,7 +24,7 @@ type hand struct {
 	run    *run.Manual
 	active bool
 	kept   run.Kept
-	sample *app.Sample
+	sample *sampling.Sample
 	// of is the analysis that holds the run's tests, and tests are those with its table of steps. Where the model has
 	// changed since, it is an analysis of the run's own.
 	of    *app.Analysis
@@ -53,13 +55,13 @@ func (t *tab) findKept() {
 // load makes what open gives the run by hand. Unless it was kept already it is kept now, in place of the old one.
 func (t *tab) load(kept run.Kept, open func() (*run.Manual, error), then func()) {
 	h, folder := &t.hand, t.keptFolder()
-	var sample *app.Sample
+	var sample *sampling.Sample
 	var unkept error
 	h.job.Drop()
-	h.job = session.Go(t.s, "Preparing the run by hand", func(context.Context, app.Progress) (*run.Manual, error) {
+	h.job = session.Go(t.s, "Preparing the run by hand", func(context.Context, task.Progress) (*run.Manual, error) {
 		m, err := open()
 		if err == nil {
-			sample, err = app.SampleIn(&suitefile.File{Suite: m.Suite(), Fields: m.Fields})
+			sample, err = sampling.In(&suitefile.File{Suite: m.Suite(), Fields: m.Fields})
 		}
 		if err == nil && kept == "" {
 			kept, unkept = run.Keep(folder, m)
@@ -160,7 +162,7 @@ func (t *tab) match() (changed bool) {
 	if h.sample != nil {
 		size = h.sample.Population()
 	}
-	if a == nil || a.Project != nil && len(a.Suite.Tests) != size || !app.Holds(a.Suite, &own) {
+	if a == nil || a.Project != nil && len(a.Suite.Tests) != size || !sampling.Contains(a.Suite, &own) {
 		if h.of == nil {
 			h.of, h.tests = app.FromSuite(&own, t.s.Options()), &own
 		}

@@ -12,6 +12,7 @@ import (
 	"eventour/app"
 	"eventour/app/format/export"
 	"eventour/app/run"
+	"eventour/app/task"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/session"
@@ -102,7 +103,7 @@ func (t *tab) start(a *app.Analysis, s settings, o run.Options) {
 			time.AfterFunc(pace, func() { t.s.Post(func() { t.showArrived(l) }) })
 		}
 	}
-	l.job = session.Go(t.s, "Running the tests", func(ctx context.Context, progress app.Progress) ([]suite.Result, error) {
+	l.job = session.Go(t.s, "Running the tests", func(ctx context.Context, progress task.Progress) ([]suite.Result, error) {
 		o.Progress = func(done, total int) { progress("Running the tests", done, total) }
 		return work(ctx, tests, o)
 	}, func(results []suite.Result, err error) {

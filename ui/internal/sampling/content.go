@@ -11,8 +11,8 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"eventour/app"
 	"eventour/app/chart"
+	"eventour/app/sampling"
 	"eventour/prioritize/sample"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/look"
@@ -130,7 +130,7 @@ func drawnCell(t sample.Test, rounds int) grid.Cell {
 	return cell
 }
 
-func (c *content) fillMeasures(record *app.Sample) {
+func (c *content) fillMeasures(record *sampling.Sample) {
 	m := record.Measures
 	names, rows := []string{"This sample, at worst", "If they are alike", "A random sample"}, []sample.Measures{m.Worst, m.Together, m.Random}
 	if record.Method == sample.Random {
@@ -149,7 +149,7 @@ func (c *content) fillMeasures(record *app.Sample) {
 }
 
 // fillAllocation lists the groups only where they have names; otherwise the chart shows the spread over the suite.
-func (c *content) fillAllocation(record *app.Sample) {
+func (c *content) fillAllocation(record *sampling.Sample) {
 	if record.Method != sample.Proportional {
 		c.plot.Set(chart.Spread(&record.Sample))
 		c.allocation.Layout, c.groups.Hidden = layout.NewStackLayout(), true

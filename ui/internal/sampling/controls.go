@@ -2,9 +2,7 @@ package sampling
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -13,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"eventour/app"
+	"eventour/app/option"
 	"eventour/app/project"
 	"eventour/prioritize/sample"
 	"eventour/ui/internal/grid"
@@ -38,24 +36,20 @@ type controls struct {
 // A field edits one of the options as it is typed.
 type field struct {
 	*parts.Entry
-	get func(project.SampleOptions) string
+	option *option.Option
 }
 
-var methods = []options.Choice{
-	{Value: string(sample.Random), Label: "At random"},
-	{Value: string(sample.Proportional), Label: "In proportion"},
-	{Value: string(sample.Refined), Label: "Evenly spread"},
-}
+var (
+	methodOption = option.Named(option.Sampling, "by")
+	groupsOption = option.Named(option.Sampling, "groups")
+)
 
-func groupings(method sample.Method) []options.Choice {
-	var choices []options.Choice
+func groupings(method sample.Method) []option.Choice {
+	var choices []option.Choice
 	if method == sample.Refined {
-		choices = []options.Choice{{Label: "over the suite"}}
+		choices = []option.Choice{{Label: "over the suite"}}
 	}
-	for _, g := range app.Groupings() {
-		choices = append(choices, options.Choice{Value: g.Name, Label: "by " + g.Title})
-	}
-	return choices
+	return append(choices, groupsOption.Choices...)
 }
 
 func (t *tab) buildControls(content fyne.CanvasObject) fyne.CanvasObject {
@@ -63,22 +57,17 @@ func (t *tab) buildControls(content fyne.CanvasObject) fyne.CanvasObject {
 	c.draw = widget.NewButtonWithIcon("", theme.ViewRefreshIcon(), t.redraw)
 	c.remove = widget.NewButton("Remove", t.remove)
 	c.export = widget.NewButtonWithIcon("Export…", theme.DownloadIcon(), t.export)
-	c.method = options.NewSelect(t.s, func(o *project.Options, name string) { o.Sample.By = name })
-	c.groups = options.NewSelect(t.s, func(o *project.Options, name string) { o.Sample.Groups = name })
+	c.method = options.For(t.s, methodOption)
+	c.groups = options.For(t.s, groupsOption)
 	c.caption = parts.Line("")
-	c.confidence = t.share("confidence", func(o *project.SampleOptions) *float64 { return &o.Confidence })
-	c.accuracy = t.share("accuracy", func(o *project.SampleOptions) *float64 { return &o.Accuracy })
-	c.margin = t.share("margin", func(o *project.SampleOptions) *float64 { return &o.Margin })
-	c.size = t.count("size", func(o *project.SampleOptions) *int { return &o.Size })
-	c.rounds = t.count("rounds", func(o *project.SampleOptions) *int { return &o.Rounds })
-	c.seed = t.seedField()
+	c.confidence, c.accuracy, c.margin = t.field("confidence"), t.field("accuracy"), t.field("margin")
+	c.size, c.rounds, c.seed = t.field("size"), t.field("rounds"), t.field("sample-seed")
 
-	form := container.New(layout.NewFormLayout(),
-		widget.NewLabel("How sure you want to be"), sized(c.confidence),
-		widget.NewLabel("Tests you expect to pass"), sized(c.accuracy),
-		widget.NewLabel("Fault rate you can accept"), sized(c.margin),
-		widget.NewLabel("Size of a round"), sized(c.size),
-		widget.NewLabel("Rounds"), sized(c.rounds))
+	form := container.New(layout.NewFormLayout())
+	for _, f := range []*field{c.confidence, c.accuracy, c.margin, c.size, c.rounds} {
+		form.Add(widget.NewLabel(f.option.Title))
+		form.Add(sized(f))
+	}
 	c.toolbar = grid.Toolbar(
 		container.NewHBox(container.New(parts.Width(96), c.draw), c.method, c.groups, widget.NewLabel("Seed"), container.New(parts.Width(56), c.seed.Entry)),
 		c.caption,
@@ -88,12 +77,17 @@ func (t *tab) buildControls(content fyne.CanvasObject) fyne.CanvasObject {
 
 func sized(f *field) fyne.CanvasObject { return container.New(parts.Width(72), f.Entry) }
 
-func (t *tab) field(name string, get func(project.SampleOptions) string, set func(*project.SampleOptions, string) error) *field {
-	c, f := &t.controls, &field{parts.NewEntry("", 1), get}
+func (t *tab) field(flag string) *field {
+	c, f := &t.controls, &field{parts.NewEntry("", 1), option.Named(option.Sampling, flag)}
 	f.OnChanged = func(text string) {
+		if text = strings.TrimSpace(text); text != "" && strings.HasSuffix(f.option.Default, "%") {
+			// A percentage may be typed without its sign.
+			text = strings.TrimSuffix(text, "%") + "%"
+		}
 		o := t.s.Options()
-		if c.typing, c.wrong = f, set(&o.Sample, strings.TrimSpace(text)); c.wrong == nil {
-			t.s.SetOptions("sample "+name, o)
+		c.typing, c.wrong = f, f.option.Set(&o, text)
+		if c.wrong == nil {
+			t.s.SetOptions("sample "+flag, o)
 		}
 		t.fillControls()
 	}
@@ -102,61 +96,6 @@ func (t *tab) field(name string, get func(project.SampleOptions) string, set fun
 		t.fillControls()
 	}
 	return f
-}
-
-func percent(share float64) string { return strconv.FormatFloat(100*share, 'g', 10, 64) + "%" }
-
-// share is a field for a percentage, with or without its sign.
-func (t *tab) share(name string, of func(*project.SampleOptions) *float64) *field {
-	return t.field(name, func(o project.SampleOptions) string {
-		if *of(&o) == 0 {
-			return ""
-		}
-		return percent(*of(&o))
-	}, func(o *project.SampleOptions, text string) error {
-		share, err := app.ParseShare(strings.TrimSuffix(text, "%") + "%")
-		if err != nil && text != "" {
-			return errors.New("type a percentage above 0 and below 100, or nothing")
-		}
-		// As on the command line, a size that was given makes way for the formula.
-		*of(o), o.Size = share, 0
-		return nil
-	})
-}
-
-func (t *tab) count(name string, of func(*project.SampleOptions) *int) *field {
-	return t.field(name, func(o project.SampleOptions) string {
-		if *of(&o) == 0 {
-			return ""
-		}
-		return strconv.Itoa(*of(&o))
-	}, func(o *project.SampleOptions, text string) error {
-		n, err := strconv.Atoi(strings.NewReplacer(",", "", " ", "").Replace(text))
-		if text != "" && (err != nil || n < 1) {
-			return errors.New("type a whole number that is 1 or more, or nothing")
-		}
-		*of(o) = n
-		return nil
-	})
-}
-
-func (t *tab) seedField() *field {
-	return t.field("seed", func(o project.SampleOptions) string {
-		if o.Seed == nil {
-			return ""
-		}
-		return fmt.Sprint(*o.Seed)
-	}, func(o *project.SampleOptions, text string) error {
-		if o.Seed = nil; text == "" {
-			return nil
-		}
-		seed, err := strconv.ParseUint(text, 10, 64)
-		if err != nil {
-			return errors.New("type a whole number that is 0 or more, or nothing")
-		}
-		o.Seed = &seed
-		return nil
-	})
 }
 
 // shownOptions are the project's, or those that an open sample file was drawn with.
@@ -173,18 +112,18 @@ func (t *tab) fillControls() {
 	usual := sample.Options{}.WithDefaults()
 	size, _ := sample.Size(cmp.Or(o.Confidence, usual.Confidence), cmp.Or(o.Accuracy, usual.Accuracy), cmp.Or(o.Margin, usual.Margin)) // a draw reports the error
 	for f, blank := range map[*field]string{
-		c.confidence: percent(usual.Confidence), c.accuracy: percent(usual.Accuracy), c.margin: percent(usual.Margin),
+		c.confidence: c.confidence.option.Default, c.accuracy: c.accuracy.option.Default, c.margin: c.margin.option.Default,
 		c.size: grid.Int(size).Text, c.rounds: "1", c.seed: fmt.Sprint(t.s.Options().SeedOrDefault()),
 	} {
 		if f.PlaceHolder != blank {
 			f.SetPlaceHolder(blank)
 		}
 		if parts.SetEnabled(f, free); f != c.typing {
-			f.Fill(f.get(o))
+			f.Fill(f.option.Text(project.Options{Sample: o}))
 		}
 	}
 	method := sample.Method(cmp.Or(o.By, string(sample.Random)))
-	c.method.Fill(methods, o.By)
+	c.method.Fill(methodOption.Choices, o.By)
 	c.groups.Fill(groupings(method), o.Groups)
 	parts.SetVisible(c.groups, method != sample.Random)
 	parts.SetEnabled(c.method, free)

@@ -13,6 +13,8 @@ import (
 	"eventour/app"
 	"eventour/app/format/export"
 	"eventour/app/project"
+	"eventour/app/sampling"
+	"eventour/app/task"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/session"
 )
@@ -24,7 +26,7 @@ type tab struct {
 	s    *session.Session
 	view *session.View
 	// opened is the record of a sample file that is open in place of a model. It is never drawn again.
-	opened *app.Sample
+	opened *sampling.Sample
 	// asked holds the options of the latest draw, and due is set while a draw waits for an analysis.
 	asked project.SampleOptions
 	due   bool
@@ -58,7 +60,7 @@ func (t *tab) open() {
 	t.opened, t.err, t.job, t.asked = nil, nil, nil, t.s.Options().Sample
 	if file := t.s.Document().Suite; file != nil {
 		var err error
-		t.opened, err = app.SampleIn(file)
+		t.opened, err = sampling.In(file)
 		t.s.Fail("This file is opened as a plain suite", err)
 	}
 	t.due = t.opened != nil || t.asked != project.SampleOptions{}
@@ -80,9 +82,9 @@ func (t *tab) follow() {
 		return
 	}
 	t.job.Drop()
-	t.job = session.Go(t.s, "Sampling", func(ctx context.Context, progress app.Progress) (*app.Sample, error) {
-		return a.SampleWith(ctx, o, progress)
-	}, func(drawn *app.Sample, err error) {
+	t.job = session.Go(t.s, "Sampling", func(ctx context.Context, progress task.Progress) (*sampling.Sample, error) {
+		return sampling.Draw(ctx, a, o, progress)
+	}, func(drawn *sampling.Sample, err error) {
 		if t.job, t.err = nil, err; errors.Is(err, context.Canceled) {
 			t.err = errors.New("cancelled. Press Draw to start afresh")
 		}
@@ -123,7 +125,7 @@ func (t *tab) export() {
 	drawn := t.s.Sample()
 	pick := func() {
 		grid.PickFormat(t.s, "sample", formats(), func(path string, format export.Format) {
-			grid.WriteWith(t.s, drawn.Of, drawn.Suite, path, format, func(a *app.Analysis, w io.Writer) error { return a.WriteSample(w, format, drawn.Record) })
+			grid.WriteWith(t.s, drawn.Of, drawn.Suite, path, format, func(a *app.Analysis, w io.Writer) error { return sampling.Write(w, a, format, drawn.Record) })
 		})
 	}
 	if t.drawn() {

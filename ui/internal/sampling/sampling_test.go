@@ -11,11 +11,11 @@ import (
 
 	"fyne.io/fyne/v2/test"
 
-	"eventour/app"
 	"eventour/app/cli"
 	"eventour/app/format/export"
 	"eventour/app/format/suitefile"
 	"eventour/app/project"
+	"eventour/app/sampling"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/session"
 	"eventour/ui/internal/session/sessiontest"
@@ -165,7 +165,7 @@ func TestExportedSampleOpensWithItsRecord(t *testing.T) {
 	if !record.SameDraw(f.Sample().Record) || !f.controls.draw.Disabled() || f.controls.seed.Text != "2" {
 		t.Errorf("the opened sample is %+v", f.Sample().Record)
 	}
-	if !app.Holds(record.Suite, f.Sample().Suite) {
+	if !sampling.Contains(record.Suite, f.Sample().Suite) {
 		t.Error("the opened sample has other tests")
 	}
 }

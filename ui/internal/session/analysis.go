@@ -6,7 +6,11 @@ import (
 	"errors"
 
 	"eventour/app"
+	"eventour/app/model"
+	"eventour/app/model/catalog"
 	"eventour/app/project"
+	"eventour/app/sampling"
+	"eventour/app/task"
 	"eventour/prioritize/suite"
 )
 
@@ -15,7 +19,7 @@ type live struct {
 	analysis *app.Analysis
 	err      error
 	stale    bool
-	problems []app.Problem
+	problems []model.Problem
 	// checked is the project that problems are about.
 	checked *project.Project
 	// meaning and model say what the latest work was started for.
@@ -28,18 +32,18 @@ type live struct {
 // Analysis returns the latest analysis, or nil. It may be stale and, when Err is set, may lack clusters or a ranking.
 func (s *Session) Analysis() *app.Analysis { return s.analysis }
 
-// Err says why the latest work failed, if it did: an *app.InvalidError for a model with errors, context.Canceled, or another.
+// Err says why the latest work failed, if it did: a *model.InvalidError for a model with errors, context.Canceled, or another.
 func (s *Session) Err() error { return s.err }
 
 // Stale reports whether Analysis is missing or is of an earlier model or options. With a nil Err, a new one is on its way.
 func (s *Session) Stale() bool { return s.stale }
 
 // Problems returns the latest problems of the whole project, errors first.
-func (s *Session) Problems() []app.Problem { return s.problems }
+func (s *Session) Problems() []model.Problem { return s.problems }
 
 // Why says in a sentence why there is no current ranking and what to do, or returns "" when there is one.
 func (s *Session) Why() string {
-	_, invalid := errors.AsType[*app.InvalidError](s.err)
+	_, invalid := errors.AsType[*model.InvalidError](s.err)
 	switch {
 	case invalid:
 		return "No tests until the model's errors are mended. The Problems tab says how."
@@ -102,7 +106,7 @@ func (s *Session) recompute() {
 	s.checking.Drop()
 	s.analysing.Drop()
 	s.meaning, s.model, s.stale, s.err = s.doc.Meaning(), s.trail.Top(), true, nil
-	if s.doc.Suite == nil && s.analysis != nil && s.analysis.Model != s.model {
+	if s.doc.Suite == nil && s.analysis != nil && s.analysis.Model.Name() != s.model {
 		s.analysis = nil
 	}
 	if p := s.Project(); p != nil {
@@ -119,17 +123,17 @@ func (s *Session) recompute() {
 
 // check shows the quick checks' problems at once, and then those that it takes running the machines to find.
 func (s *Session) check(p *project.Project) {
-	show := func(problems []app.Problem, err error) {
+	show := func(problems []model.Problem, err error) {
 		if err == nil {
 			s.problems, s.checked = problems, p
 			s.announce(Checked | Overlaid)
 		}
 	}
-	quick := func(context.Context, app.Progress) ([]app.Problem, error) { return app.Check(p), nil }
-	deep := func(ctx context.Context, progress app.Progress) ([]app.Problem, error) {
-		return app.Verify(ctx, p, progress)
+	quick := func(context.Context, task.Progress) ([]model.Problem, error) { return catalog.Check(p), nil }
+	deep := func(ctx context.Context, progress task.Progress) ([]model.Problem, error) {
+		return catalog.Verify(ctx, p, progress)
 	}
-	s.checking = Go(s, "Checking", quick, func(problems []app.Problem, err error) {
+	s.checking = Go(s, "Checking", quick, func(problems []model.Problem, err error) {
 		if len(p.Machines) > 0 {
 			s.checking = Go(s, "Checking the machines", deep, show)
 		}
@@ -143,7 +147,7 @@ type Sample struct {
 	Of    *app.Analysis
 	Suite *suite.Suite
 	// Record says how Suite was drawn.
-	Record *app.Sample
+	Record *sampling.Sample
 }
 
 // Current reports whether a has the tests of the latest analysis, in whatever order.
@@ -166,13 +170,13 @@ type Results struct {
 	Suite   *suite.Suite
 	Results []suite.Result
 	// Sample is the one that Suite is, or nil. Origin says where the results came from, as in "Run by hand".
-	Sample *app.Sample
+	Sample *sampling.Sample
 	Origin string
 }
 
 // Tested returns the sample and the results, as far as they are current. Results come with the sample that was run,
 // even if another has been drawn since.
-func (s *Session) Tested() (tested app.Tested) {
+func (s *Session) Tested() (tested sampling.Tested) {
 	if s.sample != nil && s.Current(s.sample.Of) {
 		tested.Sample = s.sample.Record
 	}
@@ -189,4 +193,12 @@ func (s *Session) Results() *Results { return s.results }
 func (s *Session) SetResults(results *Results) {
 	s.results = results
 	s.announce(Ran)
+}
+
+// Kind says what is being tested, even while it has no analysis.
+func (s *Session) Kind() model.Kind {
+	if p := s.Project(); p != nil {
+		return catalog.KindOf(p, s.Options().Model)
+	}
+	return model.Imported
 }

@@ -9,8 +9,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"eventour/app"
 	"eventour/app/format/export"
+	"eventour/app/output"
+	"eventour/app/task"
 	"eventour/ui/internal/picker"
 )
 
@@ -72,8 +73,8 @@ func (s *Session) WriteUntil(path string, format export.Format, write func(conte
 		s.Tell("Could not write "+name, "That is the file you have open. Choose another name.")
 		return
 	}
-	Go(s, "Writing "+name, func(ctx context.Context, _ app.Progress) (struct{}, error) {
-		return struct{}{}, app.WriteFile(ctx, path, format, func(w io.Writer) error { return write(ctx, w) })
+	Go(s, "Writing "+name, func(ctx context.Context, _ task.Progress) (struct{}, error) {
+		return struct{}{}, output.WriteFile(ctx, path, format, func(w io.Writer) error { return write(ctx, w) })
 	}, func(_ struct{}, err error) {
 		if !s.Fail("Could not write "+name, err) {
 			s.Notify("Wrote " + path)

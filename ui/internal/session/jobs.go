@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"eventour/app"
+	"eventour/app/task"
 )
 
 // progressInterval is the least time between two announcements of a job's progress.
@@ -34,7 +34,7 @@ type Job struct {
 
 // Go runs work on another goroutine, where it must not touch the session or a widget, and then done on the window's.
 // Done gets whatever work returns, after Cancel too; a panic in work becomes its error.
-func Go[T any](s *Session, title string, work func(context.Context, app.Progress) (T, error), done func(T, error)) *Job {
+func Go[T any](s *Session, title string, work func(context.Context, task.Progress) (T, error), done func(T, error)) *Job {
 	ctx, cancel := context.WithCancel(context.Background())
 	j := &Job{Title: title, Started: time.Now(), s: s, cancel: cancel}
 	s.jobs = append(s.jobs, j)

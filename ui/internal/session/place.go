@@ -3,17 +3,17 @@ package session
 import (
 	"slices"
 
-	"eventour/app"
 	"eventour/app/diagram"
 	"eventour/app/document"
 	"eventour/app/edit"
+	"eventour/app/model/catalog"
 	"eventour/app/project"
 	"eventour/xmachine"
 )
 
 // A Place is a diagram and some of its elements.
 type Place struct {
-	// Model names a graph or a machine. Within lists the compound events around it, as in [app.Move]; when it is
+	// Model names a graph or a machine. Within lists the compound events around it, as in [model.Move]; when it is
 	// left out, the shortest way down is taken.
 	Model  string
 	Within []string
@@ -94,10 +94,10 @@ func sameTrail(a, b document.Trail) bool {
 // goHome goes to the model that the project's options choose, or else to the first.
 func (s *Session) goHome() {
 	p := *s.doc.Project()
-	model, err := app.ChosenModel(&p)
+	model, err := catalog.Chosen(&p)
 	if err != nil {
 		p.Options.Model = ""
-		model, _ = app.ChosenModel(&p)
+		model, _ = catalog.Chosen(&p)
 	}
 	s.trail, s.selection = document.Follow(&p, model, nil), diagram.Selection{}
 }

@@ -3,7 +3,7 @@ package session
 import (
 	"fyne.io/fyne/v2"
 
-	"eventour/app"
+	"eventour/app/model"
 	"eventour/prioritize/suite"
 )
 
@@ -88,7 +88,7 @@ type registry struct {
 	Commands         []Command
 	// Inspect shows the field that a problem of the machine shown is about, and with focus puts the cursor there.
 	// Replay steps through a run of that machine, and stands after the first done steps. Plug-ins set them; either may be nil.
-	Inspect func(p app.Problem, focus bool)
+	Inspect func(p model.Problem, focus bool)
 	Replay  func(title string, steps []suite.Step, done int)
 }
 

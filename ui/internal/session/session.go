@@ -17,10 +17,10 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"eventour/app"
 	"eventour/app/diagram"
 	"eventour/app/document"
 	"eventour/app/edit"
+	"eventour/app/model/catalog"
 	"eventour/app/project"
 )
 
@@ -174,7 +174,7 @@ func (s *Session) Options() project.Options {
 // The maps, slices and pointers in [Session.Options] are shared, so replace them and never write into them.
 func (s *Session) SetOptions(spell string, o project.Options) {
 	p, model := s.doc.Project(), o.Model
-	if chosen, _ := app.ChosenModel(p); chosen == model {
+	if chosen, _ := catalog.Chosen(p); chosen == model {
 		o.Model = p.Options.Model
 	}
 	_, _ = s.Type(spell, edit.SetOptions{Options: o}) // never refused

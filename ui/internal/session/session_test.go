@@ -17,7 +17,9 @@ import (
 	"eventour/app"
 	"eventour/app/diagram"
 	"eventour/app/edit"
+	"eventour/app/model"
 	"eventour/app/project"
+	"eventour/app/task"
 	"eventour/esg"
 	"eventour/ui/internal/session"
 	"eventour/ui/internal/session/sessiontest"
@@ -51,7 +53,7 @@ func TestResultsFollowEdits(t *testing.T) {
 	h.Do(edit.AddNode{Model: "Inner", Name: "w", From: "y"})
 	h.WhenReady(func(*app.Analysis) { t.Error("a model with errors is ready") })
 	h.Settle()
-	if _, invalid := errors.AsType[*app.InvalidError](h.Err()); !invalid || !h.Stale() || h.Analysis() != first || len(h.Said) != 1 {
+	if _, invalid := errors.AsType[*model.InvalidError](h.Err()); !invalid || !h.Stale() || h.Analysis() != first || len(h.Said) != 1 {
 		t.Errorf("with an error in the model: %v, stale %v, said %q", h.Err(), h.Stale(), h.Said)
 	}
 	if marks := h.Overlay().NodeMarks; marks["a"] != diagram.Error {
@@ -70,8 +72,8 @@ func TestPlaceSurvivesEditsAndLeadsTheResults(t *testing.T) {
 	want := func(after, place, tested string) {
 		t.Helper()
 		h.Settle()
-		if got := fmt.Sprint(h.Place()); got != place || h.Analysis().Model != tested {
-			t.Errorf("after %s: at %s testing %s, want %s and %s", after, got, h.Analysis().Model, place, tested)
+		if got := fmt.Sprint(h.Place()); got != place || h.Analysis().Model.Name() != tested {
+			t.Errorf("after %s: at %s testing %s, want %s and %s", after, got, h.Analysis().Model.Name(), place, tested)
 		}
 	}
 	h.Reveal(session.Place{Model: "Inner", Within: []string{"b"}, Selection: nodes("x", "gone")})
@@ -112,7 +114,7 @@ func TestJobsEndInEveryWay(t *testing.T) {
 	h := open(t)
 	var ended []string
 	start := func(name string, work func(context.Context) error) *session.Job {
-		return session.Go(h.Session, name, func(ctx context.Context, _ app.Progress) (string, error) { return name, work(ctx) },
+		return session.Go(h.Session, name, func(ctx context.Context, _ task.Progress) (string, error) { return name, work(ctx) },
 			func(_ string, err error) { ended = append(ended, fmt.Sprint(name, ": ", err)) })
 	}
 	wait := func(ctx context.Context) error {

@@ -11,6 +11,7 @@ import (
 	"eventour/app/document"
 	"eventour/app/edit"
 	"eventour/app/project"
+	"eventour/app/task"
 	"eventour/ui/internal/parts"
 	"eventour/ui/internal/picker"
 	"eventour/ui/internal/session"
@@ -46,7 +47,7 @@ func (sh *Shell) quit() {
 func (sh *Shell) load(name string, read func(context.Context) (*document.Document, error)) {
 	given := sh.s.Document().Project()
 	sh.opening.Drop()
-	sh.opening = session.Go(sh.s, "Opening "+name, func(ctx context.Context, _ app.Progress) (*document.Document, error) {
+	sh.opening = session.Go(sh.s, "Opening "+name, func(ctx context.Context, _ task.Progress) (*document.Document, error) {
 		return read(ctx)
 	}, func(doc *document.Document, err error) {
 		switch {

@@ -12,8 +12,10 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"eventour/app"
 	"eventour/app/chart"
+	"eventour/app/model"
+	"eventour/app/task"
+	"eventour/app/trace"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/look"
 	"eventour/ui/internal/session"
@@ -24,7 +26,7 @@ type budget struct {
 	// n is 0 for all the tests, so that it grows with the suite.
 	n int
 	// growth has what the first n tests cover for each n, and is nil while that is worked out.
-	growth []app.Covered
+	growth []trace.Covered
 	// pairs is the percentage of the pairs in growth.
 	pairs []float64
 	job   *session.Job
@@ -70,9 +72,9 @@ func (t *tab) measureBudget() {
 		return
 	}
 	b.slider.Disable()
-	b.job = session.Go(t.s, "Measuring the budget", func(ctx context.Context, _ app.Progress) ([]app.Covered, error) {
-		return a.Growth(ctx, a.Best())
-	}, func(growth []app.Covered, err error) {
+	b.job = session.Go(t.s, "Measuring the budget", func(ctx context.Context, _ task.Progress) ([]trace.Covered, error) {
+		return trace.Growth(ctx, a, a.Best())
+	}, func(growth []trace.Covered, err error) {
 		switch {
 		case errors.Is(err, context.Canceled):
 			b.frame.Set("Cancelled. Tests > Work out again measures the budget.", "")
@@ -87,7 +89,7 @@ func (t *tab) measureBudget() {
 	})
 }
 
-func (t *tab) setGrowth(growth []app.Covered) {
+func (t *tab) setGrowth(growth []trace.Covered) {
 	b, all := &t.budget, growth[len(growth)-1]
 	b.growth, b.pairs = growth, make([]float64, len(growth))
 	for n, c := range growth {
@@ -106,11 +108,11 @@ func (t *tab) setBudget(n int) {
 	b.n, b.slider.Value = n%all.Tests, float64(n)
 	b.slider.Refresh()
 	t.list.table.Refresh()
-	b.fill(b.growth[n], all, t.a.Kind)
+	b.fill(b.growth[n], all, t.a.Model.Kind())
 	b.plot.Set(chart.Part("Number of tests", "% of pairs", b.pairs, n))
 }
 
-func (b *budget) fill(first, all app.Covered, kind app.Kind) {
+func (b *budget) fill(first, all trace.Covered, kind model.Kind) {
 	type measure struct {
 		name       string
 		first, all float64
@@ -122,7 +124,7 @@ func (b *budget) fill(first, all app.Covered, kind app.Kind) {
 	measures := []measure{
 		{"Steps", float64(first.Steps), float64(all.Steps), look.Muted},
 		{"Cost", first.Cost, all.Cost, look.Muted},
-		gain(map[bool]string{true: "Transitions", false: "Events"}[kind == app.KindMachine], first.Events, all.Events),
+		gain(kind.EventTitle+"s", first.Events, all.Events),
 		gain("Pairs", first.Pairs, all.Pairs),
 	}
 	if all.Requirements > 0 {

@@ -5,9 +5,10 @@ import (
 
 	"fyne.io/fyne/v2/widget"
 
-	"eventour/app"
 	"eventour/app/diagram"
 	"eventour/app/edit"
+	"eventour/app/task"
+	"eventour/app/trace"
 	"eventour/ui/internal/session"
 )
 
@@ -36,8 +37,8 @@ func (t *tab) count() {
 		return
 	}
 	tests := a.First(t.budget.n).Tests
-	t.counts.job = session.Go(t.s, "Counting walks", func(ctx context.Context, _ app.Progress) (map[string]map[int]int, error) {
-		return a.Walked(ctx, tests)
+	t.counts.job = session.Go(t.s, "Counting walks", func(ctx context.Context, _ task.Progress) (map[string]map[int]int, error) {
+		return trace.EdgeCounts(ctx, a, tests)
 	}, func(walked map[string]map[int]int, err error) {
 		if t.s.Fail("Could not count the walks", err) {
 			t.showCounts(false)

@@ -11,6 +11,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/format/suitefile"
+	"eventour/app/task"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
@@ -58,7 +59,7 @@ func (t *tab) readCoverage(of *suite.Suite, path string) {
 		warnings []string
 	}
 	name := filepath.Base(path)
-	session.Go(t.s, "Reading "+name, func(ctx context.Context, _ app.Progress) (r read, err error) {
+	session.Go(t.s, "Reading "+name, func(ctx context.Context, _ task.Progress) (r read, err error) {
 		r.matrix, r.warnings, err = suitefile.ReadCoverage(path, of)
 		return r, cmp.Or(err, ctx.Err())
 	}, func(r read, err error) {

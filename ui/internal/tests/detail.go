@@ -12,6 +12,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/format/export"
+	"eventour/app/option"
 	"eventour/prioritize/cluster"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"
@@ -105,7 +106,7 @@ func (t *tab) fillSteps() {
 	heads, stepCell := grid.StepColumns(t.a.Suite, *test, map[bool]string{true: "Step", false: "Event"}[t.a.Project == nil])
 	own := len(heads)
 	// Where there is room, a model of several levels says which graph each step is in.
-	if len(heads) < 4 && t.a.Kind == app.KindGraph && slices.ContainsFunc(test.Steps, func(i int32) bool { return strings.Contains(table[i].ID, "/") }) {
+	if len(heads) < 4 && t.a.Project != nil && slices.ContainsFunc(test.Steps, func(i int32) bool { return strings.Contains(table[i].ID, "/") }) {
 		heads[1].Stretch = true
 		heads = append(heads, grid.Column{Title: "Graph", Unsorted: true, Width: 190})
 	}
@@ -185,7 +186,7 @@ func (t *tab) describe() {
 	default:
 		d.caption.SetText(t.stepsCaption())
 		d.steps.Refresh()
-		parts.SetVisible(d.animate, t.a.Kind == app.KindMachine && t.s.Replay != nil)
+		parts.SetVisible(d.animate, t.a.Project != nil && t.a.Project.Machine(t.a.Model.Name()) != nil && t.s.Replay != nil)
 		parts.SetEnabled(d.back, d.steps.Selected() > 0)
 		parts.SetEnabled(d.next, d.steps.Selected() < d.steps.Rows()-1)
 	}
@@ -207,7 +208,7 @@ func (t *tab) stepsCaption() string {
 	text := parts.OneLine(test.ID) + ": " + grid.Count(len(test.Steps), "step") + "."
 	if step := t.detail.steps.Selected(); step != grid.None {
 		text = fmt.Sprintf("%s: step %d of %d.", parts.OneLine(test.ID), step+1, len(test.Steps))
-	} else if len(test.Steps) > tooLong && t.a.Kind == app.KindGraph && t.a.Options.Generate.MaxLength == 0 {
+	} else if len(test.Steps) > tooLong && option.Named(option.Generating, "max-length").Fits(t.a.Model.Kind()) && t.a.Options.Generate.MaxLength == 0 {
 		text += " For shorter tests, see Options."
 	}
 	if r := t.list.results[test.ID]; r != nil {

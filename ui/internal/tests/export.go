@@ -6,6 +6,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/format/export"
+	"eventour/app/output"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/picker"
@@ -50,6 +51,6 @@ func write(s *session.Session, a *app.Analysis, n int, path string, format expor
 	}
 	tests := a.First(n)
 	grid.WriteWith(s, a, tests, path, format, func(prepared *app.Analysis, w io.Writer) error {
-		return prepared.WriteSuite(w, format, tests, extras)
+		return output.WriteSuite(w, prepared, format, tests, extras)
 	})
 }

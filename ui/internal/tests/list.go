@@ -27,7 +27,7 @@ func (t *tab) buildList() fyne.CanvasObject {
 	table.OnSelected = func(row int) {
 		// Back from wherever stepping has led.
 		if t.detail.steps.Selected() != grid.None && t.a.Project != nil {
-			t.s.Show(session.Place{Model: t.a.Model})
+			t.s.Show(session.Place{Model: t.a.Model.Name()})
 		}
 		if t.choose(row); row != grid.None && t.detail.pages.Shown() != scorePage {
 			t.detail.pages.Show(stepsPage)
@@ -79,7 +79,7 @@ func rankColumns(a *app.Analysis) []column {
 		cell.Ink = look.Muted
 		return cell
 	}}, name}
-	if order := orderNamed(a.Ranked.Order); order.Score != "" {
+	if order, _ := app.OrderNamed(a.Ranked.Order); order.Score != "" {
 		greatest := 0.0
 		for i := range tests {
 			greatest = max(greatest, tests[i].Score)

@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"eventour/app"
+	"eventour/app/task"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/session"
 )
@@ -31,7 +32,7 @@ func (t *tab) trace() {
 	a, test := t.a, *t.detail.test
 	t.path.Way = t.path.Frozen()
 	t.fillScore(nil)
-	t.path.job = session.Go(t.s, "Following the test", func(context.Context, app.Progress) (found, error) {
+	t.path.job = session.Go(t.s, "Following the test", func(context.Context, task.Progress) (found, error) {
 		return found{grid.WayOf(a.Moves(test)), a.Shares(test)}, nil
 	}, func(f found, err error) {
 		t.s.Fail("Could not follow the test", err)

@@ -10,7 +10,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"eventour/app"
-	"eventour/app/project"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/options"
 	"eventour/ui/internal/parts"
@@ -67,8 +66,8 @@ func install(s *session.Session) *tab {
 
 func (t *tab) build() fyne.CanvasObject {
 	t.goal = options.NewSelect(t.s, setGoal)
-	t.method = options.NewSelect(t.s, func(o *project.Options, name string) { o.Generate.Method = name })
-	t.order = options.NewSelect(t.s, func(o *project.Options, name string) { o.Rank.By = name })
+	t.method = options.For(t.s, methodOption)
+	t.order = options.For(t.s, orderOption)
 	t.when = grid.Caption("")
 	t.counts.check = &widget.Check{Text: "Count walks", Checked: t.counts.on, OnChanged: t.showCounts}
 	toolbar := grid.Toolbar(
@@ -100,14 +99,15 @@ func (t *tab) refresh() {
 }
 
 func (t *tab) fillToolbar() {
-	o, kind := t.s.Options(), kindOf(t.s)
+	o, kind := t.s.Options(), t.s.Kind()
 	t.goal.Fill(goals(o.Generate))
-	t.method.Fill(methods, o.Generate.Method)
-	parts.SetVisible(t.goal, kind == app.KindGraph)
-	parts.SetVisible(t.method, kind == app.KindMachine)
-	parts.SetVisible(t.counts.check, kind != app.KindAuto)
+	t.method.Fill(methodOption.Choices, o.Generate.Method)
+	parts.SetVisible(t.goal, lengthOption.Fits(kind))
+	parts.SetVisible(t.method, methodOption.Fits(kind))
+	parts.SetVisible(t.counts.check, t.s.Project() != nil)
 	order := cmp.Or(o.Rank.By, o.Cluster.By)
-	t.order.Fill(orderChoices(), order)
-	t.when.SetText(orderNamed(order).When)
-	t.fillCoverage(orderNamed(order))
+	t.order.Fill(orderOption.Choices, order)
+	by, _ := app.OrderNamed(order) // the analysis reports a name that is none
+	t.when.SetText(by.When)
+	t.fillCoverage(by)
 }

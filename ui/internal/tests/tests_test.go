@@ -50,7 +50,7 @@ func (f fixture) choose(row int) suite.Test {
 }
 
 func (f fixture) order(name string) {
-	f.tab.order.SetSelected(orderNamed(name).Title)
+	f.tab.order.SetSelected(orderOf(name).Title)
 	f.Settle()
 }
 
@@ -226,7 +226,7 @@ func TestTheBudgetCountsAndExportsTheFirstTests(t *testing.T) {
 	f := open(t, "hotel")
 	f.Command("How often arcs are walked")
 	starts := func() (n int) {
-		for i, arc := range f.Project().Graph(f.Analysis().Model).Arcs {
+		for i, arc := range f.Project().Graph(f.Analysis().Model.Name()).Arcs {
 			if arc.From == "[" {
 				n += f.Overlay().Counts[i]
 			}
@@ -338,4 +338,9 @@ func BenchmarkRefresh100000(b *testing.B) {
 	for b.Loop() {
 		f.SetResults(&session.Results{Of: f.Analysis(), Suite: f.Analysis().Suite, Results: results})
 	}
+}
+
+func orderOf(name string) app.Order {
+	by, _ := app.OrderNamed(name) // a wrong name gives an order that matches nothing
+	return by
 }

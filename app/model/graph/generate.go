@@ -1,0 +1,88 @@
+package graph
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"eventour/app/internal/words"
+	"eventour/app/model"
+	"eventour/app/project"
+	"eventour/app/task"
+	"eventour/esg"
+	"eventour/prioritize/suite"
+)
+
+func libraryOptions(o project.GenerateOptions) esg.Options {
+	return esg.Options{Length: o.Length, MaxLength: o.MaxLength, Layered: o.Layered, Faulty: o.Faulty, Limit: o.Limit}
+}
+
+// Generate implements [model.Model].
+func (g *Model) Generate(ctx context.Context, options project.Options, progress task.Progress) (*model.Generated, error) {
+	progress.Begin("Generating")
+	o := libraryOptions(options.Generate)
+	made, err := g.compiled.Generate(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	s := &suite.Suite{Steps: stepTable(g.compiled, o.Faulty), Tests: make([]suite.Test, len(made.Tests)), Guarantee: guarantee(made, o)}
+	for i, t := range made.Tests {
+		if t.Faulty {
+			t.Events[len(t.Events)-1] += int32(g.compiled.Events())
+		}
+		s.Tests[i] = suite.Test{ID: model.TestID(i + 1), Steps: t.Events}
+	}
+	return &model.Generated{Suite: s}, nil
+}
+
+// stepTable makes the step table. A step covers the requirements of the compound events around it too.
+func stepTable(compiled *esg.Model, faulty bool) []suite.Step {
+	rows := compiled.Rows()
+	steps := make([]suite.Step, compiled.Events())
+	for v := range int32(len(steps)) {
+		e := rows[compiled.Row(v)].Event
+		step := suite.Step{ID: compiled.ID(v), Name: e.Label(), Action: e.Action, Expect: e.Expect}
+		for _, row := range compiled.Path(v) {
+			for _, requirement := range rows[row].Event.Requirements {
+				if !slices.Contains(step.Requirements, requirement) {
+					step.Requirements = append(step.Requirements, requirement)
+				}
+			}
+		}
+		steps[v] = step
+	}
+	if faulty {
+		for _, step := range steps {
+			steps = append(steps, suite.Step{ID: step.ID, Name: step.Name, Action: step.Action, Refused: true})
+		}
+	}
+	return steps
+}
+
+func guarantee(s *esg.Suite, o esg.Options) string {
+	size := model.Size(len(s.Tests), s.Steps)
+	if o.Faulty {
+		return fmt.Sprintf("%s, one for each of the %s, by the shortest way to it.", size, words.Count(s.Covers, "faulty pair"))
+	}
+	goal := "all " + words.Count(s.Covers, "pair")
+	switch length := cmp.Or(o.Length, 2); {
+	case length == 1:
+		goal = "all " + words.Count(s.Covers, "event")
+	case length > 2:
+		goal = fmt.Sprintf("all %s of %d events", words.Count(s.Covers, "sequence"), length)
+	}
+	if o.MaxLength > 0 {
+		size += fmt.Sprintf(", none longer than %d", o.MaxLength)
+	}
+	over := 100 * float64(s.Steps-s.Least) / float64(max(s.Least, 1))
+	switch {
+	case s.Least == 0:
+		return fmt.Sprintf("%s, covering %s within each graph, though not every one across graphs.", size, goal)
+	case s.Least == s.Steps:
+		return fmt.Sprintf("%s, the fewest that cover %s.", size, goal)
+	case o.MaxLength > 0:
+		return fmt.Sprintf("%s, covering %s; %.1f%% more than the %s that tests of any length need.", size, goal, over, words.Count(s.Least, "step"))
+	}
+	return fmt.Sprintf("%s, covering %s; at most %.1f%% more than the fewest.", size, goal, over)
+}

@@ -1,0 +1,149 @@
+package graph
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"eventour/app/internal/await"
+	"eventour/app/internal/words"
+	"eventour/app/model"
+	"eventour/app/project"
+	"eventour/app/task"
+	"eventour/esg"
+	"eventour/prioritize/suite"
+	"eventour/xmachine"
+)
+
+// Revise implements [model.Revisable].
+func (g *Model) Revise(ctx context.Context, old model.Baseline, options project.Options, _ task.Progress) (*model.Revised, error) {
+	compiled, revised := g.compiled, &model.Revised{}
+	r := newReplayer(old.Model.(*Model).compiled, compiled, old.Diff, old.Suite)
+	if err := model.CheckBelongs(old.Suite, r.known, g.Name()); err != nil {
+		return nil, err
+	}
+	var tests []esg.Test
+	add := func(t suite.Test, walk esg.Test) {
+		if t.Steps = slices.Clone(walk.Events); walk.Faulty {
+			t.Steps[len(t.Steps)-1] += int32(compiled.Events())
+		}
+		revised.Tests = append(revised.Tests, model.RevisedTest{Test: t, Touches: t.Status == model.StatusUpdated || r.touches(walk)})
+		tests = append(tests, walk)
+	}
+	// A suite that mixes complete and faulty tests is kept up on both counts.
+	o := libraryOptions(options.Generate)
+	faulty, complete := o.Faulty, !o.Faulty
+	for _, t := range old.Suite.Tests {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		walk, status, reason := r.replay(t)
+		if faulty, complete = faulty || walk.Faulty, complete || !walk.Faulty; reason != "" {
+			revised.Obsolete = append(revised.Obsolete, model.Obsolete{ID: t.ID, Reason: reason})
+			continue
+		}
+		t.Status = status
+		add(t, walk)
+	}
+	have := len(tests)
+	var claims []string
+	for _, o := range coverages(o, complete, faulty) {
+		made, err := missingTests(ctx, compiled, o, tests[:have])
+		if err != nil {
+			return nil, err
+		}
+		for _, walk := range made.Tests {
+			add(suite.Test{Status: model.StatusNew}, walk)
+		}
+		claims = append(claims, coverageClaim(made, o, tests[:have]))
+	}
+	revised.Suite = &suite.Suite{Steps: stepTable(compiled, faulty)}
+	steps := 0
+	for _, t := range tests {
+		steps += len(t.Events)
+	}
+	revised.Suite.Guarantee = model.Size(len(tests), steps) + ", " + strings.Join(claims, " Also ")
+	var err error
+	revised.Mutation, err = await.Result(ctx, func() (model.MutationScore, error) {
+		return mutationScore(compiled, tests, have, complete, faulty, options.SeedOrDefault()), nil
+	})
+	return revised, err
+}
+
+func coverages(o esg.Options, complete, faulty bool) (all []esg.Options) {
+	if o.Faulty = false; complete {
+		all = append(all, o)
+	}
+	if faulty {
+		all = append(all, esg.Options{Faulty: true, MaxLength: o.MaxLength, Limit: o.Limit})
+	}
+	return all
+}
+
+// missingTests returns what must be added to the tests that there are.
+func missingTests(ctx context.Context, compiled *esg.Model, o esg.Options, have []esg.Test) (*esg.Suite, error) {
+	if !o.Layered || o.Length <= 2 {
+		o.Have = have
+		return compiled.Generate(ctx, o)
+	}
+	// Long layered sequences cannot be solved for in part, so whole tests of a fresh suite are taken.
+	fresh, err := compiled.Generate(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	had := map[string]bool{}
+	for _, t := range have {
+		had[fmt.Sprint(t)] = true
+	}
+	missing := &esg.Suite{Covers: fresh.Covers}
+	for _, t := range fresh.Tests {
+		if !had[fmt.Sprint(t)] {
+			missing.Tests, missing.Steps = append(missing.Tests, t), missing.Steps+len(t.Events)
+		}
+	}
+	return missing, nil
+}
+
+// coverageClaim continues a guarantee after the suite's size.
+func coverageClaim(added *esg.Suite, o esg.Options, have []esg.Test) string {
+	goal := words.Count(added.Covers, "pair")
+	switch length := cmp.Or(o.Length, 2); {
+	case o.Faulty:
+		goal = words.Count(added.Covers, "faulty pair")
+	case length == 1:
+		goal = words.Count(added.Covers, "event")
+	case length > 2:
+		goal = fmt.Sprintf("%s of %d events", words.Count(added.Covers, "sequence"), length)
+	}
+	claim := "covering all " + goal
+	if o.Layered {
+		claim += " within each graph"
+	}
+	if o.MaxLength > 0 {
+		claim = fmt.Sprintf("none longer than %d, %s", o.MaxLength, claim)
+		if slices.ContainsFunc(have, func(t esg.Test) bool { return len(t.Events) > o.MaxLength }) {
+			claim = "of the new ones " + claim
+		}
+	}
+	switch {
+	case added.Steps == 0:
+		return claim + " with nothing added."
+	case added.Steps == added.Least:
+		return fmt.Sprintf("%s with %s added, the fewest that do.", claim, words.Count(added.Steps, "step"))
+	case added.Least > 0:
+		return fmt.Sprintf("%s with %s added; at least %s were needed.", claim, words.Count(added.Steps, "step"), words.Number(added.Least))
+	}
+	return fmt.Sprintf("%s with %s added.", claim, words.Count(added.Steps, "step"))
+}
+
+// mutationScore counts the mutants that tests of the suite's kind can kill: only faulty tests show an extra arc.
+func mutationScore(compiled *esg.Model, tests []esg.Test, have int, complete, faulty bool, seed uint64) model.MutationScore {
+	mutants := slices.DeleteFunc(compiled.Mutants(seed), func(u esg.Mutant) bool { return missingSort(u, complete, faulty) != "" })
+	kills := esg.Kills(mutants, tests)
+	_, before := model.Killed(kills[:have], len(mutants))
+	_, after := model.Killed(kills, len(mutants))
+	score := xmachine.Score{Mutants: len(mutants), Before: before, After: after}
+	return model.MutationScore{Score: score}
+}

@@ -1,0 +1,51 @@
+package machine
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"eventour/app/model"
+	"eventour/app/project"
+	"eventour/app/task"
+	"eventour/prioritize/suite"
+	"eventour/xmachine"
+)
+
+func libraryOptions(o project.Options) (xmachine.Options, error) {
+	g := o.Generate
+	cover := strings.ToLower(g.Cover)
+	if cover != "" && cover != "full" && cover != "defined" {
+		return xmachine.Options{}, fmt.Errorf("the cover is full or defined, not %q", g.Cover)
+	}
+	options := xmachine.Options{Method: xmachine.Method(strings.ToLower(g.Method)), Limit: g.Limit, Seed: o.SeedOrDefault()}
+	// A project keeps these while a tour is chosen, for when the method is changed back.
+	if options.Method != xmachine.Tour {
+		options.ExtraStates, options.W, options.DefinedOnly, options.KeepPrefixes = g.ExtraStates, g.W, cover == "defined", g.KeepPrefixes
+	}
+	return options, nil
+}
+
+// Generate implements [model.Model].
+func (m *Model) Generate(ctx context.Context, options project.Options, progress task.Progress) (*model.Generated, error) {
+	o, err := libraryOptions(options)
+	if err != nil {
+		return nil, err
+	}
+	o.Progress = progress.Begin("Generating")
+	machine := m.compiled.Machine()
+	made, err := m.compiled.Generate(ctx, o)
+	if err != nil {
+		return nil, projectError(machine, err)
+	}
+	s := &suite.Suite{Steps: Steps(machine, made.Steps), Tests: make([]suite.Test, 0, made.Tests),
+		Guarantee: guarantee(m.compiled, made, o), Gaps: gapsOf(machine, made)}
+	steps := make([]int32, 0, made.Length)
+	err = made.Each(ctx, func(test []int32) bool {
+		steps = append(steps, test...)
+		s.Tests = append(s.Tests, suite.Test{ID: model.TestID(len(s.Tests) + 1), Steps: slices.Clip(steps[len(steps)-len(test):])})
+		return true
+	})
+	return &model.Generated{Suite: s, Conditions: conditionsOf(m.compiled, made, o)}, err
+}

@@ -1,0 +1,80 @@
+package sampling
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"eventour/app/format/export"
+	"eventour/app/internal/words"
+	"eventour/prioritize/sample"
+	"eventour/prioritize/suite"
+)
+
+// A Verdict is the judgement on a sample that has been run, with its reasons in plain words.
+type Verdict struct {
+	sample.Verdict
+	Confidence float64  `json:"confidence"`
+	Margin     float64  `json:"margin"`
+	Summary    []string `json:"summary"`
+}
+
+// Verdict judges the sample by the results so far.
+func (s *Sample) Verdict(results []suite.Result) (*Verdict, error) {
+	judged, err := s.Judge(results)
+	if err != nil {
+		return nil, err
+	}
+	v := &Verdict{Verdict: *judged, Confidence: s.Confidence, Margin: s.Margin}
+	v.Summary = []string{v.decision()}
+	if v.Passed+v.Failed > 0 {
+		v.Summary = append(v.Summary, v.interval(s.Population()))
+	}
+	if len(v.Rounds) > 1 {
+		v.Summary = append(v.Summary, v.rounds())
+	}
+	if v.Failed > 0 {
+		v.Summary = append(v.Summary, "A failed test is a real disagreement with the model, whatever the verdict: "+words.List(v.Failures, 12)+".")
+	}
+	return v, nil
+}
+
+// Fields returns the verdict, which may be nil, to be written along with the results.
+func (v *Verdict) Fields() []export.Field {
+	if v == nil {
+		return nil
+	}
+	return []export.Field{export.NewField("verdict", v)}
+}
+
+func (v *Verdict) decision() string {
+	run, margin := v.Passed+v.Failed, words.Percent(v.Margin)
+	if run == 0 {
+		return "Undecided: no test of the sample has passed or failed."
+	}
+	rate := fmt.Sprintf("%s of %s failed, a fault rate of %s", words.Number(v.Failed), words.Count(run, "test"), words.Percent(v.Rate))
+	switch v.Outcome {
+	case sample.Accepted:
+		return fmt.Sprintf("Accepted: %s, within the margin of %s.", rate, margin)
+	case sample.Rejected:
+		return fmt.Sprintf("Rejected: %s, above the margin of %s.", rate, margin)
+	}
+	return fmt.Sprintf("Undecided: %s, and %s more could tip it either side of the margin of %s.", rate, words.Number(v.Open), margin)
+}
+
+func (v *Verdict) interval(population int) string {
+	count := func(share float64) string { return words.Number(int(math.Round(share * float64(population)))) }
+	if v.Low == v.High && v.Passed+v.Failed == population {
+		return "The whole suite has run, so that rate is exact."
+	}
+	return fmt.Sprintf("With %s confidence, between %s and %s of the whole suite would fail: %s to %s of its %s.", words.Percent(v.Confidence),
+		words.Percent(v.Low), words.Percent(v.High), count(v.Low), count(v.High), words.Count(population, "test"))
+}
+
+func (v *Verdict) rounds() string {
+	var parts []string
+	for i, round := range v.Rounds {
+		parts = append(parts, fmt.Sprintf("round %d %s, with %d of %d failed", i+1, round.Outcome, round.Failed, round.Passed+round.Failed))
+	}
+	return "On their own: " + strings.Join(parts, "; ") + "."
+}
