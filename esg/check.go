@@ -63,6 +63,7 @@ func (c *checker) events() map[string]int32 {
 			c.add(Problem{Code: "repeated-id", Event: e.ID, Message: fmt.Sprintf("Two events have the id %q.", e.ID),
 				Remedy: "Give one of them another id."})
 		}
+		c.planning(e)
 		if !taken {
 			nodes[e.ID] = int32(i)
 		}

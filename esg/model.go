@@ -40,6 +40,9 @@ type Event struct {
 	Notes        string             `json:"notes,omitempty"`
 	Requirements []string           `json:"requirements,omitempty"` // covered by a test that passes through the event
 	Attributes   map[string]float64 `json:"attributes,omitempty"`   // the tester's own, for clustering
+	// Priority says how soon its tests should run; by default, normal.
+	Priority Priority `json:"priority,omitempty" enum:"low,normal,high,critical"`
+	Minutes  *Minutes `json:"minutes,omitempty"` // how long the step takes
 }
 
 // Label returns the event's name, or its id when it has none.

@@ -135,6 +135,12 @@ func (c *compiler) function(i int) *core.Function {
 		c.fail(at.in("input"), "unknown-input", "Choose one of the machine's inputs, or add one.", "The function %s %s.", quote(f.Name), fault)
 		input = -1
 	}
+	if err := f.Priority.Check(); err != nil {
+		c.fail(at.in("priority"), "bad-priority", "Choose one of those.", "In the function %s, %v.", quote(f.Name), err)
+	}
+	if err := f.Minutes.Check(); err != nil {
+		c.fail(at.in("minutes"), "bad-minutes", "Correct them, or leave them out.", "In the function %s, %v.", quote(f.Name), err)
+	}
 	scope := c.scope(f)
 	compiled := &core.Function{Input: input, Output: f.Output}
 	if !blank(f.Guard) {

@@ -1,6 +1,8 @@
 // Package xmachine holds stream X-machines, which are state machines with memory, and derives tests from them.
 package xmachine
 
+import "eventour/esg"
+
 // A Machine is an editable stream X-machine. It may be unfinished.
 // One without memory or guards is a Mealy machine.
 type Machine struct {
@@ -70,6 +72,9 @@ type Function struct {
 	Update       map[string]string `json:"update,omitempty"`
 	Notes        string            `json:"notes,omitempty"`
 	Requirements []string          `json:"requirements,omitempty"` // covered by every step that fires the function
+	// Priority says how soon its tests should run; by default, normal.
+	Priority esg.Priority `json:"priority,omitempty" enum:"low,normal,high,critical"`
+	Minutes  *esg.Minutes `json:"minutes,omitempty"` // how long the step takes
 }
 
 // A Transition lets a function fire in a state.

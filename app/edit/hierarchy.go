@@ -137,7 +137,7 @@ func (e Extract) apply(d *draft) error {
 }
 
 // Inline replaces a compound event by the events of its refinement, keeping every complete sequence. They take over
-// its requirements, and the first of them its texts. The refinement is deleted if nothing else uses it.
+// its requirements and priority, and the first of them its texts. The refinement is deleted if nothing else uses it.
 type Inline struct{ Model, Event string }
 
 func (e Inline) apply(d *draft) error {
@@ -158,6 +158,7 @@ func (e Inline) apply(d *draft) error {
 	d.Made = Selection{}
 	for i := range added {
 		d.Made.Nodes = append(d.Made.Nodes, added[i].ID)
+		added[i].Priority = added[i].Priority.Within(compound.Priority)
 		for _, r := range compound.Requirements {
 			if !slices.Contains(added[i].Requirements, r) {
 				added[i].Requirements = append(slices.Clip(added[i].Requirements), r)

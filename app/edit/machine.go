@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -68,10 +69,14 @@ func (m machineSheet) define(name string) {
 	if m.function(name) >= 0 {
 		return
 	}
-	m.Functions = append(m.Functions, xmachine.Function{Name: name, Input: name, Output: name})
+	m.Functions = append(m.Functions, newFunction(name))
 	if m.input(name) < 0 {
 		m.Inputs = append(m.Inputs, xmachine.Input{Name: name})
 	}
+}
+
+func newFunction(name string) xmachine.Function {
+	return xmachine.Function{Name: name, Input: name, Output: name}
 }
 
 // prune removes a function that no longer fires anywhere, if it is still just as define made it.
@@ -80,8 +85,7 @@ func (m machineSheet) prune(name string) {
 	if i < 0 || m.fires(name) {
 		return
 	}
-	f := m.Functions[i]
-	if f.Input != name || f.Output != name || f.Guard+f.Returns+f.Notes != "" || len(f.Update)+len(f.Requirements) > 0 {
+	if !reflect.DeepEqual(m.Functions[i], newFunction(name)) {
 		return
 	}
 	m.Functions = slices.Delete(m.Functions, i, i+1)

@@ -68,6 +68,10 @@ type Step struct {
 	Data         string   `json:"data,omitempty"`
 	Expect       string   `json:"expect,omitempty"`
 	Requirements []string `json:"requirements,omitempty"`
+
+	// Priority is read by [ParsePriority]. Minutes is how long the step takes, or nil if that is unknown.
+	Priority string   `json:"priority,omitempty"`
+	Minutes  *float64 `json:"minutes,omitempty"`
 }
 
 // An Object is something a test works on, for the orders that compare tests by their objects.

@@ -48,7 +48,7 @@ func TestNamesStayTextInEveryCSV(t *testing.T) {
 func TestVendorsGetTheirOwnShapes(t *testing.T) {
 	rail := records(t, written(t, TestRail, awkwardSuite(), Extras{}))
 	same(t, []string{rail[0]["Priority"], rail[0]["References"], rail[1]["Title"], rail[len(rail)-2]["Priority"]},
-		[]string{"High", "=SUM(A1)", "", "Low"})
+		[]string{"Medium", "=SUM(A1)", "", "Medium"})
 	xray := records(t, written(t, Xray, ovenSuite(), Extras{}))
 	same(t, xray[1], map[string]string{"Issue Id": "1", "Test type": "Manual", "Test Summary": "", "Test Priority": "",
 		"Action": `tset(label="<tea>", minutes=5)`, "Data": `{"label":"<tea>","minutes":5}`, "Result": "Clock(-5)"})

@@ -40,7 +40,7 @@ func writeGherkin(w io.Writer, s *suite.Suite) error {
 			out.WriteString("\n  " + strings.Join(tags, " "))
 		}
 		fmt.Fprintf(out, "\n  Scenario: %s\n", title(s, t, titleLimit))
-		for _, detail := range t.Details() {
+		for _, detail := range s.Details(t) {
 			fmt.Fprintf(out, "    %s\n", harmless(detail))
 		}
 		out.WriteString("    Given the system is reset\n")

@@ -30,7 +30,8 @@ func awkwardSuite() *suite.Suite {
 func ovenSuite() *suite.Suite {
 	return &suite.Suite{Model: "Oven", Seed: 1,
 		Steps: []suite.Step{
-			{Name: "OPEN", Input: "open", Output: "DOpen", From: "IDLE", To: "DOOR_OPEN", Action: "Pull the door", Requirements: []string{"R-1", "R-2"}},
+			{Name: "OPEN", Input: "open", Output: "DOpen", From: "IDLE", To: "DOOR_OPEN", Action: "Pull the door", Requirements: []string{"R-1", "R-2"},
+				Priority: "normal", Minutes: new(0.5)},
 			{Name: "TSET", Input: "tset", Args: map[string]json.RawMessage{"minutes": []byte("5"), "label": []byte(`"<tea>"`)},
 				Output: "Clock", Returns: []byte("-5"), From: "DOOR_OPEN", To: "DOOR_OPEN"},
 			{Name: "RUN", Input: "run", From: "DOOR_OPEN", To: "DOOR_OPEN", Refused: true},

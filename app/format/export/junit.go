@@ -51,7 +51,7 @@ func writeJUnit(w io.Writer, s *suite.Suite, results []suite.Result) error {
 		if t.Title != "" {
 			out.WriteString(xmlText(t.Title) + "\n")
 		}
-		for _, detail := range t.Details() {
+		for _, detail := range s.Details(t) {
 			out.WriteString(xmlText(detail) + "\n")
 		}
 		for k, i := range t.Steps {

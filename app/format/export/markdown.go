@@ -34,7 +34,7 @@ func writeMarkdownSuite(w io.Writer, s *suite.Suite, results []suite.Result) err
 		if t.Status != "" {
 			facts = append(facts, "Change: "+t.Status)
 		}
-		facts = append(facts, t.Details()...)
+		facts = append(facts, s.Details(t)...)
 		if requirements := s.Requirements(t); len(requirements) > 0 {
 			facts = append(facts, "Requirements: "+strings.Join(requirements, ", "))
 		}

@@ -37,10 +37,10 @@ type testColumn struct {
 type testColumns []testColumn
 
 // testColumnsOf returns the columns for which some test has a value.
-func testColumnsOf(s *suite.Suite) testColumns {
+func testColumnsOf(s *suite.Suite, priority func(suite.Test) string) testColumns {
 	return slices.DeleteFunc(testColumns{
 		{"Title", func(t suite.Test) string { return t.Title }},
-		{"Priority", func(t suite.Test) string { return t.Priority }},
+		{"Priority", priority},
 		{"Preconditions", func(t suite.Test) string { return t.Preconditions }},
 		{"Test data", func(t suite.Test) string { return t.Data }},
 	}, func(c testColumn) bool {
@@ -73,7 +73,7 @@ func overviewSheet(s *suite.Suite) sheet {
 	if augmented {
 		header = append(header, "Change")
 	}
-	labels, about := eachStep(s, label), testColumnsOf(s)
+	labels, about := eachStep(s, label), testColumnsOf(s, s.Priority)
 	header = append(header, about.names()...)
 	return sheet{header: append(header, "Steps", "Path"), rows: func(yield func([]Cell) bool) {
 		var steps []byte
@@ -100,7 +100,7 @@ func overviewSheet(s *suite.Suite) sheet {
 func testsSheet(s *suite.Suite, results []suite.Result) sheet {
 	labels := eachStep(s, label)
 	outcomes := byID(results)
-	about := testColumnsOf(s)
+	about := testColumnsOf(s, s.Priority)
 	header := slices.Concat([]string{"Rank", "ID", "Score"}, about.names(), []string{"Length", "Steps", "Requirements",
 		"Status", "Failed step", "Expected", "Actual", "Message"})
 	return sheet{name: "Tests", header: header, fillIn: true, rows: func(yield func([]Cell) bool) {
@@ -151,6 +151,13 @@ var stepColumns = []struct {
 		return ""
 	}},
 	{"requirements", func(s suite.Step) string { return list(s.Requirements) }},
+	{"step priority", func(s suite.Step) string { return s.Priority }},
+	{"minutes", func(s suite.Step) string {
+		if s.Minutes == nil {
+			return ""
+		}
+		return jsonText(*s.Minutes)
+	}},
 }
 
 // stepsSheet has a row for each step, and all that is needed to read the tests back.
@@ -173,7 +180,8 @@ func stepsSheet(s *suite.Suite) sheet {
 	if augmented {
 		header = append(header, "change")
 	}
-	about := testColumnsOf(s)
+	// What a test has from its steps is not written as its own, since the steps are read back too.
+	about := testColumnsOf(s, func(t suite.Test) string { return t.Priority })
 	for _, name := range about.names() {
 		header = append(header, strings.ToLower(name))
 	}

@@ -15,15 +15,18 @@ const (
 	azureTitleLimit = 128
 )
 
-// priority is a test's own. Without one, the first third of a ranked suite is High and its last third Low.
-func priority(s *suite.Suite, position int) string {
-	if own := s.Tests[position].Priority; own != "" {
-		return own
+// testRailPriority is never empty, since the tool asks for one.
+func testRailPriority(s *suite.Suite, t suite.Test) string {
+	return cmp.Or(s.Priority(t), suite.Normal.String())
+}
+
+// xrayPriority uses Jira's word for the top level, unless the test has a priority of its own.
+func xrayPriority(s *suite.Suite, t suite.Test) string {
+	priority := testRailPriority(s, t)
+	if t.Priority == "" && priority == suite.Critical.String() {
+		return "Highest"
 	}
-	if s.Tests[position].Rank == 0 {
-		return "Medium"
-	}
-	return [...]string{"High", "Medium", "Low"}[3*position/len(s.Tests)]
+	return priority
 }
 
 // caseSheet gives each test rows(test) rows, each made by row from the position of the test and its own.
@@ -74,7 +77,7 @@ func testRailSheet(s *suite.Suite) sheet {
 		t := s.Tests[position]
 		head := make([]string, 6, 8)
 		if n == 0 {
-			head = []string{title(s, t, titleLimit), harmless(modelName(s)), priority(s, position), "Functional",
+			head = []string{title(s, t, titleLimit), harmless(modelName(s)), testRailPriority(s, t), "Functional",
 				preconditions(t), strings.Join(s.Requirements(t), ", ")}
 		}
 		step := stepAt(s, t, n)
@@ -89,7 +92,7 @@ func xraySheet(s *suite.Suite) sheet {
 		t := s.Tests[position]
 		var summary, level, data, description string
 		if n == 0 {
-			summary, level, data, description = title(s, t, titleLimit), priority(s, position), t.Data, joinLines(details(t)...)
+			summary, level, data, description = title(s, t, titleLimit), xrayPriority(s, t), t.Data, joinLines(details(t)...)
 		}
 		step := stepAt(s, t, n)
 		return texts([]string{strconv.Itoa(position + 1), "Manual", summary, level,
@@ -100,12 +103,12 @@ func xraySheet(s *suite.Suite) sheet {
 // azureSheet leaves ID empty, which asks for a new work item.
 func azureSheet(s *suite.Suite) sheet {
 	header := withDescription(s, []string{"ID", "Work Item Type", "Title", "Test Step", "Step Action", "Step Expected",
-		"Area Path", "Assigned To", "State"}, suite.Test.Details)
+		"Area Path", "Assigned To", "State"}, s.Details)
 	return caseSheet(s, header, func(position, n int) []Cell {
 		t := s.Tests[position]
 		if n == 0 {
 			return texts([]string{"", "Test Case", title(s, t, azureTitleLimit), "", "", "", "", "", "Design",
-				joinLines(t.Details()...)}[:len(header)])
+				joinLines(s.Details(t)...)}[:len(header)])
 		}
 		step := stepAt(s, t, n-1)
 		return texts([]string{"", "", "", strconv.Itoa(n), step.Instruction(), step.Expected()})

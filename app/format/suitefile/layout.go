@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"eventour/app/format/suitefile/internal/grid"
+	"eventour/esg"
 	"eventour/prioritize/suite"
 )
 
@@ -31,6 +32,7 @@ type layout struct {
 	number, step                                                  int
 	name, action, expected                                        int
 	event, input, args, output, returns, from, to, refused, needs int
+	stepPriority, minutes                                         int
 }
 
 func newLayout(keys []string) layout {
@@ -52,6 +54,10 @@ func newLayout(keys []string) layout {
 	}
 	for column := h.take("step1"); column >= 0; column = h.take("step" + strconv.Itoa(len(l.spread)+1)) {
 		l.spread = append(l.spread, column)
+	}
+	l.stepPriority, l.minutes = -1, -1
+	if !l.rowIsTest() {
+		l.stepPriority, l.minutes = h.take("steppriority"), h.take("minutes stepminutes")
 	}
 	// Beside a list of steps, a name is the test's.
 	if l.rowIsTest() && l.title < 0 {
@@ -182,7 +188,7 @@ func (l layout) test(row grid.Row) (suite.Test, error) {
 func (l layout) stepIn(row grid.Row) (suite.Step, error) {
 	s := suite.Step{ID: row.Cell(l.event), Name: row.Cell(l.name), Input: row.Cell(l.input), Output: row.Cell(l.output),
 		From: row.Cell(l.from), To: row.Cell(l.to), Action: row.Cell(l.action), Data: row.Cell(l.data),
-		Requirements: splitList(row.Cell(l.needs))}
+		Requirements: splitList(row.Cell(l.needs)), Priority: row.Cell(l.stepPriority)}
 	if s.Name == "" {
 		s.Name, s.Action = s.Action, ""
 	}
@@ -190,6 +196,11 @@ func (l layout) stepIn(row grid.Row) (suite.Step, error) {
 	if cell := row.Cell(l.args); cell != "" && json.Unmarshal([]byte(cell), &s.Args) != nil {
 		return s, fmt.Errorf(`the args %.60q are not a JSON object such as {"minutes": 5}`, cell)
 	}
+	minutes, err := esg.ParseMinutes(row.Cell(l.minutes))
+	if err != nil {
+		return s, err
+	}
+	s.Minutes = (*float64)(minutes)
 	if cell := row.Cell(l.returns); cell != "" {
 		s.Returns = jsonValue(cell)
 	}
