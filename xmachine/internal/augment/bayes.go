@@ -2,7 +2,6 @@ package augment
 
 import (
 	"cmp"
-	"math"
 	"slices"
 )
 
@@ -28,37 +27,26 @@ func (g callGraph) priors(functions int) []float64 {
 	return priors
 }
 
-// logLikelihood is that of h^passed (1-h)^failed, with h at its most likely, passed / (passed + failed).
-func logLikelihood(passed, failed int) float64 {
-	total := 0.0
-	for _, n := range []int{passed, failed} {
-		if n > 0 {
-			total += float64(float64(n) * math.Log(float64(n)/float64(passed+failed)))
-		}
-	}
-	return total
-}
-
-// orderTargets sets each target's probability, and sorts the new ones first and then by falling probability.
-// It works in logarithms, since a few thousand results would round the likelihood to 0.
+// orderTargets sets each target's probability of being at fault, and sorts the new ones first and then the likeliest.
+// The likelihood is that of a failure, failed / (passed + failed). Where no target has failed the priors stand.
 func orderTargets(targets []*Target, priors []float64) {
-	logs, top := make(map[*Target]float64, len(targets)), math.Inf(-1)
-	for _, t := range targets {
-		logs[t] = math.Log(priors[t.Function]) + logLikelihood(t.Passed, t.Failed)
-		top = max(top, logs[t])
-	}
+	failures := slices.ContainsFunc(targets, func(t *Target) bool { return t.Failed > 0 && priors[t.Function] > 0 })
 	total := 0.0
 	for _, t := range targets {
-		if priors[t.Function] > 0 {
-			t.Probability = math.Exp(logs[t] - top)
-			total += t.Probability
+		t.Probability = priors[t.Function]
+		if failures {
+			t.Probability *= float64(t.Failed) / float64(max(1, t.Passed+t.Failed))
 		}
+		total += t.Probability
 	}
 	for _, t := range targets {
-		t.Probability /= max(total, 1)
+		if total > 0 {
+			t.Probability /= total
+		}
 	}
 	rank := map[bool]int{true: -1}
 	slices.SortStableFunc(targets, func(a, b *Target) int {
-		return cmp.Or(rank[a.Why == New]-rank[b.Why == New], cmp.Compare(logs[b], logs[a]))
+		return cmp.Or(rank[a.Why == New]-rank[b.Why == New], cmp.Compare(b.Probability, a.Probability),
+			b.Failed-a.Failed, cmp.Compare(priors[b.Function], priors[a.Function]))
 	})
 }
