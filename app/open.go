@@ -119,6 +119,9 @@ func readModelJSON(data []byte, name string, _ Kind) (*Opened, error) {
 		return nil, err
 	}
 	fields, err := jsonfile.Fields(text)
+	if err != nil && graphwalker.IsJSON(text) { // It may have comments.
+		return importedModel(graphwalker.ReadJSON(text, name))
+	}
 	if err != nil {
 		return nil, err
 	}

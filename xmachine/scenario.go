@@ -1,6 +1,9 @@
 package xmachine
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
 
 // A Scenario is a test given by hand. It holds only the calls, so what it expects follows the machine.
 type Scenario struct {
@@ -11,6 +14,9 @@ type Scenario struct {
 // Follow returns the steps that the machine takes in a scenario. It fails at a call that does not fit the inputs or
 // cannot be carried out, and at a refusal if the machine has [Machine.NoRefusals]; the steps are then those before it.
 func (m *Model) Follow(s Scenario) ([]Step, error) {
+	if len(s.Steps) == 0 {
+		return nil, errors.New("it has no steps")
+	}
 	var steps []Step
 	at := m.Start()
 	for i, call := range s.Steps {

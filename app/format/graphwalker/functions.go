@@ -13,6 +13,7 @@ import (
 // addTransitions gives each step a transition. Steps that do the same share a function.
 func (b *builder) addTransitions(steps []step, inputs []string, translations []translation) {
 	m := &b.machine
+	m.Inputs, m.Functions, m.Transitions = nil, nil, nil
 	indexes := map[string]int{} // of the functions, by their content
 	functionOf := make([]int, len(steps))
 	uses := map[string]int{} // the number of functions of each input

@@ -14,14 +14,23 @@ import (
 
 // ReadGraphML returns the machines drawn in yEd, under the given name, and warnings about what it left out or had to choose.
 func ReadGraphML(data []byte, name string) (*project.Project, []string, error) {
-	root, err := xmltree.Parse(data)
+	r := &report{}
+	models, err := readGraphMLModels(data, r)
 	if err != nil {
 		return nil, nil, err
 	}
-	if root.Name != "graphml" || root.First("graph") == nil {
-		return nil, nil, fmt.Errorf("line %d: a GraphML file starts with <graphml> and holds a <graph>; this one does not", root.Line)
+	return convert(name, models, r)
+}
+
+func readGraphMLModels(data []byte, r *report) ([]*model, error) {
+	root, err := xmltree.Parse(data)
+	if err != nil {
+		return nil, err
 	}
-	y := yEd{keys: map[string]string{}, attached: map[string]bool{}}
+	if root.Name != "graphml" || root.First("graph") == nil {
+		return nil, fmt.Errorf("line %d: a GraphML file starts with <graphml> and holds a <graph>; this one does not", root.Line)
+	}
+	y := yEd{keys: map[string]string{}, attached: map[string]bool{}, report: r}
 	for _, key := range root.All("key") {
 		y.keys[key.Attr("id")] = strings.ToLower(key.Attr("attr.name"))
 	}
@@ -32,7 +41,7 @@ func ReadGraphML(data []byte, name string) (*project.Project, []string, error) {
 		m.detachStart()
 		models = append(models, m)
 	}
-	return convert(name, models, &y.report)
+	return models, nil
 }
 
 type yEd struct {
@@ -40,7 +49,7 @@ type yEd struct {
 	keys map[string]string
 	// attached holds the nodes that the edges read so far touch.
 	attached map[string]bool
-	report
+	*report
 }
 
 // read adds a graph's nodes and edges to m, with those inside its groups.
@@ -51,7 +60,7 @@ func (y *yEd) read(graph *xmltree.Element, m *model) {
 			l.notes = names.Paragraphs(l.notes, note("SHARED", l.shared))
 		}
 		read := &edge{element: l.element, guard: l.guard, source: e.Attr("source"), target: e.Attr("target")}
-		read.steer(l.weight, l.dependency, &y.report)
+		read.steer(l.weight, l.dependency, y.report)
 		m.edges = append(m.edges, read)
 		y.attached[e.Attr("source")], y.attached[e.Attr("target")] = true, true
 	}

@@ -80,6 +80,18 @@ func withoutComments(text []byte) []byte {
 	})
 }
 
+// IsJSON reports whether text is GraphWalker's JSON, or broken JSON that seems to be.
+func IsJSON(text []byte) bool {
+	if !bytes.Contains(text, []byte(`"models"`)) {
+		return false
+	}
+	fields, err := jsonfile.Fields(withoutComments(text))
+	if err != nil {
+		return bytes.Contains(text, []byte(`"vertices"`))
+	}
+	return fields["models"] != nil && fields["format"] == nil
+}
+
 // ReadJSON returns the machines in text, and warnings about what it left out or had to choose. The project and any
 // unnamed model take the given name.
 func ReadJSON(text []byte, name string) (*project.Project, []string, error) {

@@ -1,6 +1,7 @@
 package graphwalker
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -138,6 +139,27 @@ func (b *builder) start(lead *model, steps []step) []step {
 		firstSteps = append(firstSteps, step{e, b.machine.Initial})
 	}
 	return append(firstSteps, slices.DeleteFunc(steps, startOnly)...)
+}
+
+// maxVerified bounds the steps of a machine that closedStartEdge searches.
+const maxVerified = 2000
+
+// closedStartEdge returns the position of the step that takes the start edge again from its source, if its guard is
+// proved never to let it, and otherwise -1. Models use such a guard to make the edge run only once.
+func (b *builder) closedStartEdge(steps []step) int {
+	i := slices.IndexFunc(steps, func(s step) bool { return s.edge == steps[0].original && s.guard != "" })
+	if i < 0 || len(steps) > maxVerified {
+		return -1
+	}
+	compiled, err := xmachine.Compile(&b.machine)
+	if err != nil {
+		return -1
+	}
+	problems, _ := compiled.Verify(context.Background(), nil) // The only error is the context's.
+	if slices.ContainsFunc(problems, func(p xmachine.Problem) bool { return p.Code == "never-fires" && !p.Unknown && p.Place.Index == i }) {
+		return i
+	}
+	return -1
 }
 
 // addStartState adds an initial state for the entries to leave. It lies where yEd's Start was drawn, if there is such

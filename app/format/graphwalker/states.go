@@ -65,6 +65,10 @@ func build(models, all []*model, r *report) (xmachine.Machine, error) {
 	translations := b.translate(steps)
 	inputs := b.inputs(steps, translations)
 	b.addTransitions(steps, inputs, translations)
+	if i := b.closedStartEdge(steps); i >= 0 {
+		steps, inputs = slices.Delete(steps, i, i+1), slices.Delete(inputs, i, i+1)
+		b.addTransitions(steps, inputs, slices.Delete(translations, i, i+1))
+	}
 	b.addScenarios(steps, inputs)
 	return b.machine, nil
 }

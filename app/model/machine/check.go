@@ -18,6 +18,7 @@ func Verify(ctx context.Context, m *xmachine.Machine, progress task.Progress) ([
 	var err error
 	if compiled, invalid := xmachine.Compile(m); invalid == nil {
 		found, err = compiled.Verify(ctx, progress.Begin("Checking "+m.Name))
+		found = append(found, scenarioProblems(compiled)...)
 	}
 	return problemsOf(m, found), err
 }

@@ -47,5 +47,6 @@ func (m *Model) Generate(ctx context.Context, options project.Options, progress 
 		s.Tests = append(s.Tests, suite.Test{ID: model.TestID(len(s.Tests) + 1), Steps: slices.Clip(steps[len(steps)-len(test):])})
 		return true
 	})
+	m.addScenarios(s, made.Steps)
 	return &model.Generated{Suite: s, Conditions: conditionsOf(m.compiled, made, o)}, err
 }

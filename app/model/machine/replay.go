@@ -28,8 +28,12 @@ type stepKey struct {
 	returns    xmachine.Literal
 }
 
+func keyOfStep(s xmachine.Step) stepKey {
+	return stepKey{s.Call.String(), s.From, s.Transition, s.Returns}
+}
+
 func (t *stepTable) position(s xmachine.Step) int32 {
-	key := stepKey{s.Call.String(), s.From, s.Transition, s.Returns}
+	key := keyOfStep(s)
 	i, ok := t.positions[key]
 	if !ok {
 		i, t.steps = int32(len(t.steps)), append(t.steps, s)
