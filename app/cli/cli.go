@@ -91,7 +91,9 @@ func (p Program) Run(ctx context.Context, args []string) int {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 110}),
 		kong.Exit(func(status int) { exited = status }))
 	if len(args) > 0 && args[0] == completeWord {
-		complete(p.Stdout, parser.Model.Node, args[1:])
+		if printCompletions(p.Stdout, parser, args[1:]) != nil {
+			return statusUsage
+		}
 		return 0
 	}
 	if len(args) > 0 && args[0] == "help" {

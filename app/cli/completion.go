@@ -7,9 +7,10 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+	"github.com/posener/complete"
+	"github.com/willabides/kongplete"
 
 	"eventour/app"
-	"eventour/app/option"
 )
 
 // completeWord is the first argument when a shell asks what may come next. The words so far follow it.
@@ -58,60 +59,51 @@ func (k completionCommand) Run(c *call) error {
 	return err
 }
 
-// complete prints the words that the last of the given ones may become.
-func complete(w io.Writer, root *kong.Node, words []string) {
+// printCompletions prints the words that the last of the given ones may become. It spoils the parser for parsing.
+func printCompletions(w io.Writer, parser *kong.Kong, words []string) error {
 	if len(words) == 0 {
 		words = []string{""}
 	}
-	before, typed := words[:len(words)-1], words[len(words)-1]
-	prefix := ""
+	before, typed, prefix := words[:len(words)-1], words[len(words)-1], ""
+	if slices.Contains(before, "--") {
+		return nil
+	}
 	if flag, value, ok := strings.Cut(typed, "="); ok && strings.HasPrefix(flag, "--") {
 		before, typed, prefix = append(slices.Clone(before), flag), value, flag+"="
 	}
-	if len(before) == 1 && before[0] == "help" {
-		before = nil
+	declareValues(parser.Model.Node)
+	command, err := kongplete.Command(parser)
+	if err != nil {
+		return err
 	}
-	for _, word := range candidates(root, before, typed) {
+	args := complete.Args{All: append(slices.Clone(before), typed), Completed: before, Last: typed}
+	if len(before) > 0 {
+		args.LastCompleted = before[len(before)-1]
+	}
+	candidates := command.Predict(args)
+	if strings.HasPrefix(typed, examplePrefix) {
+		for _, e := range app.Examples() {
+			candidates = append(candidates, examplePrefix+e.Name)
+		}
+	}
+	for _, word := range slices.Compact(slices.Sorted(slices.Values(candidates))) {
 		if strings.HasPrefix(word, typed) {
 			fmt.Fprintln(w, prefix+word)
 		}
 	}
+	return nil
 }
 
-func candidates(root *kong.Node, before []string, typed string) (words []string) {
-	if slices.Contains(before, "--") {
-		return nil
-	}
-	var command *kong.Node
-	flags := root.Flags
-	for _, child := range root.Children {
-		if len(before) > 0 && child.Name == before[0] {
-			command, flags = child, slices.Concat(child.Flags, root.Flags)
+// declareValues makes each flag's keywords its enum, which is where kongplete looks for them. They are no enum while
+// parsing, since that would refuse another letter case.
+func declareValues(node *kong.Node) {
+	for _, f := range node.Flags {
+		f.Enum = strings.ReplaceAll(f.Tag.Get("values"), "${orders}", orderNames())
+		if m, ok := f.Mapper.(optionMapper); ok {
+			f.Enum = strings.Join(keywordsOf(m.option.Choices), ",")
 		}
 	}
-	for _, f := range flags {
-		if n := len(before); n > 0 && !f.IsBool() && (before[n-1] == "--"+f.Name || before[n-1] == "-"+string(f.Short)) {
-			if m, ok := f.Mapper.(optionMapper); ok {
-				return keywordsOf(m.option.Choices)
-			}
-			return option.SplitList(strings.ReplaceAll(f.Tag.Get("values"), "${orders}", orderNames()))
-		}
+	for _, child := range node.Children {
+		declareValues(child)
 	}
-	switch {
-	case strings.HasPrefix(typed, "-"):
-		for _, f := range flags {
-			words = append(words, "--"+f.Name)
-		}
-	case strings.HasPrefix(typed, examplePrefix):
-		for _, e := range app.Examples() {
-			words = append(words, examplePrefix+e.Name)
-		}
-	case len(before) == 0:
-		for _, child := range root.Children {
-			words = append(words, child.Name)
-		}
-	case command != nil && len(command.Positional) > 0 && command.Positional[0].Enum != "":
-		words = command.Positional[0].EnumSlice()
-	}
-	return words
 }
