@@ -5,15 +5,24 @@ package shareddata
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
+
+// root is the checkout: the nearest folder with a go.mod, from the package's folder in which a test starts.
+var root = func() string {
+	dir, _ := os.Getwd()
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+	}
+	return dir
+}()
 
 // Path returns the path of a file or folder of the data, or skips the test.
 func Path(t testing.TB, name string) string {
 	t.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	path := filepath.Join(filepath.Dir(here), "../../../shared/data", name)
+	path := filepath.Join(root, "../shared/data", name)
 	if _, err := os.Stat(path); err != nil {
 		t.Skipf("the outside data is absent: %v", err)
 	}
