@@ -26,6 +26,11 @@ type Baseline struct {
 	Suite *suite.Suite
 	// Results holds the latest outcome of each test that has been run, by id.
 	Results map[string]suite.Result
+	// Complete says that Suite is known to have all that the model needs. Revise then only replays it: it searches for
+	// nothing, and may leave out the guarantee and the gaps.
+	Complete bool
+	// Unscored lets Revise leave out the mutation score.
+	Unscored bool
 }
 
 // Revised is an old suite brought up to date with a changed model.

@@ -38,6 +38,10 @@ type Test struct {
 	Score float64
 	// Status is "kept", "updated" or "new" in an augmented suite.
 	Status string
+	// Pinned marks a test that a kept suite never drops to become shorter.
+	Pinned bool
+	// External holds the test's id in other tools, by the name of the tool's format, such as "testrail".
+	External map[string]string
 	// Steps are indexes into [Suite.Steps].
 	Steps []int32
 	// Objects are what an imported test declares that it works on.

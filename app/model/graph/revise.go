@@ -47,6 +47,10 @@ func (g *Model) Revise(ctx context.Context, old model.Baseline, options project.
 		t.Status = status
 		add(t, walk)
 	}
+	revised.Suite = &suite.Suite{Steps: stepTable(compiled, faulty)}
+	if old.Complete {
+		return revised, nil
+	}
 	have := len(tests)
 	var claims []string
 	for _, o := range coverages(o, complete, faulty) {
@@ -59,12 +63,14 @@ func (g *Model) Revise(ctx context.Context, old model.Baseline, options project.
 		}
 		claims = append(claims, coverageClaim(made, o, tests[:have]))
 	}
-	revised.Suite = &suite.Suite{Steps: stepTable(compiled, faulty)}
 	steps := 0
 	for _, t := range tests {
 		steps += len(t.Events)
 	}
 	revised.Suite.Guarantee = model.Size(len(tests), steps) + ", " + strings.Join(claims, " Also ")
+	if old.Unscored {
+		return revised, nil
+	}
 	var err error
 	revised.Mutation, err = await.Result(ctx, func() (model.MutationScore, error) {
 		return mutationScore(compiled, tests, have, complete, faulty, options.SeedOrDefault()), nil

@@ -40,6 +40,10 @@ func (m *Model) Revise(ctx context.Context, old model.Baseline, options project.
 		})
 		tests, revision.Tests = append(tests, d), append(revision.Tests, d.Steps)
 	}
+	if old.Complete {
+		revised.Tests, revised.Suite = tests, &suite.Suite{Steps: Steps(machine, r.table.steps)}
+		return revised, nil
+	}
 	for _, step := range r.table.steps {
 		revision.Calls = append(revision.Calls, step.Call)
 	}
