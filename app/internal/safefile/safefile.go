@@ -3,7 +3,6 @@ package safefile
 
 import (
 	"bufio"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -11,12 +10,11 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/natefinch/atomic"
 )
 
 // Write gives path the bytes that write produces, all at once and durably. After any error, its own or write's,
-// the old file is whole and nothing else is left behind; the error wraps the cause.
+// the old file is whole and nothing else is left behind; the error wraps the cause. Should a killed
+// process leave a temporary file, the next write to that folder removes it.
 //
 // An existing file keeps its permissions, and a symbolic link stays a link. Devices and pipes cannot be replaced,
 // so they are written directly. The writer is buffered.
@@ -67,7 +65,8 @@ func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
 	if old != nil {
 		mode = old.Mode().Perm()
 	}
-	temp, err := os.OpenFile(folder+".eventour-"+rand.Text()[:10]+".tmp", os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	removeAbandoned(folder)
+	temp, err := createTemp(folder, mode)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("its folder does not exist: %w", cause(err))
@@ -76,25 +75,15 @@ func replace(path string, old fs.FileInfo, write func(io.Writer) error) error {
 	case err != nil:
 		return cause(err)
 	}
-	defer func() {
-		// Both fail harmlessly once the file is in place.
-		_ = temp.Close()
-		_ = os.Remove(temp.Name())
-	}()
+	defer temp.discard()
 	if old != nil {
 		// Undo the umask. File systems without permissions refuse, which loses nothing.
-		_ = temp.Chmod(mode)
+		_ = temp.file.Chmod(mode)
 	}
-	if err := fill(temp, write); err != nil {
+	if err := fill(temp.file, write); err != nil {
 		return err
 	}
-	if err := temp.Sync(); err != nil {
-		return cause(err)
-	}
-	if err := temp.Close(); err != nil {
-		return cause(err)
-	}
-	if err := atomic.ReplaceFile(temp.Name(), path); err != nil {
+	if err := temp.moveTo(path); err != nil {
 		return cause(err)
 	}
 	// Make the new name durable too, where folders can be synced.
