@@ -3,6 +3,8 @@ package document
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
+	"io/fs"
 	"os"
 	"time"
 
@@ -52,4 +54,16 @@ func (d *Document) NewlyChangedOnDisk() bool {
 	}
 	d.reported = d.seen.sum
 	return true
+}
+
+// KeepOverDisk makes the document unsaved work, after its file has changed and the tester has chosen not to reload it.
+func (d *Document) KeepOverDisk() { d.overwritten = true }
+
+// Deleted reports whether the file that the document was read from or saved to is gone.
+func (d *Document) Deleted() bool {
+	if d.Source() == "" {
+		return false
+	}
+	_, err := os.Stat(d.Source())
+	return errors.Is(err, fs.ErrNotExist)
 }

@@ -37,6 +37,8 @@ type Document struct {
 	seen stamp
 	// reported is the checksum of the last change on disk that was reported.
 	reported string
+	// overwritten is set when the tester keeps the document over what something else has put in its file.
+	overwritten bool
 }
 
 // New returns a document without a file. It lays out whatever has no position; its only error is ctx's.
@@ -146,9 +148,9 @@ func stem(path string) string {
 // Saved returns the project as it was opened or last saved. It is nil for a suite and for recovered work.
 func (d *Document) Saved() *project.Project { return d.saved }
 
-// Dirty reports whether closing the document would lose work.
+// Dirty reports whether closing the document would lose work: it has been edited, or no file holds it any more.
 func (d *Document) Dirty() bool {
-	return d.Suite == nil && (d.saved == nil || d.Revision() != d.savedRevision)
+	return d.Suite == nil && (d.saved == nil || d.Revision() != d.savedRevision || d.overwritten || d.Deleted())
 }
 
 // Save writes the project to path, which becomes its file. After an error the document and the file are as they were.
@@ -169,7 +171,7 @@ func (d *Document) Save(path string) error {
 	}
 	d.EndSpell()
 	d.path, d.saved, d.seen = path, d.Project(), stampOf(path)
-	d.savedRevision, d.sum = d.Revision(), d.seen.sum
+	d.savedRevision, d.sum, d.overwritten = d.Revision(), d.seen.sum, false
 	return nil
 }
 

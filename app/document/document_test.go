@@ -134,3 +134,23 @@ func TestChangeOnDisk(t *testing.T) {
 		t.Error("a missing file counts as a change")
 	}
 }
+
+func TestWorkThatNoFileHoldsIsDirty(t *testing.T) {
+	d := saved(t)
+	check(os.Remove(d.Path()))
+	if !d.Dirty() || !d.Deleted() {
+		t.Error("closing would silently lose a project whose file was deleted")
+	}
+	check(d.Save(d.Path()))
+	if d.Dirty() {
+		t.Error("dirty after saving again")
+	}
+	d.KeepOverDisk()
+	if !d.Dirty() {
+		t.Error("closing would silently lose a project whose file was overwritten")
+	}
+	check(d.Save(d.Path()))
+	if d.Dirty() {
+		t.Error("dirty after saving over the change")
+	}
+}

@@ -32,33 +32,39 @@ func (d *Document) Analyze(model string, last *app.Analysis) func(context.Contex
 	}
 }
 
-// sameTests reports whether p differs from what a was made from only in its drawing and its later options.
+// sameTests reports whether p differs from what a was made from only in its drawing, its notes and its later options.
 func sameTests(a *app.Analysis, p *project.Project) bool {
 	return a.Project != nil && a.Model.Name() == p.Options.Model && a.Options.SeedOrDefault() == p.Options.SeedOrDefault() &&
 		reflect.DeepEqual(a.Options.Generate, p.Options.Generate) &&
-		sameUndrawn(a.Project.Graphs, p.Graphs, undrawnGraph) && sameUndrawn(a.Project.Machines, p.Machines, undrawnMachine)
+		sameModels(a.Project.Graphs, p.Graphs, strippedGraph) && sameModels(a.Project.Machines, p.Machines, strippedMachine)
 }
 
-// sameUndrawn is quick for the models that an edit has left alone, since they share their lists.
-func sameUndrawn[Model any](a, b []Model, undrawn func(Model) Model) bool {
-	return slices.EqualFunc(a, b, func(x, y Model) bool { return reflect.DeepEqual(x, y) || reflect.DeepEqual(undrawn(x), undrawn(y)) })
+// sameModels is quick for the models that an edit has left alone, since they share their lists.
+func sameModels[Model any](a, b []Model, strip func(Model) Model) bool {
+	return slices.EqualFunc(a, b, func(x, y Model) bool { return reflect.DeepEqual(x, y) || reflect.DeepEqual(strip(x), strip(y)) })
 }
 
-func undrawnGraph(g esg.Graph) esg.Graph {
+// strippedGraph and strippedMachine clear what no test depends on.
+func strippedGraph(g esg.Graph) esg.Graph {
 	g.Entry, g.Exit, g.Events, g.Arcs = nil, nil, slices.Clone(g.Events), slices.Clone(g.Arcs)
+	g.Notes = ""
 	for i := range g.Events {
-		g.Events[i].X, g.Events[i].Y = nil, nil
+		g.Events[i].X, g.Events[i].Y, g.Events[i].Notes = nil, nil, ""
 	}
 	for i := range g.Arcs {
-		g.Arcs[i].Bend = 0
+		g.Arcs[i].Bend, g.Arcs[i].Notes = 0, ""
 	}
 	return g
 }
 
-func undrawnMachine(m xmachine.Machine) xmachine.Machine {
-	m.States, m.Transitions = slices.Clone(m.States), slices.Clone(m.Transitions)
+func strippedMachine(m xmachine.Machine) xmachine.Machine {
+	m.States, m.Transitions, m.Functions = slices.Clone(m.States), slices.Clone(m.Transitions), slices.Clone(m.Functions)
+	m.Notes = ""
 	for i := range m.States {
-		m.States[i].X, m.States[i].Y = nil, nil
+		m.States[i].X, m.States[i].Y, m.States[i].Notes = nil, nil, ""
+	}
+	for i := range m.Functions {
+		m.Functions[i].Notes = ""
 	}
 	for i := range m.Transitions {
 		m.Transitions[i].Bend = 0
