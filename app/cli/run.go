@@ -6,8 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"os/signal"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"eventour/app"
@@ -35,7 +38,7 @@ type runCommand struct {
 func (runCommand) Help() string {
 	return `An adapter is your own program, which reads one JSON object on each line and answers with one. The tests run in the order of FILE, or in the one that --by or the project names. A sample also gets a verdict.
 
-The exit status is 1 if a test fails or ends in an error. Ctrl+C keeps the results so far.
+The exit status is 1 if a test fails or ends in an error, or if none was run. Ctrl+C or closing the terminal keeps the results so far.
 
 Examples:
 
@@ -58,25 +61,42 @@ func (d *duration) UnmarshalText(text []byte) error {
 
 func resultFormats() []export.Format { return append(slices.Clone(tableFormats), export.JUnit) }
 
-func (r runCommand) options(c *call) (run.Options, error) {
-	o := run.Options{Command: r.Command, Jobs: int(r.Jobs), Timeout: cmp.Or(time.Duration(r.Timeout), run.DefaultTimeout)}
-	o.StartTimeout = cmp.Or(time.Duration(r.StartTimeout), max(o.Timeout, run.LeastStartTimeout))
+func (r runCommand) options(c *call) (*run.Adapter, run.Options, error) {
+	adapter := &run.Adapter{Command: r.Command, Timeout: time.Duration(r.Timeout), StartTimeout: time.Duration(r.StartTimeout)}
+	o := run.Options{Jobs: int(r.Jobs)}
 	if len(r.Command) == 0 {
-		return o, errors.New("name the adapter after --, as in: eventour run " + r.File + " -- python3 adapter.py")
+		return nil, o, errors.New("name the adapter after --, as in: eventour run " + r.File + " -- python3 adapter.py")
 	}
 	if r.Verbose {
-		o.Log = c.Stderr
+		adapter.Log = c.Stderr
 	} else {
 		o.Progress = func(done, total int) { c.bar.progress("Running", done, total) }
 	}
 	var err error
 	o.Budget, err = run.ParseBudget(r.Budget)
-	return o, err
+	return adapter, o, err
+}
+
+// outliveTerminal makes a closed terminal stop the run as Ctrl+C does, so that its results are written. It lasts until
+// the function that it returns is called, since a terminal hangs up more than once and a pipe to the log breaks with it.
+func (c *call) outliveTerminal() (stop func()) {
+	brokenPipes := make(chan os.Signal, 1)
+	if !c.toStdout() {
+		signal.Notify(brokenPipes, syscall.SIGPIPE)
+	}
+	stopHangups := func() {}
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		c.ctx, stopHangups = signal.NotifyContext(c.ctx, syscall.SIGHUP)
+	}
+	return func() {
+		stopHangups()
+		signal.Stop(brokenPipes)
+	}
 }
 
 func (r runCommand) Run(c *call) error {
 	format, errFormat := c.format(resultFormats())
-	options, errOptions := r.options(c)
+	adapter, options, errOptions := r.options(c)
 	shard, errShard := run.ParseShard(r.Shard)
 	if err := cmp.Or(errFormat, errOptions, errShard, c.checkWritable()); err != nil {
 		return err
@@ -97,12 +117,13 @@ func (r runCommand) Run(c *call) error {
 		return err
 	}
 	tests := shard.Of(a.Best(), cost)
-	results, err := run.Run(c.ctx, tests, options)
+	defer c.outliveTerminal()()
+	results, err := run.Run(c.ctx, adapter, tests, options)
 	interrupted := c.ctx.Err() != nil
-	if err != nil && (!interrupted || results == nil) {
+	c.ctx = context.WithoutCancel(c.ctx)
+	if err != nil && results == nil {
 		return err
 	}
-	c.ctx = context.WithoutCancel(c.ctx)
 	drawn := in.sample
 	if shard.Count > 1 {
 		// A shard is not the sample; the verdict command judges them together.
@@ -144,9 +165,37 @@ func (c *call) writeResults(format export.Format, a *app.Analysis, tests *suite.
 	if format != export.Aligned {
 		summary = append([]string{tally.String() + "."}, summary...)
 	}
+	if !c.toStdout() {
+		c.sayFailures(results)
+	}
 	err = c.writeWithSummary(format, strings.Join(summary, "\n"), func(w io.Writer) error { return output.WriteResults(w, a, format, tests, results, fields...) })
-	if err == nil && tally.Failed+tally.Errors > 0 {
+	switch {
+	case err != nil:
+		return err
+	case tally.Failed+tally.Errors > 0:
+		return exitStatus(statusFailed)
+	case tally.Passed == 0 && len(results) > 0: // one shard of many may rightly have no tests
+		c.say("eventour: no test was run, so nothing has been shown")
 		return exitStatus(statusFailed)
 	}
-	return err
+	return nil
+}
+
+// maxFailuresSaid keeps a log readable when everything fails.
+const maxFailuresSaid = 100
+
+// sayFailures puts the failures and errors in the log, which may be all that a CI job shows.
+func (c *call) sayFailures(results []suite.Result) {
+	count := 0
+	for _, r := range results {
+		if r.Status != suite.Failed && r.Status != suite.Error {
+			continue
+		}
+		if count++; count <= maxFailuresSaid {
+			c.say("%s", strings.TrimSpace(fmt.Sprintf("%s  %s  %s", r.ID, r.Status, export.Explain(r))))
+		}
+	}
+	if count > maxFailuresSaid {
+		c.say("… and %d more", count-maxFailuresSaid)
+	}
 }

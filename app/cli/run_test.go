@@ -19,7 +19,7 @@ import (
 
 // TestMain lets the test binary stand in for eventour, so that simulate runs as a real adapter.
 func TestMain(m *testing.M) {
-	if len(os.Args) > 1 && os.Args[1] == "simulate" {
+	if len(os.Args) > 1 && (os.Args[1] == "simulate" || os.Args[1] == "run") {
 		os.Exit(Program{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}.Run(context.Background(), os.Args[1:]))
 	}
 	os.Exit(m.Run())
@@ -208,6 +208,20 @@ func TestRequirementsOfASample(t *testing.T) {
 		t.Errorf("with the model %v are uncovered, and without it %v", with.Uncovered, alone.Uncovered)
 	}
 	if got := eventour("requirements", model, "--length", "3", "--sample", drawn); got.status != 2 || !strings.Contains(got.stderr, "another suite") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestARunThatShowsNothingFails(t *testing.T) {
+	if got := eventour(against("example:shop", "run", "example:shop", "--budget", "1ns")...); got.status != 1 || !strings.Contains(got.stderr, "no test was run") {
+		t.Errorf("got %+v", got)
+	}
+	succeed(t, against("example:shop", "run", "example:shop", "--budget", "1")...)
+}
+
+func TestFailuresReachTheLogBesideAFile(t *testing.T) {
+	args := slices.Concat([]string{"run", "-o", filepath.Join(t.TempDir(), "r.xml")}, papersOven)
+	if got := eventour(against(faultyOven(t), args...)...); strings.Count(got.stderr, "  failed  ") != 3 {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -8,7 +8,6 @@ import (
 
 	"eventour/app/internal/words"
 	"eventour/app/project"
-	"eventour/app/run"
 	"eventour/app/task"
 	"eventour/prioritize/suite"
 )
@@ -65,7 +64,7 @@ type Condition struct {
 type Simulator interface {
 	// Simulate returns a system that behaves as the model does. It refuses an event or an input that the model lacks, so
 	// that the tests of one model can be run against another.
-	Simulate() run.System
+	Simulate() Simulation
 }
 
 // TestID returns the id of a generated test, counted from 1.

@@ -4,11 +4,13 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"eventour/app/model"
 	"fmt"
 	"io"
 	"net"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -22,6 +24,8 @@ func TestMain(m *testing.M) {
 	switch role := os.Args[min(1, len(os.Args)-1)]; role {
 	case "puppet", "stubborn", "sleeper":
 		play(role, os.Args[2])
+	case "chatty":
+		chat(os.Args[2:])
 	case "broken":
 		fmt.Fprintln(os.Stderr, "SyntaxError: line 1")
 		os.Exit(1)
@@ -63,17 +67,17 @@ func (p *puppet) Reset() {
 	}
 }
 
-func (p *puppet) Do(r Request) (Answer, error) {
+func (p *puppet) Do(r model.Request) (model.Answer, error) {
 	if r.Input != "" {
 		n, err := strconv.Atoi(string(r.Args["n"]))
 		p.sum += n
-		return Answer{Output: "Sum", Returns: json.RawMessage(strconv.Itoa(p.sum))}, err
+		return model.Answer{Output: "Sum", Returns: json.RawMessage(strconv.Itoa(p.sum))}, err
 	}
 	switch verb, text, _ := strings.Cut(r.Event, " "); verb {
 	case "refuse":
-		return Answer{Refused: true}, nil
+		return model.Answer{Refused: true}, nil
 	case "fail":
-		return Answer{}, errors.New(text)
+		return model.Answer{}, errors.New(text)
 	case "jam":
 		p.jammed = true
 	case "log":
@@ -97,9 +101,9 @@ func (p *puppet) Do(r Request) (Answer, error) {
 	case "babble":
 		flood(os.Stderr, text)
 	case "spawn", "detach":
-		return Answer{}, p.spawn(verb == "detach")
+		return model.Answer{}, p.spawn(verb == "detach")
 	}
-	return Answer{}, nil
+	return model.Answer{}, nil
 }
 
 func flood(w io.Writer, text string) {
@@ -121,9 +125,9 @@ func (p *puppet) spawn(detached bool) error {
 	return err
 }
 
-// puppets returns options that run a puppet, and a function that checks that all the processes so far have ended, and
+// puppets returns an adapter that is a puppet, and a function that checks that all the processes so far have ended, and
 // counts them.
-func puppets(t testing.TB) (o Options, ended func() int) {
+func puppets(t testing.TB) (a *Adapter, ended func() int) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
@@ -151,7 +155,7 @@ func puppets(t testing.TB) (o Options, ended func() int) {
 		ended()
 		_ = listener.Close()
 	})
-	return Options{Command: []string{os.Args[0], "puppet", listener.Addr().String()}, StartTimeout: DefaultTimeout}, ended
+	return &Adapter{Command: []string{os.Args[0], "puppet", listener.Addr().String()}, StartTimeout: DefaultTimeout}, ended
 }
 
 // script makes the tests T1, T2 and so on, from lists of events.
@@ -172,9 +176,9 @@ func adding(n, sum int) suite.Step {
 		Output: "Sum", Returns: json.RawMessage(strconv.Itoa(sum))}
 }
 
-func mustRun(t testing.TB, s *suite.Suite, o Options) []suite.Result {
+func mustRun(t testing.TB, system System, s *suite.Suite, o Options) []suite.Result {
 	t.Helper()
-	results, err := Run(t.Context(), s, o)
+	results, err := Run(t.Context(), system, s, o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -190,4 +194,13 @@ func wantStatuses(t testing.TB, results []suite.Result, want string) {
 	if strings.Join(got, " ") != want {
 		t.Fatalf("want %s, got %+v", want, results)
 	}
+}
+
+// outcomes clears what differs between runs or systems.
+func outcomes(results []suite.Result) []suite.Result {
+	results = slices.Clone(results)
+	for i := range results {
+		results[i].Fingerprint, results[i].System, results[i].Seconds = "", "", 0
+	}
+	return results
 }

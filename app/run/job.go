@@ -1,87 +1,101 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"slices"
 
 	"eventour/prioritize/suite"
 )
 
-// A job runs tests one after the other on one adapter, which it starts afresh after each error.
-type job struct {
-	*runner
-	adapter *adapter
-}
+// A queue gives the position of the next test to run, until there is none.
+type queue func() (position int, ok bool)
 
-// work fails only if no adapter has ever started.
-func (j *job) work(ctx context.Context) error {
-	defer func() {
-		if j.adapter != nil {
-			j.adapter.stop()
+// work runs the tests of a queue on one session, which it starts afresh after each error. It returns the last extra
+// answers that it met, or nil, and fails only if the system has never started.
+func (r *runner) work(ctx context.Context, next queue) (last *extraAnswers, err error) {
+	for position, ok := next(); ok; position, ok = next() {
+		session, err := r.system.Start(ctx, r.suite)
+		if err != nil && !r.started.Load() {
+			return nil, err
 		}
-	}()
-	for {
-		position, ok := j.take(ctx)
-		if !ok {
-			return nil
-		}
-		result, err := j.test(ctx, j.suite.Tests[position])
-		switch {
-		case err == nil:
-		case !j.started.Load():
-			return err
-		case ctx.Err() != nil:
-			// The fault is the cancellation's, not the adapter's.
-			continue
-		case j.adapter == nil:
-			result.Status, result.Message = suite.Error, err.Error()
-		default:
-			result.Status, result.Message = suite.Error, j.adapter.kill(err)
-			j.adapter = nil
-		}
-		j.record(position, result)
-	}
-}
-
-// test stops at the first step that disagrees. With an error, the result says how far it came.
-func (j *job) test(ctx context.Context, t suite.Test) (suite.Result, error) {
-	result := suite.Result{ID: t.ID, Status: suite.Passed}
-	if err := j.reset(ctx); err != nil {
-		return result, err
-	}
-	for n, index := range t.Steps {
-		step := &j.suite.Steps[index]
-		r, err := j.adapter.ask(questionFor(step), j.Timeout)
 		if err != nil {
-			result.Step = n + 1
-			return result, err
+			r.record(position, suite.Result{Status: suite.Error, Message: err.Error()})
+			continue
 		}
-		if !agrees(step, r) {
-			return suite.Result{ID: t.ID, Status: suite.Failed, Step: n + 1,
-				Expected: expected(step), Actual: r.actual(step), Message: r.Message}, nil
+		r.started.Store(true)
+		ran, extra := r.runSession(ctx, session, position, next)
+		if extra != nil {
+			r.locate(ctx, ran, extra)
+			last = extra
 		}
 	}
-	return result, nil
+	return last, nil
 }
 
-func (j *job) reset(ctx context.Context) (err error) {
-	timeout := j.Timeout
-	if j.adapter == nil {
-		if j.adapter, err = startAdapter(ctx, &j.Options); err != nil {
-			return err
+// runSession runs the test at position and then those of the queue, until one has an error, and ends the session.
+func (r *runner) runSession(ctx context.Context, session Session, position int, next queue) (ran []int, extra *extraAnswers) {
+	var result suite.Result
+	var err error
+	for ok := true; ok; position, ok = next() {
+		ran = append(ran, position)
+		result, err = session.Run(position)
+		if err == nil || result.Step > 0 {
+			r.ready.Store(true)
 		}
-		j.started.Store(true)
-		timeout = j.StartTimeout
+		if err != nil {
+			break
+		}
+		r.record(position, result)
 	}
-	r, err := j.adapter.ask(question{Reset: true}, timeout)
-	if err == nil && r.broken() {
-		err = errors.New(cmp.Or(r.Message, "the adapter could not reset the system"))
+	if err == nil {
+		err = session.Close()
 	}
-	if err != nil {
-		return fmt.Errorf("at the reset: %w", err)
+	extra, _ = errors.AsType[*extraAnswers](err)
+	if extra != nil {
+		result.Step = extra.sent
 	}
-	j.ready.Store(true)
-	return nil
+	// After a cancellation, any other error is not the system's fault.
+	if extra != nil || err != nil && ctx.Err() == nil {
+		r.record(ran[len(ran)-1], suite.Result{Status: suite.Error, Step: result.Step, Message: err.Error(), Seconds: result.Seconds})
+	}
+	return ran, extra
+}
+
+// locate finds the tests that a session's extra answers belong to, and the true results of the others, by running them
+// again: the last alone and, unless that accounts for the answers, the earlier ones in halves.
+func (r *runner) locate(ctx context.Context, ran []int, extra *extraAnswers) {
+	earlier, last := ran[:len(ran)-1], ran[len(ran)-1]
+	if len(earlier) == 0 && !extra.first {
+		return
+	}
+	noticed := r.result(last)
+	alone := r.rerun(ctx, []int{last})
+	if alone != nil && alone.sent <= extra.sent && alone.count >= extra.count {
+		return
+	}
+	r.withdraw(earlier)
+	found := alone != nil
+	for half := range slices.Chunk(earlier, len(earlier)/2+1) {
+		found = r.rerun(ctx, half) != nil || found
+	}
+	if found {
+		return
+	}
+	if len(earlier) > 0 {
+		noticed.Message = "in this test or an earlier one, " + noticed.Message
+	}
+	r.record(last, noticed)
+}
+
+func (r *runner) rerun(ctx context.Context, positions []int) *extraAnswers {
+	extra, _ := r.work(ctx, func() (int, bool) { // it cannot fail, since the system has started
+		if len(positions) == 0 || !r.mayStart(ctx) {
+			return 0, false
+		}
+		position := positions[0]
+		positions = positions[1:]
+		return position, true
+	})
+	return extra
 }

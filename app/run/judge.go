@@ -15,6 +15,21 @@ import (
 // tolerance lets two languages round the same sum differently.
 const tolerance = 1e-9
 
+// runSteps asks for each step of a test until an answer disagrees. With an error, the result says how far it came.
+func runSteps(s *suite.Suite, position int, ask func(question) (reply, error)) (suite.Result, error) {
+	for n, index := range s.Tests[position].Steps {
+		step := &s.Steps[index]
+		r, err := ask(questionFor(step))
+		if err != nil {
+			return suite.Result{Step: n + 1}, err
+		}
+		if !agrees(step, r) {
+			return suite.Result{Status: suite.Failed, Step: n + 1, Expected: expected(step), Actual: r.actual(step), Message: r.Message}, nil
+		}
+	}
+	return suite.Result{Status: suite.Passed}, nil
+}
+
 // agrees reports whether a reply is what the step expects.
 func agrees(step *suite.Step, r reply) bool {
 	switch {

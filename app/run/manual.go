@@ -1,38 +1,47 @@
 package run
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"eventour/prioritize/suite"
 )
 
-// A Manual is a run by hand: the tester is shown one step at a time, and marks it. It is for one goroutine.
+// A Manual is a run by hand: the tester is shown one step at a time, and marks it. As a [System] it gives
+// what has been marked so far. It is for one goroutine.
 type Manual struct {
 	// Fields are saved with the run, as a sample's record must be.
 	Fields map[string]json.RawMessage
 
-	suite *suite.Suite
-	marks []mark
+	suite        *suite.Suite
+	fingerprints []string
+	marks        []mark
+	// shown is when the tester came to the present step.
+	shown time.Time
 	// test and step are the position of the step to mark next, from 0.
 	test, step int
 }
 
 // A mark is what the tester said of one step. Step counts from 1.
 type mark struct {
-	Test   string       `json:"test"`
-	Step   int          `json:"step"`
-	Status suite.Status `json:"status"`
-	Note   string       `json:"note,omitempty"`
+	Test    string       `json:"test"`
+	Step    int          `json:"step"`
+	Status  suite.Status `json:"status"`
+	Note    string       `json:"note,omitempty"`
+	Seconds float64      `json:"seconds,omitempty"`
 	// position is that of the test in the suite.
 	position int
 }
 
 // NewManual starts at the first step of s. Tests without steps are passed over, and count as skipped.
 func NewManual(s *suite.Suite) *Manual {
-	m := &Manual{suite: s}
+	m := &Manual{suite: s, fingerprints: s.Fingerprints(), shown: time.Now()}
 	m.enter(0)
 	return m
 }
@@ -46,6 +55,9 @@ func (m *Manual) Clone() *Manual {
 	clone.marks = slices.Clone(m.marks)
 	return &clone
 }
+
+// Resume leaves the time since the last mark out of the test's duration.
+func (m *Manual) Resume() { m.shown = time.Now() }
 
 // Marks returns how many steps have been marked.
 func (m *Manual) Marks() int { return len(m.marks) }
@@ -66,13 +78,13 @@ func (m *Manual) Step() suite.Step {
 }
 
 // Pass goes on to the next step. A test passes with its last step. Here and below, the note may be empty.
-func (m *Manual) Pass(note string) { m.add(suite.Passed, note) }
+func (m *Manual) Pass(note string) { m.add(suite.Passed, note, seconds(time.Since(m.shown))) }
 
 // Fail ends the test as failed at this step, and goes on to the next test.
-func (m *Manual) Fail(note string) { m.add(suite.Failed, note) }
+func (m *Manual) Fail(note string) { m.add(suite.Failed, note, seconds(time.Since(m.shown))) }
 
 // Skip ends the test as skipped, since its later steps rest on this one, and goes on to the next test.
-func (m *Manual) Skip(note string) { m.add(suite.Skipped, note) }
+func (m *Manual) Skip(note string) { m.add(suite.Skipped, note, seconds(time.Since(m.shown))) }
 
 // Back takes back the last mark, in this test or the one before, and returns its note. It reports false at the start.
 func (m *Manual) Back() (note string, ok bool) {
@@ -81,16 +93,18 @@ func (m *Manual) Back() (note string, ok bool) {
 	}
 	last := m.marks[len(m.marks)-1]
 	m.marks, m.test, m.step = m.marks[:len(m.marks)-1], last.position, last.Step-1
+	m.shown = time.Now()
 	return last.Note, true
 }
 
-func (m *Manual) add(status suite.Status, note string) {
+func (m *Manual) add(status suite.Status, note string, seconds float64) {
 	if m.Done() {
 		return
 	}
 	t := m.suite.Tests[m.test]
 	m.step++
-	m.marks = append(m.marks, mark{t.ID, m.step, status, strings.TrimSpace(note), m.test})
+	m.marks = append(m.marks, mark{t.ID, m.step, status, strings.TrimSpace(note), seconds, m.test})
+	m.shown = time.Now()
 	if status != suite.Passed || m.step == len(t.Steps) {
 		m.enter(m.test + 1)
 	}
@@ -107,24 +121,39 @@ func (m *Manual) enter(position int) {
 // Results returns a result for each test, in the suite's order, with its notes as the message. A test that has not
 // ended is skipped.
 func (m *Manual) Results() []suite.Result {
-	results := make([]suite.Result, len(m.suite.Tests))
-	rest := m.marks
-	for position, t := range m.suite.Tests {
-		count := slices.IndexFunc(rest, func(k mark) bool { return k.position != position })
-		if count < 0 {
-			count = len(rest)
-		}
-		results[position], rest = m.result(t, rest[:count]), rest[count:]
-	}
+	r := &runner{system: m, suite: m.suite, fingerprints: m.fingerprints}
+	results, _ := r.run(context.Background()) // it starts, and is never cancelled
 	return results
 }
 
+// Kind is [suite.Manual].
+func (*Manual) Kind() suite.System { return suite.Manual }
+
+// Start takes only the run's own suite.
+func (m *Manual) Start(_ context.Context, s *suite.Suite) (Session, error) {
+	if s != m.suite {
+		return nil, errors.New("a run by hand has marks only for its own tests")
+	}
+	return manualSession{m}, nil
+}
+
+type manualSession struct{ *Manual }
+
+func (m manualSession) Run(position int) (suite.Result, error) {
+	byPosition := func(k mark, position int) int { return k.position - position }
+	from, _ := slices.BinarySearchFunc(m.marks, position, byPosition)
+	to, _ := slices.BinarySearchFunc(m.marks, position+1, byPosition)
+	return m.result(m.suite.Tests[position], m.marks[from:to]), nil
+}
+
+func (manualSession) Close() error { return nil }
+
 func (m *Manual) result(t suite.Test, marks []mark) suite.Result {
 	if len(marks) == 0 {
-		return suite.Result{ID: t.ID, Status: suite.Skipped, Message: "not run"}
+		return suite.Result{Status: suite.Skipped, Message: "not run"}
 	}
 	last := marks[len(marks)-1]
-	r := suite.Result{ID: t.ID, Status: last.Status}
+	r := suite.Result{Status: last.Status}
 	var notes []string
 	switch {
 	case last.Status == suite.Failed:
@@ -139,6 +168,7 @@ func (m *Manual) result(t suite.Test, marks []mark) suite.Result {
 		notes = append(notes, last.Note)
 	}
 	for _, k := range marks {
+		r.Seconds = math.Round((r.Seconds+k.Seconds)*1e6) / 1e6
 		if k.Note != "" && k.Step != r.Step {
 			notes = append(notes, fmt.Sprintf("step %d: %s", k.Step, k.Note))
 		}

@@ -9,18 +9,15 @@ import (
 
 	"eventour/app/format/export"
 	"eventour/app/format/suitefile"
-	"eventour/app/internal/safefile"
+	"eventour/app/store"
 	"eventour/prioritize/suite"
 )
 
 // marksField is the field that makes a JSON suite a run by hand.
 const marksField = "marks"
 
-// Save writes the run, whole or not at all. The file is a JSON suite with its results and marks, so it can be taken up
-// whatever has become of the model, and be read wherever a suite or results can.
-func (m *Manual) Save(path string) error { return safefile.Write(path, m.Write) }
-
-// Write writes what [Manual.Save] does.
+// Write writes the run as a JSON suite with its results and marks, so it can be resumed whatever has become of the
+// model, and be read wherever a suite or results can.
 func (m *Manual) Write(w io.Writer) error {
 	marks, err := json.Marshal(append([]mark{}, m.marks...))
 	if err != nil {
@@ -33,7 +30,10 @@ func (m *Manual) Write(w io.Writer) error {
 	return export.WriteSuite(w, export.JSON, m.suite, extras)
 }
 
-// OpenManual takes up a saved run at the step where it was put down.
+// WriteMarks writes the marks alone, which costs the same however large the suite.
+func (m *Manual) WriteMarks(w io.Writer) error { return json.NewEncoder(w).Encode(m.marks) }
+
+// OpenManual resumes a saved run at the step where it was paused.
 func OpenManual(path string) (*Manual, error) {
 	file, err := suitefile.ReadSuite(path)
 	if err != nil {
@@ -42,10 +42,25 @@ func OpenManual(path string) (*Manual, error) {
 	return replay(path, file, file.Fields[marksField])
 }
 
+// OpenKept resumes a kept run at its latest mark.
+func OpenKept(kept store.Manual) (*Manual, error) {
+	marks, err := kept.Marks()
+	if err != nil {
+		return nil, err
+	} else if marks == nil {
+		return OpenManual(string(kept))
+	}
+	file, err := suitefile.ReadSuite(string(kept))
+	if err != nil {
+		return nil, err
+	}
+	return replay(string(kept), file, marks)
+}
+
 // IsManual reports whether a suite file is a saved run.
 func IsManual(file *suitefile.File) bool { return file.Fields[marksField] != nil }
 
-// replay makes the marks, which were read from path, on the file's tests.
+// replay makes a list of marks, which was read from path, on the file's tests.
 func replay(path string, file *suitefile.File, list json.RawMessage) (*Manual, error) {
 	var marks []mark
 	if json.Unmarshal(list, &marks) != nil {
@@ -63,7 +78,7 @@ func replay(path string, file *suitefile.File, list json.RawMessage) (*Manual, e
 			return nil, fmt.Errorf("%s: mark %d is for step %d of test %.60q, which does not come next; "+
 				"the tests were changed after the run was saved, so start a new run", path, n+1, k.Step, k.Test)
 		}
-		m.add(k.Status, k.Note)
+		m.add(k.Status, k.Note, max(k.Seconds, 0))
 	}
 	return m, nil
 }

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"eventour/app/format/suitefile"
+	"eventour/app/internal/safefile"
 	"eventour/prioritize/suite"
 )
 
@@ -34,8 +35,11 @@ func TestARunByHand(t *testing.T) {
 		{ID: "T5", Status: suite.Skipped, Message: "not finished"},
 		{ID: "T6", Status: suite.Skipped, Message: "not run"},
 	}
-	if got := m.Results(); shown != "abcdfh" || !slices.Equal(got, want) || m.Done() {
+	if got := m.Results(); shown != "abcdfh" || !slices.Equal(outcomes(got), want) || m.Done() {
 		t.Fatalf("%s: %+v", shown, got)
+	}
+	if r := m.Results()[0]; r.System != suite.Manual || r.Fingerprint != m.Suite().Fingerprints()[0] || r.Seconds == 0 {
+		t.Errorf("a person's result is %+v", r)
 	}
 	m.Back()
 	if note, ok := m.Back(); note != "no printer" || !ok || m.Step().Name != "f" {
@@ -50,7 +54,7 @@ func TestARunByHand(t *testing.T) {
 	}
 }
 
-func TestARunIsTakenUpAsItWasPutDownAndUndoesToTheStart(t *testing.T) {
+func TestARunResumesAsItWasPausedAndUndoesToTheStart(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "Lauf ä.json")
 	rapid.Check(t, func(t *rapid.T) {
 		m := byHand()
@@ -59,7 +63,7 @@ func TestARunIsTakenUpAsItWasPutDownAndUndoesToTheStart(t *testing.T) {
 			history = append(history, m.Results())
 			[]func(string){m.Pass, m.Pass, m.Fail, m.Skip}[rapid.IntRange(0, 3).Draw(t, "mark")](rapid.String().Draw(t, "note"))
 		}
-		if err := m.Save(path); err != nil {
+		if err := safefile.Write(path, m.Write); err != nil {
 			t.Fatal(err)
 		}
 		later, err := OpenManual(path)
@@ -83,7 +87,7 @@ func TestARunIsTakenUpAsItWasPutDownAndUndoesToTheStart(t *testing.T) {
 func TestAChangedFileIsRefused(t *testing.T) {
 	m, path := byHand(), filepath.Join(t.TempDir(), "run.json")
 	m.Pass("")
-	if err := m.Save(path); err != nil {
+	if err := safefile.Write(path, m.Write); err != nil {
 		t.Fatal(err)
 	}
 	saved, _ := os.ReadFile(path)

@@ -8,24 +8,17 @@ import (
 	"fmt"
 	"strings"
 
+	"eventour/app/model"
 	"eventour/prioritize/suite"
 )
 
 // maxLine bounds a line of the protocol, in bytes.
 const maxLine = 1 << 20
 
-// A Request is one step as an adapter gets it: an input with its arguments, or else an event with its name.
-type Request struct {
-	Input string                     `json:"input,omitempty"`
-	Args  map[string]json.RawMessage `json:"args,omitzero"`
-	Event string                     `json:"event,omitempty"`
-	Name  string                     `json:"name,omitempty"`
-}
-
 // A question is a line to an adapter.
 type question struct {
 	Reset bool `json:"reset,omitempty"`
-	Request
+	model.Request
 }
 
 // A reply is a line from an adapter. Further fields are allowed, and ignored.
@@ -35,14 +28,16 @@ type reply struct {
 	Output  *string         `json:"output,omitempty"`
 	Returns json.RawMessage `json:"returns,omitempty"`
 	Message string          `json:"message,omitempty"`
+	// Simulated is true in a simulator's answer to a reset. Any other value is ignored, like an unknown field.
+	Simulated json.RawMessage `json:"simulated,omitempty"`
 }
 
 // questionFor sends a step that has only a name, as an imported one may, as an event of that name.
 func questionFor(step *suite.Step) question {
 	if step.Input == "" {
-		return question{Request: Request{Event: cmp.Or(step.ID, step.Name), Name: cmp.Or(step.Name, step.ID)}}
+		return question{Request: model.Request{Event: cmp.Or(step.ID, step.Name), Name: cmp.Or(step.Name, step.ID)}}
 	}
-	q := question{Request: Request{Input: step.Input, Args: step.Args}}
+	q := question{Request: model.Request{Input: step.Input, Args: step.Args}}
 	if q.Args == nil {
 		q.Args = map[string]json.RawMessage{}
 	}
@@ -84,6 +79,12 @@ func parseReply(line []byte, q question) (reply, error) {
 		return r, fmt.Errorf("the adapter answered %s, but %s", excerpt(line), wanted)
 	}
 	return r, nil
+}
+
+// isAnswer reports whether a line could answer some request.
+func isAnswer(line []byte) bool {
+	var r reply
+	return json.Unmarshal(line, &r) == nil && (r.OK != nil || r.Refused || r.Output != nil)
 }
 
 // broken reports whether the adapter itself found the step to have gone wrong.

@@ -71,7 +71,7 @@ func TestServe(t *testing.T) {
 	exchanges := [][2]string{
 		{`{"input": "add", "args": {"n": 2}}`, `{"output":"Sum","returns":2}`},
 		{"\r\n" + `{"input": "add", "args": {"n": 2}}`, `{"output":"Sum","returns":4}`},
-		{`{"reset": true}`, `{"ok":true}`},
+		{`{"reset": true}`, `{"ok":true,"simulated":true}`},
 		{`hello`, "{\"ok\":false,\"message\":\"`hello` is not a request"},
 		{`{"input": "add", "args": {"n": 1}}`, `{"output":"Sum","returns":1}`},
 		{`{"event": "go", "name": "Go"}`, `{"ok":true}`},

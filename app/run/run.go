@@ -1,13 +1,11 @@
-// Package run runs a suite against the real system, through the tester's adapter or by hand, and lets a model stand
-// in for an adapter. docs/adapters.md describes the protocol.
+// Package run runs a suite against a [System]: the real one through the tester's adapter or by hand, or a model.
+// docs/adapters.md describes the adapters' protocol.
 package run
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -17,74 +15,72 @@ import (
 	"eventour/prioritize/suite"
 )
 
-// DefaultTimeout is how long an adapter may take over an answer, unless the options say otherwise.
-const DefaultTimeout = 30 * time.Second
-
-// LeastStartTimeout is what an adapter should be allowed for its start, however short the timeout.
-const LeastStartTimeout = 10 * time.Second
-
 // maxFalseStarts is how often an adapter that has never answered a reset is started before the run gives up on it.
 const maxFalseStarts = 5
 
-// Options say how to run a suite. Only Command is needed.
+// Options say how to run a suite.
 type Options struct {
-	// Command is the adapter and its arguments. No shell reads it; see [SplitCommand].
-	Command []string
-	// Dir is the folder that the adapter runs in; by default, the current one.
-	Dir string
-	// Timeout bounds each answer. StartTimeout bounds the first after each start, and is Timeout by default.
-	Timeout, StartTimeout time.Duration
-	// Jobs is how many adapters run side by side, each taking the next test in order; by default, 1.
+	// Jobs is how many sessions run side by side, each taking the next test in order; by default, 1.
 	Jobs   int
 	Budget Budget
-	// Log gets the adapters' standard error as it comes. An error's message holds the end of it in any case.
-	Log io.Writer
 	// OnResult is given each test's position and result as it ends, and Progress the count so far. They are called
-	// from any goroutine, though never from two at once.
+	// from any goroutine, though never from two at once. A test that has to be run again is reported again.
 	OnResult func(position int, r suite.Result)
 	Progress func(done, total int)
 }
 
-func (o *Options) complete() error {
-	switch {
-	case len(o.Command) == 0 || o.Command[0] == "":
-		return errNoCommand
-	case o.Timeout < 0 || o.StartTimeout < 0:
-		return errors.New("the timeout is negative; give a time such as 30s")
-	case o.Jobs < 0:
-		return fmt.Errorf("%d jobs cannot run; give 1 or more", o.Jobs)
-	case o.Budget.Time < 0 || o.Budget.Tests < 0:
-		return errors.New("the budget is negative; give a time such as 10m, or a number of tests")
+// Run runs the tests of s in order, and returns a result for each, in the suite's order. A test that was left out by
+// the budget or cut short by cancellation is skipped. No session is open when it returns.
+//
+// With wrong options, or a system that cannot be started at all, there is an error and no results. After
+// cancellation there are results, and the context's error.
+func Run(ctx context.Context, system System, s *suite.Suite, o Options) ([]suite.Result, error) {
+	if o.Jobs < 0 {
+		return nil, fmt.Errorf("%d jobs cannot run; give 1 or more", o.Jobs)
 	}
-	o.Timeout = cmp.Or(o.Timeout, DefaultTimeout)
-	o.StartTimeout = cmp.Or(o.StartTimeout, o.Timeout)
-	o.Log = &sharedWriter{w: cmp.Or(o.Log, io.Discard)}
-	return nil
+	if o.Budget.Time < 0 || o.Budget.Tests < 0 {
+		return nil, errors.New("the budget is negative; give a time such as 10m, or a number of tests")
+	}
+	r := &runner{Options: o, system: system, suite: s, fingerprints: s.Fingerprints()}
+	return r.run(ctx)
 }
 
-// Run runs the tests of s in order, and returns a result for each, in the suite's order. A test that was left out by
-// the budget or cut short by cancellation is skipped. No adapter is running when it returns.
-//
-// With wrong options, or an adapter that cannot be started at all, there is an error and no results. After
-// cancellation there are results, and the context's error.
-func Run(ctx context.Context, s *suite.Suite, o Options) ([]suite.Result, error) {
-	if err := o.complete(); err != nil {
-		return nil, err
-	}
-	r := &runner{Options: o, suite: s, results: make([]suite.Result, len(s.Tests)), total: len(s.Tests), began: time.Now()}
-	if o.Budget.Tests > 0 {
-		r.total = min(r.total, o.Budget.Tests)
+// A runner hands tests to jobs and gathers their results.
+type runner struct {
+	Options
+	system       System
+	suite        *suite.Suite
+	fingerprints []string
+	began        time.Time
+	total        int
+	// started is set once any session has been started, and ready once any has got through a reset.
+	started, ready atomic.Bool
+
+	mu         sync.Mutex
+	next, done int
+	results    []suite.Result
+	withdrawn  map[int]bool
+}
+
+func (r *runner) run(ctx context.Context) ([]suite.Result, error) {
+	r.results, r.withdrawn = make([]suite.Result, len(r.suite.Tests)), map[int]bool{}
+	r.total, r.began = len(r.results), time.Now()
+	if r.Budget.Tests > 0 {
+		r.total = min(r.total, r.Budget.Tests)
 	}
 	jobs, jobsCtx := errgroup.WithContext(ctx)
-	for range min(max(1, o.Jobs), r.total) {
-		jobs.Go(func() error { return (&job{runner: r}).work(jobsCtx) })
+	for range min(max(1, r.Jobs), r.total) {
+		jobs.Go(func() error {
+			_, err := r.work(jobsCtx, func() (int, bool) { return r.take(jobsCtx) })
+			return err
+		})
 	}
 	if err := jobs.Wait(); err != nil {
 		return nil, err
 	}
-	for position, t := range s.Tests {
+	for position := range r.results {
 		if r.results[position].Status == "" {
-			r.results[position] = r.notRun(ctx, t, position)
+			r.results[position] = r.identify(position, r.notRun(ctx, position))
 		}
 	}
 	if r.done == r.total {
@@ -93,51 +89,67 @@ func Run(ctx context.Context, s *suite.Suite, o Options) ([]suite.Result, error)
 	return r.results, ctx.Err()
 }
 
-// A runner hands tests to jobs and gathers their results.
-type runner struct {
-	Options
-	suite *suite.Suite
-	began time.Time
-	total int
-	// started is set once any adapter has been started, and ready once any has answered a reset.
-	started, ready atomic.Bool
-
-	mu         sync.Mutex
-	next, done int
-	results    []suite.Result
-}
-
 func (r *runner) take(ctx context.Context) (position int, ok bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	spent := r.Budget.Time > 0 && time.Since(r.began) >= r.Budget.Time
-	if r.next == r.total || spent || r.hopeless() || ctx.Err() != nil {
+	if r.next == r.total || r.hopeless() || !r.mayStart(ctx) {
 		return 0, false
 	}
 	r.next++
 	return r.next - 1, true
 }
 
+func (r *runner) mayStart(ctx context.Context) bool {
+	return ctx.Err() == nil && (r.Budget.Time == 0 || time.Since(r.began) < r.Budget.Time)
+}
+
 // hopeless saves waiting for a timeout on each of thousands of tests when the command is simply wrong.
 func (r *runner) hopeless() bool { return r.done >= maxFalseStarts && !r.ready.Load() }
+
+// identify says what was run, and against what.
+func (r *runner) identify(position int, result suite.Result) suite.Result {
+	result.ID, result.Fingerprint, result.System = r.suite.Tests[position].ID, r.fingerprints[position], r.system.Kind()
+	return result
+}
 
 func (r *runner) record(position int, result suite.Result) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.results[position] = result
-	r.done++
+	if r.results[position].Status == "" {
+		r.done++
+	}
+	r.results[position] = r.identify(position, result)
 	if r.OnResult != nil {
-		r.OnResult(position, result)
+		r.OnResult(position, r.results[position])
 	}
 	if r.Progress != nil {
 		r.Progress(r.done, r.total)
 	}
 }
 
-func (r *runner) notRun(ctx context.Context, t suite.Test, position int) suite.Result {
-	result := suite.Result{ID: t.ID, Status: suite.Skipped, Message: "not run: beyond the budget"}
+func (r *runner) result(position int) suite.Result {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.results[position]
+}
+
+// withdraw takes back results that cannot be trusted.
+func (r *runner) withdraw(positions []int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, position := range positions {
+		r.results[position], r.withdrawn[position] = suite.Result{}, true
+	}
+	r.done -= len(positions)
+}
+
+func (r *runner) notRun(ctx context.Context, position int) suite.Result {
+	result := suite.Result{Status: suite.Skipped, Message: "not run: beyond the budget"}
 	switch {
 	case position >= r.total:
+	case r.withdrawn[position]:
+		result.Status = suite.Error
+		result.Message = "the adapter gave an extra answer in this test or one near it, and the run ended before it could be run again"
 	case ctx.Err() != nil:
 		result.Message = "not run: the run was stopped"
 	case r.hopeless():
@@ -147,14 +159,5 @@ func (r *runner) notRun(ctx context.Context, t suite.Test, position int) suite.R
 	return result
 }
 
-// A sharedWriter lets several adapters write to one log.
-type sharedWriter struct {
-	mu sync.Mutex
-	w  io.Writer
-}
-
-func (s *sharedWriter) Write(p []byte) (int, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.w.Write(p)
-}
+// seconds rounds to a microsecond, and never to the 0 that means unknown.
+func seconds(d time.Duration) float64 { return float64(max(d.Microseconds(), 1)) / 1e6 }

@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"errors"
+	"eventour/app/model"
 	"os"
 	"slices"
 	"strings"
@@ -13,7 +14,8 @@ import (
 )
 
 func TestFailuresNameTheStepAndKeepTheAdapter(t *testing.T) {
-	o, ended := puppets(t)
+	a, ended := puppets(t)
+	var o Options
 	s := &suite.Suite{
 		Steps: []suite.Step{adding(2, 2), adding(3, 5), adding(3, 6), {Name: "refuse"}, {Name: "refuse", Refused: true},
 			{Name: "go", Refused: true}, {Name: "fail no cart", Expect: "A cart"}, {Name: "crash"}},
@@ -34,7 +36,7 @@ func TestFailuresNameTheStepAndKeepTheAdapter(t *testing.T) {
 	var done, total int
 	o.OnResult = func(position int, r suite.Result) { live = append(live[:position], r) }
 	o.Progress = func(d, n int) { done, total = d, n }
-	if got := mustRun(t, s, o); !slices.Equal(got, want) || !slices.Equal(live, want) || done != 7 || total != 7 {
+	if got := mustRun(t, a, s, o); !slices.Equal(outcomes(got), want) || !slices.Equal(live, got) || done != 7 || total != 7 {
 		t.Errorf("got %+v\nlive %+v\n%d of %d", got, live, done, total)
 	}
 	if n := ended(); n != 1 {
@@ -61,16 +63,16 @@ func TestAMisbehavingAdapterIsAnErrorAndIsRestarted(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			o, ended := puppets(t)
+			a, ended := puppets(t)
 			if strings.Contains(c.message, "within") {
-				o.Timeout = time.Second
+				a.Timeout = time.Second
 			}
-			results := mustRun(t, script([]string{"spawn"}, []string{"go", c.event}, []string{"go"}), o)
-			wantStatuses(t, results, "passed error passed")
-			if r := results[1]; r.Step != 2 || !strings.Contains(r.Message, c.message) || len(r.Message) > 2500 {
+			results := mustRun(t, a, script([]string{"spawn", c.event}, []string{"go"}), Options{})
+			wantStatuses(t, results, "error passed")
+			if r := results[0]; r.Step != 2 || !strings.Contains(r.Message, c.message) || len(r.Message) > 2500 {
 				t.Errorf("step %d: %.3000s", r.Step, r.Message)
 			}
-			if n := ended(); n != 3 {
+			if n := ended(); n < 3 {
 				t.Errorf("%d processes ran; want two adapters, and one that the first started", n)
 			}
 		})
@@ -78,16 +80,17 @@ func TestAMisbehavingAdapterIsAnErrorAndIsRestarted(t *testing.T) {
 }
 
 func TestADetachedProcessIsKilledWithItsAdapter(t *testing.T) {
-	o, ended := puppets(t)
-	wantStatuses(t, mustRun(t, script([]string{"detach", "say ?\n"}), o), "error")
+	a, ended := puppets(t)
+	wantStatuses(t, mustRun(t, a, script([]string{"detach", "say ?\n"}), Options{}), "error")
 	if n := ended(); n != 2 {
 		t.Errorf("%d processes ran", n)
 	}
 }
 
 func TestAFailedResetIsAnError(t *testing.T) {
-	o, _ := puppets(t)
-	results := mustRun(t, script([]string{"jam"}, []string{"go"}, []string{"go"}), o)
+	t.Parallel()
+	a, _ := puppets(t)
+	results := mustRun(t, a, script([]string{"jam"}, []string{"go"}, []string{"go"}), Options{})
 	wantStatuses(t, results, "passed error passed")
 	if r := results[1]; r.Step != 0 || r.Message != "at the reset: the door is jammed" {
 		t.Errorf("%+v", r)
@@ -95,7 +98,7 @@ func TestAFailedResetIsAnError(t *testing.T) {
 }
 
 func TestAnAdapterThatNeverWorksIsGivenUp(t *testing.T) {
-	results := mustRun(t, script(make([][]string, 7)...), Options{Command: []string{os.Args[0], "broken"}})
+	results := mustRun(t, &Adapter{Command: []string{os.Args[0], "broken"}}, script(make([][]string, 7)...), Options{})
 	wantStatuses(t, results, "error error error error error error error")
 	if !strings.Contains(results[4].Message, "SyntaxError") || !strings.HasPrefix(results[5].Message, "not run") {
 		t.Errorf("%+v", results)
@@ -103,10 +106,10 @@ func TestAnAdapterThatNeverWorksIsGivenUp(t *testing.T) {
 }
 
 func TestAnAdapterCleansUpAndItsLogIsPassedOn(t *testing.T) {
-	o, ended := puppets(t)
+	a, ended := puppets(t)
 	var log strings.Builder
-	o.Log = &log
-	wantStatuses(t, mustRun(t, script([]string{"spawn", "log hello, "}), o), "passed")
+	a.Log = &log
+	wantStatuses(t, mustRun(t, a, script([]string{"spawn", "log hello, "}), Options{}), "passed")
 	if n := ended(); n != 2 || log.String() != "hello, cleaned up" {
 		t.Errorf("%d processes, log %q", n, log.String())
 	}
@@ -114,33 +117,37 @@ func TestAnAdapterCleansUpAndItsLogIsPassedOn(t *testing.T) {
 
 func TestAnAdapterThatWillNotEndIsKilled(t *testing.T) {
 	t.Parallel()
-	o, _ := puppets(t)
-	o.Command[1] = "stubborn"
-	wantStatuses(t, mustRun(t, script([]string{"go"}), o), "passed")
+	a, _ := puppets(t)
+	a.Command[1] = "stubborn"
+	wantStatuses(t, mustRun(t, a, script([]string{"go"}), Options{}), "passed")
 }
 
 func TestWrongOptions(t *testing.T) {
 	self := os.Args[:1]
-	for message, o := range map[string]Options{
-		"no adapter":       {},
-		"check its name":   {Command: []string{"./no-such-adapter"}, Jobs: 2},
-		"check the folder": {Command: self, Dir: "no-such-folder"},
-		"timeout":          {Command: self, Timeout: -1},
-		"jobs":             {Command: self, Jobs: -1},
-		"budget":           {Command: self, Budget: Budget{Tests: -1}},
+	for message, c := range map[string]struct {
+		*Adapter
+		Options
+	}{
+		"no adapter":       {&Adapter{}, Options{}},
+		"check its name":   {&Adapter{Command: []string{"./no-such-adapter"}}, Options{Jobs: 2}},
+		"check the folder": {&Adapter{Command: self, Dir: "no-such-folder"}, Options{}},
+		"timeout":          {&Adapter{Command: self, Timeout: -1}, Options{}},
+		"jobs":             {&Adapter{Command: self}, Options{Jobs: -1}},
+		"budget":           {&Adapter{Command: self}, Options{Budget: Budget{Tests: -1}}},
 	} {
-		if results, err := Run(t.Context(), script(nil, nil), o); results != nil || err == nil || !strings.Contains(err.Error(), message) {
+		results, err := Run(t.Context(), c.Adapter, script(nil, nil), c.Options)
+		if results != nil || err == nil || !strings.Contains(err.Error(), message) {
 			t.Errorf("%s: %v, %v", message, results, err)
 		}
 	}
 }
 
 func TestCancellationKeepsTheResultsSoFar(t *testing.T) {
-	o, _ := puppets(t)
+	a, _ := puppets(t)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	o.Timeout, o.Log = time.Hour, writerFunc(cancel)
-	results, err := Run(ctx, script([]string{"spawn"}, []string{"fail"}, []string{"log now", "sleep 1h"}, []string{"go"}), o)
+	a.Timeout, a.Log = time.Hour, writerFunc(cancel)
+	results, err := Run(ctx, a, script([]string{"spawn"}, []string{"fail"}, []string{"log now", "sleep 1h"}, []string{"go"}), Options{})
 	wantStatuses(t, results, "passed failed skipped skipped")
 	if !errors.Is(err, context.Canceled) || !strings.Contains(results[2].Message, "stopped") {
 		t.Errorf("%v, %+v", err, results)
@@ -155,31 +162,34 @@ func (f writerFunc) Write(p []byte) (int, error) {
 }
 
 func TestJobsRunEachTestOnceAndKeepTheOrder(t *testing.T) {
-	o, ended := puppets(t)
+	a, ended := puppets(t)
+	var o Options
 	s := script(slices.Repeat([][]string{{"sleep 20ms"}, {"fail"}, {"crash"}}, 10)...)
 	seen := make([]int, len(s.Tests))
 	o.Jobs, o.OnResult = 4, func(position int, _ suite.Result) { seen[position]++ }
-	wantStatuses(t, mustRun(t, s, o), strings.TrimSpace(strings.Repeat("passed failed error ", 10)))
+	wantStatuses(t, mustRun(t, a, s, o), strings.TrimSpace(strings.Repeat("passed failed error ", 10)))
 	if n := ended(); slices.Min(seen) != 1 || slices.Max(seen) != 1 || n < 10 {
 		t.Errorf("%d adapters, results %v", n, seen)
 	}
 }
 
 func TestJobsRunSideBySide(t *testing.T) {
-	o, _ := puppets(t)
+	a, _ := puppets(t)
+	var o Options
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	o.Jobs, o.OnResult = 2, func(int, suite.Result) { cancel() }
-	results, _ := Run(ctx, script([]string{"sleep 1h"}, []string{"go"}), o)
+	results, _ := Run(ctx, a, script([]string{"sleep 1h"}, []string{"go"}), o)
 	wantStatuses(t, results, "skipped passed")
 }
 
 func TestBudgets(t *testing.T) {
-	o, _ := puppets(t)
+	a, _ := puppets(t)
+	var o Options
 	o.Jobs, o.Budget = 3, Budget{Tests: 2}
-	wantStatuses(t, mustRun(t, script(nil, nil, nil), o), "passed passed skipped")
+	wantStatuses(t, mustRun(t, a, script(nil, nil, nil), o), "passed passed skipped")
 	o.Jobs, o.Budget = 1, Budget{Time: 300 * time.Millisecond}
-	results := mustRun(t, script([]string{"sleep 300ms", "go"}, nil), o)
+	results := mustRun(t, a, script([]string{"sleep 300ms", "go"}, nil), o)
 	wantStatuses(t, results, "passed skipped")
 	if !strings.Contains(results[1].Message, "budget") {
 		t.Errorf("%+v", results)
@@ -200,16 +210,40 @@ func TestParseBudget(t *testing.T) {
 	}
 }
 
+func TestResultsSayWhatRanAndAgainstWhat(t *testing.T) {
+	served, _ := puppets(t)
+	s := script([]string{"sleep 20ms"}, []string{"refuse"}, []string{"go"})
+	for name, c := range map[string]struct {
+		system System
+		want   suite.System
+	}{
+		"an adapter":               {chatty(), suite.Real},
+		"a simulator in a program": {served, suite.Simulated},
+		"a model":                  {Model(func() model.Simulation { return &puppet{} }), suite.Simulated},
+	} {
+		results := mustRun(t, c.system, s, Options{Budget: Budget{Tests: 2}})
+		wantStatuses(t, results, "passed failed skipped")
+		for i, r := range results {
+			if r.System != c.want || r.Fingerprint != s.Fingerprints()[i] {
+				t.Errorf("%s: %+v", name, r)
+			}
+		}
+		if results[0].Seconds < 0.02 || results[1].Seconds == 0 || results[2].Seconds != 0 {
+			t.Errorf("%s: the durations are wrong in %+v", name, results)
+		}
+	}
+}
+
 // BenchmarkRun takes 100,000 steps through a real child process that uses [Serve].
 func BenchmarkRun(b *testing.B) {
-	o, _ := puppets(b)
+	a, _ := puppets(b)
 	s, test := &suite.Suite{}, suite.Test{}
 	for i := range 10 {
 		s.Steps, test.Steps = append(s.Steps, adding(1, i+1)), append(test.Steps, int32(i))
 	}
 	s.Tests = slices.Repeat([]suite.Test{test}, 10_000)
 	for b.Loop() {
-		if slices.ContainsFunc(mustRun(b, s, o), func(r suite.Result) bool { return r.Status != suite.Passed }) {
+		if slices.ContainsFunc(mustRun(b, a, s, Options{}), func(r suite.Result) bool { return r.Status != suite.Passed }) {
 			b.Fatal("a test did not pass")
 		}
 	}

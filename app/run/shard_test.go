@@ -44,7 +44,7 @@ func TestShardsTogetherRunEveryTestExactlyOnce(t *testing.T) {
 	var reached []string
 	for i := range 3 {
 		o, _ := puppets(t)
-		for _, r := range mustRun(t, Shard{i + 1, 3}.Of(script(tests...), order.Cost{}), o) {
+		for _, r := range mustRun(t, o, Shard{i + 1, 3}.Of(script(tests...), order.Cost{}), Options{}) {
 			reached = append(reached, r.Message)
 		}
 	}

@@ -3,12 +3,12 @@ package graph
 import (
 	"fmt"
 
-	"eventour/app/run"
+	"eventour/app/model"
 	"eventour/esg"
 )
 
 // Simulate implements [model.Simulator].
-func (g *Model) Simulate() run.System {
+func (g *Model) Simulate() model.Simulation {
 	events := make(map[string]int32, g.compiled.Events())
 	for v := range int32(g.compiled.Events()) {
 		events[g.compiled.ID(v)] = v
@@ -25,14 +25,14 @@ type system struct {
 
 func (g *system) Reset() { g.at = -1 }
 
-func (g *system) Do(r run.Request) (run.Answer, error) {
+func (g *system) Do(r model.Request) (model.Answer, error) {
 	if r.Event == "" {
-		return run.Answer{}, fmt.Errorf("%s is a graph, which takes events and not inputs", g.compiled.Name())
+		return model.Answer{}, fmt.Errorf("%s is a graph, which takes events and not inputs", g.compiled.Name())
 	}
 	next, known := g.events[r.Event]
 	if !known || !g.compiled.Follows(g.at, next) {
-		return run.Answer{Refused: true}, nil
+		return model.Answer{Refused: true}, nil
 	}
 	g.at = next
-	return run.Answer{}, nil
+	return model.Answer{}, nil
 }

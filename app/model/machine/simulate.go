@@ -4,12 +4,12 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"eventour/app/run"
+	"eventour/app/model"
 	"eventour/xmachine"
 )
 
 // Simulate implements [model.Simulator].
-func (m *Model) Simulate() run.System {
+func (m *Model) Simulate() model.Simulation {
 	inputs := map[string]bool{}
 	for _, in := range m.compiled.Machine().Inputs {
 		inputs[in.Name] = true
@@ -25,13 +25,13 @@ type system struct {
 
 func (m *system) Reset() { m.at = m.compiled.Start() }
 
-func (m *system) Do(r run.Request) (run.Answer, error) {
+func (m *system) Do(r model.Request) (model.Answer, error) {
 	machine := m.compiled.Machine()
 	if r.Event != "" {
-		return run.Answer{}, fmt.Errorf("%s is a machine, which takes inputs and not events", machine.Name)
+		return model.Answer{}, fmt.Errorf("%s is a machine, which takes inputs and not events", machine.Name)
 	}
 	if !m.inputs[r.Input] {
-		return run.Answer{Refused: true}, nil
+		return model.Answer{Refused: true}, nil
 	}
 	call := xmachine.Call{Input: r.Input, Args: make(map[string]xmachine.Literal, len(r.Args))}
 	for name, value := range r.Args {
@@ -39,8 +39,8 @@ func (m *system) Do(r run.Request) (run.Answer, error) {
 	}
 	step, next, err := m.at.Fire(call)
 	if err != nil || step.Refused() {
-		return run.Answer{Refused: err == nil}, err
+		return model.Answer{Refused: err == nil}, err
 	}
 	m.at = next
-	return run.Answer{Output: step.Output, Returns: json.RawMessage(step.Returns)}, nil
+	return model.Answer{Output: step.Output, Returns: json.RawMessage(step.Returns)}, nil
 }

@@ -5,7 +5,6 @@ package changes
 import (
 	"context"
 	"errors"
-	"path/filepath"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -57,7 +56,7 @@ type state struct {
 
 // Install adds the tab and its commands.
 func Install(s *session.Session) {
-	install(s, func() string { return filepath.Join(fyne.CurrentApp().Storage().RootURI().Path(), "accepted") })
+	install(s, func() string { return fyne.CurrentApp().Storage().RootURI().Path() })
 }
 
 func install(s *session.Session, folder func() string) *tab {

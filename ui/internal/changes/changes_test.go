@@ -201,7 +201,7 @@ func TestASuiteThatCannotBeKeptOrReadIsReported(t *testing.T) {
 	h, c = open(t)
 	acceptAnEdit(h, c)
 	h.Settle()
-	if err := os.Truncate(c.shelf.path("Shop"), 100); err != nil {
+	if err := os.Truncate(c.shelf.store.SuitePath("Shop"), 100); err != nil {
 		t.Fatal(err)
 	}
 	if h.OpenExample("shop"); !strings.HasPrefix(h.Said[len(h.Said)-1], "Could not read the accepted suite") {

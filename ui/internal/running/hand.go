@@ -4,14 +4,13 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"path/filepath"
-	"slices"
 
 	"eventour/app"
 	"eventour/app/format/export"
 	"eventour/app/format/suitefile"
 	"eventour/app/run"
 	"eventour/app/sampling"
+	"eventour/app/store"
 	"eventour/app/task"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/picker"
@@ -20,10 +19,10 @@ import (
 
 // A hand is the document's run by hand. It is kept on disk from its start until another replaces it.
 type hand struct {
-	// run is nil while there is none, and active is set while it is not put down.
+	// run is nil while there is none, and active is set while it is not paused.
 	run    *run.Manual
 	active bool
-	kept   run.Kept
+	kept   store.Manual
 	sample *sampling.Sample
 	// of is the analysis that holds the run's tests, and tests are those with its table of steps. Where the model has
 	// changed since, it is an analysis of the run's own.
@@ -31,7 +30,7 @@ type hand struct {
 	tests *suite.Suite
 	count export.Tally
 	job   *session.Job
-	// resumed is set from taking the run up until the next mark.
+	// resumed is set from resuming the run until the next mark.
 	resumed bool
 	// unsafe is set once the tester has been told that the run cannot be kept.
 	unsafe bool
@@ -39,22 +38,20 @@ type hand struct {
 	sheet
 }
 
-func (t *tab) keptFolder() string { return filepath.Join(t.folder(), t.key) }
-
 // findKept offers the run that was last kept for the document, or the one that the document is.
 func (t *tab) findKept() {
 	t.hand = hand{sheet: t.hand.sheet}
 	doc := t.s.Document()
-	if kept := run.LastKept(t.keptFolder()); kept != "" {
-		t.load(kept, kept.Open, func() { t.update() })
+	if kept := t.store.LastManual(); kept != "" {
+		t.load(kept, func() (*run.Manual, error) { return run.OpenKept(kept) }, func() { t.update() })
 	} else if path := doc.Source(); doc.Suite != nil && run.IsManual(doc.Suite) {
 		t.load("", func() (*run.Manual, error) { return run.OpenManual(path) }, func() { t.update() })
 	}
 }
 
 // load makes what open gives the run by hand. Unless it was kept already it is kept now, in place of the old one.
-func (t *tab) load(kept run.Kept, open func() (*run.Manual, error), then func()) {
-	h, folder := &t.hand, t.keptFolder()
+func (t *tab) load(kept store.Manual, open func() (*run.Manual, error), then func()) {
+	h, in := &t.hand, t.store
 	var sample *sampling.Sample
 	var unkept error
 	h.job.Drop()
@@ -64,11 +61,11 @@ func (t *tab) load(kept run.Kept, open func() (*run.Manual, error), then func())
 			sample, err = sampling.In(&suitefile.File{Suite: m.Suite(), Fields: m.Fields})
 		}
 		if err == nil && kept == "" {
-			kept, unkept = run.Keep(folder, m)
+			kept, unkept = in.KeepManual(m.Write)
 		}
 		return m, err
 	}, func(m *run.Manual, err error) {
-		if t.s.Fail("Could not take up the run by hand", err) {
+		if t.s.Fail("Could not resume the run by hand", err) {
 			return
 		}
 		t.s.Fail("Could not remove the last run by hand", h.kept.Discard())
@@ -90,7 +87,7 @@ func (t *tab) followDocument() {
 	h := &t.hand
 	if h.kept != "" {
 		var err error
-		h.kept, err = h.kept.Move(t.keptFolder())
+		h.kept, err = h.kept.Move(t.store)
 		t.warnUnsafe(err)
 	}
 }
@@ -102,7 +99,7 @@ func (t *tab) replace(next func()) {
 		next()
 		return
 	}
-	t.s.Confirm("Replace the last run by hand?", fmt.Sprintf("It has %s. To go on with it, or to save it, cancel and take it up.", export.Count(m.Results())), "Replace", next)
+	t.s.Confirm("Replace the last run by hand?", fmt.Sprintf("It has %s. To go on with it, or to save it, cancel and resume it.", export.Count(m.Results())), "Replace", next)
 }
 
 func (t *tab) startByHand(a *app.Analysis) {
@@ -115,15 +112,15 @@ func (t *tab) startByHand(a *app.Analysis) {
 				m.Fields = map[string]json.RawMessage{record.Name: record.Value}
 			}
 			return m, nil
-		}, t.takeUp)
+		}, t.resume)
 	})
 }
 
 var savedRuns = []picker.Kind{{Label: "Run by hand", Extensions: []string{".json"}}}
 
 func (t *tab) openSaved() {
-	t.s.Pick(picker.Request{Title: "Take up a saved run by hand", Kinds: savedRuns}, func(path string, _ int) {
-		t.replace(func() { t.load("", func() (*run.Manual, error) { return run.OpenManual(path) }, t.takeUp) })
+	t.s.Pick(picker.Request{Title: "Resume a saved run by hand", Kinds: savedRuns}, func(path string, _ int) {
+		t.replace(func() { t.load("", func() (*run.Manual, error) { return run.OpenManual(path) }, t.resume) })
 	})
 }
 
@@ -135,18 +132,19 @@ func (t *tab) saveAs() {
 	})
 }
 
-func (t *tab) takeUp() {
+func (t *tab) resume() {
 	if t.live != nil {
 		return // the button offers it once that run has ended
 	}
 	t.hand.active, t.hand.resumed = true, true
+	t.hand.run.Resume()
 	t.match()
 	t.share()
 	t.s.ShowTab(title)
 	t.focusKeys()
 }
 
-func (t *tab) putDown() {
+func (t *tab) pause() {
 	t.hand.active = false
 	t.follow(nil, 0)
 	t.share()
@@ -158,26 +156,12 @@ func (t *tab) match() (changed bool) {
 	if h.of != nil && (a == nil || t.s.Current(h.of)) {
 		return false
 	}
-	own, size := *h.run.Suite(), len(h.run.Suite().Tests)
-	if h.sample != nil {
-		size = h.sample.Population()
+	own := &session.Results{Of: app.FromSuite(h.run.Suite(), t.s.Options()), Suite: h.run.Suite(), Sample: h.sample}
+	found := own.In(a)
+	if found != own || h.of == nil {
+		h.of, h.tests, h.sample = found.Of, found.Suite, found.Sample
 	}
-	if a == nil || a.Project != nil && len(a.Suite.Tests) != size || !sampling.Contains(a.Suite, &own) {
-		if h.of == nil {
-			h.of, h.tests = app.FromSuite(&own, t.s.Options()), &own
-		}
-		return false
-	}
-	steps := make(map[string][]int32, len(a.Suite.Tests))
-	for _, test := range a.Suite.Tests {
-		steps[test.ID] = test.Steps
-	}
-	own.Steps, own.Tests = a.Suite.Steps, slices.Clone(own.Tests)
-	for i := range own.Tests {
-		own.Tests[i].Steps = steps[own.Tests[i].ID]
-	}
-	h.of, h.tests = a, &own
-	return true
+	return found != own
 }
 
 // rematch keeps a run under way lit after an edit that leaves its tests as they were.
@@ -202,7 +186,7 @@ func (t *tab) mark(how func(*run.Manual, string)) {
 		t.marked("")
 		if h.run.Done() {
 			t.s.Window.Canvas().Unfocus()
-			t.putDown()
+			t.pause()
 		}
 	}
 }
@@ -216,7 +200,7 @@ func (t *tab) back() {
 func (t *tab) marked(note string) {
 	h := &t.hand
 	if h.kept != "" {
-		t.warnUnsafe(h.kept.Update(h.run))
+		t.warnUnsafe(h.kept.KeepMarks(h.run.WriteMarks))
 	}
 	h.resumed = false
 	h.note.SetText(note)

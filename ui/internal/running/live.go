@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -27,8 +28,11 @@ type live struct {
 	job   *session.Job
 	total int
 
+	// rows and arrived go by the tests' positions, since a test that is run again has a second result.
+	rows map[int]int
+
 	mu      sync.Mutex
-	arrived []suite.Result
+	arrived map[int]suite.Result
 }
 
 func (l *live) share() float64 { return float64(len(l.Results.Results)) / float64(max(l.total, 1)) }
@@ -39,9 +43,6 @@ func (l *live) String() string {
 	}
 	return grid.Int(len(l.Results.Results)).Text + " of " + grid.Count(l.total, "test") + ": " + export.Count(l.Results.Results).String()
 }
-
-// A runner is [run.Run] against some system.
-type runner func(context.Context, *suite.Suite, run.Options) ([]suite.Result, error)
 
 // runOrStop is the Run button, and the only way that an adapter is started.
 func (t *tab) runOrStop() {
@@ -56,56 +57,70 @@ func (t *tab) runOrStop() {
 		// Read now, so that what starts once the tests are ready is what was on show at the press.
 		chosen := t.settings
 		chosen.Against = against
-		o, err := chosen.options(doc)
+		program, o, err := chosen.options(doc)
 		if err == nil && against == adapter {
-			o.Command, err = run.SplitCommand(chosen.Command)
+			program.Command, err = run.SplitCommand(chosen.Command)
 		}
 		if err != nil && chosen.Command == "" && against == adapter {
 			t.s.Notify("Type your adapter's command first. Without an adapter, choose to run by hand or against the model itself.")
 			t.s.Window.Canvas().Focus(t.bar.command)
 		} else if !t.s.Fail("Could not run", err) {
-			t.s.WhenReady(func(a *app.Analysis) { t.start(a, chosen, o) })
+			t.s.WhenReady(func(a *app.Analysis) { t.start(a, chosen, program, o) })
 		}
 	}
 }
 
-// runnerFor returns what runs the tests, and the Origin of its results.
-func runnerFor(a *app.Analysis, s settings) (runner, string) {
+// system returns what the settings run the tests against. It may read a file and compile a model.
+func (s settings) system(ctx context.Context, a *app.Analysis, program *run.Adapter) (run.System, error) {
 	switch s.Against {
 	case ownModel:
-		return func(ctx context.Context, tests *suite.Suite, o run.Options) ([]suite.Result, error) {
-			return a.RunAgainst(ctx, *a.Project, tests, o)
-		}, "Run against the model itself, which says nothing of the real system."
+		return run.ModelOf(ctx, *a.Project, a.Model.Name())
 	case otherModel:
-		return func(ctx context.Context, tests *suite.Suite, o run.Options) ([]suite.Result, error) {
-			opened, err := app.Open(s.Model, app.KindAuto)
-			if err != nil {
-				return nil, err
-			}
-			return a.RunAgainst(ctx, *opened.Project, tests, o)
-		}, "Run against the model in " + filepath.Base(s.Model) + "."
+		opened, err := app.Open(s.Model, app.KindAuto)
+		if err != nil {
+			return nil, err
+		}
+		return run.ModelOf(ctx, *opened.Project, a.Model.Name())
 	}
-	return run.Run, "Adapter: " + s.Command
+	return program, nil
 }
 
-func (t *tab) start(a *app.Analysis, s settings, o run.Options) {
+func (s settings) origin() string {
+	switch s.Against {
+	case ownModel:
+		return "Run against the model itself."
+	case otherModel:
+		return "Run against the model in " + filepath.Base(s.Model) + "."
+	}
+	return "Adapter: " + s.Command
+}
+
+func (t *tab) start(a *app.Analysis, s settings, program *run.Adapter, o run.Options) {
 	if t.live != nil {
 		return // pressed twice while the tests were on their way
 	}
-	l := &live{Results: t.plan(a)}
-	work, origin := runnerFor(a, s)
-	tests := l.Suite
-	l.Origin, l.total = origin, min(len(tests.Tests), cmp.Or(o.Budget.Tests, len(tests.Tests)))
-	o.OnResult = func(_ int, r suite.Result) {
+	plan, origin, kept := t.plan(a), s.origin(), t.store
+	l := &live{Results: plan, arrived: map[int]suite.Result{}, rows: map[int]int{}}
+	l.Origin, l.total = origin, min(len(plan.Suite.Tests), cmp.Or(o.Budget.Tests, len(plan.Suite.Tests)))
+	o.OnResult = func(position int, r suite.Result) {
 		l.mu.Lock()
 		defer l.mu.Unlock()
-		if l.arrived = append(l.arrived, r); len(l.arrived) == 1 {
+		if len(l.arrived) == 0 {
 			time.AfterFunc(pace, func() { t.s.Post(func() { t.showArrived(l) }) })
 		}
+		l.arrived[position] = r
 	}
+	var unkept error
 	l.job = session.Go(t.s, "Running the tests", func(ctx context.Context, progress task.Progress) ([]suite.Result, error) {
 		o.Progress = func(done, total int) { progress("Running the tests", done, total) }
-		return work(ctx, tests, o)
+		system, err := s.system(ctx, a, program)
+		if err != nil {
+			return nil, err
+		}
+		results, err := run.Run(ctx, system, plan.Suite, o)
+		// Kept here, since closing the window stops the run and waits only for this.
+		unkept = keepRun(kept, plan, results)
+		return results, err
 	}, func(results []suite.Result, err error) {
 		if t.live = nil; results == nil {
 			t.s.Fail("Could not run", err)
@@ -118,9 +133,11 @@ func (t *tab) start(a *app.Analysis, s settings, o run.Options) {
 		}
 		if s.Against == adapter && export.Count(results).Errors > 0 {
 			// The wrong folder is a common cause.
-			ended.Origin += " (in " + o.Dir + ")"
+			ended.Origin += " (in " + program.Dir + ")"
 		}
 		t.s.SetResults(&ended)
+		t.warnUnkept(unkept)
+		t.copyRun(kept)
 	})
 	t.live = l
 	t.update()
@@ -128,8 +145,16 @@ func (t *tab) start(a *app.Analysis, s settings, o run.Options) {
 
 func (t *tab) showArrived(l *live) {
 	l.mu.Lock()
-	l.Results.Results, l.arrived = slices.Concat(l.Results.Results, l.arrived), nil
+	arrived := l.arrived
+	l.arrived = map[int]suite.Result{}
 	l.mu.Unlock()
+	for _, position := range slices.Sorted(maps.Keys(arrived)) {
+		if row, ok := l.rows[position]; ok {
+			l.Results.Results[row] = arrived[position]
+		} else {
+			l.rows[position], l.Results.Results = len(l.Results.Results), append(l.Results.Results, arrived[position])
+		}
+	}
 	if t.live == l {
 		t.update()
 	}

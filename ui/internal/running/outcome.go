@@ -103,7 +103,7 @@ func (t *tab) invitation() string {
 	switch m := t.hand.run; {
 	case m != nil && !m.Done():
 		test, _ := m.Position()
-		return fmt.Sprintf("A run by hand was put down at test %d of %d. Press “Take up the run by hand” to go on with it.", test+1, len(m.Suite().Tests))
+		return fmt.Sprintf("A run by hand was paused at test %d of %d. Press “Resume the run by hand” to go on with it.", test+1, len(m.Suite().Tests))
 	case t.s.Stale():
 		return t.s.Why()
 	case t.against() == adapter:
@@ -191,6 +191,12 @@ func judge(ran *session.Results, tally export.Tally) (lines []string, importance
 		}
 	default:
 		lines = []string{"No test failed, but only " + grid.Int(tally.Passed).Text + " of " + all + " passed, so the suite's guarantee does not hold yet."}
+	}
+	if slices.ContainsFunc(ran.Results, func(r suite.Result) bool { return r.System == suite.Simulated }) {
+		lines = slices.Concat([]string{"Simulated. " + lines[0]}, lines[1:], []string{"A model stood in for the system, so this says nothing of the real system."})
+		if importance == widget.SuccessImportance {
+			importance = widget.MediumImportance
+		}
 	}
 	if i := slices.IndexFunc(ran.Results, func(r suite.Result) bool { return r.Status == suite.Error }); i >= 0 {
 		lines = append(lines, fmt.Sprintf("%s ended in an error. The first was %s: %s", grid.Count(tally.Errors, "test"), ran.Results[i].ID,

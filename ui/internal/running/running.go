@@ -11,6 +11,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/format/export"
+	"eventour/app/store"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
 	"eventour/ui/internal/session"
@@ -21,10 +22,10 @@ const title = "Run"
 type tab struct {
 	s    *session.Session
 	view *session.View
-	// folder gives the user's own folder for runs by hand.
-	folder func() string
-	// key is [keyOf] the document, which changes when it is saved under another name.
-	key      string
+	// store is the document's, and changes when it is saved under another name.
+	store store.Store
+	// restored is the last run while it waits for the tests to be made.
+	restored *session.Results
 	settings settings
 	// whole is set once the tester has chosen the whole suite over the sample.
 	whole bool
@@ -45,7 +46,7 @@ type tab struct {
 
 // bar is the toolbar.
 type bar struct {
-	run, options, read, export, other, takeUp *widget.Button
+	run, options, read, export, other, resume *widget.Button
 	scope, against                            *grid.Menu
 	command                                   *parts.Entry
 	hint                                      *widget.Label
@@ -55,23 +56,26 @@ type bar struct {
 
 // Install adds the tab and its commands.
 func Install(s *session.Session) {
-	install(s, func() string { return filepath.Join(fyne.CurrentApp().Storage().RootURI().Path(), "runs") })
+	install(s, func() string { return fyne.CurrentApp().Storage().RootURI().Path() })
 }
 
-func install(s *session.Session, folder func() string) *tab {
-	t := &tab{s: s, folder: folder}
+func install(s *session.Session, root func() string) *tab {
+	t := &tab{s: s}
 	s.On(session.Opened, func() {
-		t.settings, t.whole, t.live, t.fault = loadSettings(s.Document()), false, nil, fault{}
-		t.key = keyOf(s.Document())
+		t.store = s.Document().Store(root())
+		t.settings, t.whole, t.live, t.restored, t.fault = t.loadSettings(), false, nil, nil, fault{}
 		t.findKept()
+		t.restoreRun()
 	})
 	s.On(session.Filed, func() {
-		if key := keyOf(s.Document()); key != t.key {
-			t.key = key
-			t.settings.save(s.Document())
+		from := t.store
+		if t.store = s.Document().Store(root()); t.store != from {
+			t.saveSettings()
 			t.followDocument()
+			t.copyRun(from)
 		}
 	})
+	s.On(session.Analysed, t.offerRestored)
 	s.On(session.Ran, t.locateFault)
 	s.On(session.Analysed, t.rematch)
 	t.view = s.AddTab(session.Panel{
@@ -89,8 +93,8 @@ func install(s *session.Session, folder func() string) *tab {
 	idle := func() bool { return t.live == nil && !t.hand.active }
 	s.AddCommand(session.Command{Menu: session.FileMenu, Label: "Export results…", Do: t.export, Enabled: func() bool { return s.Results() != nil }})
 	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Read results…", Do: t.readResults, Enabled: idle})
-	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Take up a saved run by hand…", Do: t.openSaved, Enabled: idle})
-	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Clear the results", Do: func() { s.SetResults(nil) }, Enabled: func() bool { return idle() && s.Results() != nil }})
+	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Resume a saved run by hand…", Do: t.openSaved, Enabled: idle})
+	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Clear the results", Do: t.clearResults, Enabled: func() bool { return idle() && s.Results() != nil }})
 	return t
 }
 
@@ -108,13 +112,13 @@ func (t *tab) build() fyne.CanvasObject {
 	b.hint, b.progress = grid.Caption(""), widget.NewProgressBar()
 	b.progress.TextFormatter = func() string { return t.live.String() }
 	b.other = widget.NewButtonWithIcon("Choose…", theme.FolderOpenIcon(), func() { t.chooseModel(func() {}) })
-	b.takeUp = &widget.Button{Icon: theme.HistoryIcon(), OnTapped: t.takeUp}
+	b.resume = &widget.Button{Icon: theme.HistoryIcon(), OnTapped: t.resume}
 	b.options = widget.NewButtonWithIcon("Options…", theme.SettingsIcon(), t.showOptions)
 	b.read = widget.NewButtonWithIcon("Read results…", theme.UploadIcon(), t.readResults)
 	b.export = widget.NewButtonWithIcon("Export…", theme.DownloadIcon(), t.export)
 	b.content = grid.Toolbar(container.NewHBox(container.New(parts.Width(80), b.run), b.scope, b.against, b.other),
 		container.NewStack(b.command, b.hint, b.progress),
-		container.NewHBox(b.options, b.takeUp, widget.NewSeparator(), b.read, b.export))
+		container.NewHBox(b.options, b.resume, widget.NewSeparator(), b.read, b.export))
 	t.automatic = container.NewBorder(b.content, nil, nil, nil, t.buildOutcome())
 	t.root = container.NewStack(t.automatic, t.buildHand())
 	return t.root
@@ -203,15 +207,15 @@ func (t *tab) fillBar() {
 	if b.options.Text = "Options…"; t.settings.Budget != "" {
 		b.options.Text = "Budget " + parts.Shorten(t.settings.Budget, 12) + "…"
 	}
-	if b.takeUp.Text = "Take up the run by hand"; t.hand.run != nil && t.hand.run.Done() {
-		b.takeUp.Text = "Last run by hand"
+	if b.resume.Text = "Resume the run by hand"; t.hand.run != nil && t.hand.run.Done() {
+		b.resume.Text = "Last run by hand"
 	}
 	parts.SetVisible(b.command, idle && against == adapter)
 	parts.SetVisible(b.hint, idle && against != adapter)
 	parts.SetVisible(b.progress, !idle)
 	parts.SetVisible(b.other, against == otherModel)
 	parts.SetVisible(b.options, against != byHand)
-	parts.SetVisible(b.takeUp, idle && t.hand.run != nil)
+	parts.SetVisible(b.resume, idle && t.hand.run != nil)
 	for _, w := range []fyne.Disableable{b.scope, b.against, b.other, b.options, b.read} {
 		parts.SetEnabled(w, idle)
 	}

@@ -2,7 +2,6 @@ package running
 
 import (
 	"bufio"
-	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,7 +13,6 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"eventour/app"
-	"eventour/app/cli"
 	"eventour/app/diagram"
 	"eventour/app/format/export"
 	"eventour/app/project"
@@ -25,11 +23,9 @@ import (
 	"eventour/xmachine"
 )
 
-// TestMain lets the test's program be the command line, and an adapter that hangs in its third test.
+// TestMain lets the test's program be an adapter that hangs in its third test.
 func TestMain(m *testing.M) {
 	switch command := append(os.Args, "")[1]; command {
-	case "simulate":
-		os.Exit(cli.Program{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}.Run(context.Background(), os.Args[1:]))
 	case "hang":
 		_ = os.WriteFile("started", nil, 0o600)
 		resets := 0
@@ -120,7 +116,9 @@ func TestAdapterStartsOnlyAtRunAndStopKeepsResults(t *testing.T) {
 	if err := f.Save(path); err != nil {
 		t.Fatal(err)
 	}
-	f.OpenExample("hotel")
+	if f.OpenExample("hotel"); f.bar.command.Text != "" {
+		t.Errorf("another project offers the command %q", f.bar.command.Text)
+	}
 	f.bar.command.SetText("another")
 	f.OpenFile(path)
 	saved, _ := os.ReadFile(path)
@@ -220,12 +218,12 @@ func TestRunByHandIsKept(t *testing.T) {
 		}
 
 		// Nothing is written on closing, so this is what a crash leaves too.
-		if f.OpenFile(path); !strings.Contains(f.outcome.frame.Says(), "put down at test 3 of 3") {
+		if f.OpenFile(path); !strings.Contains(f.outcome.frame.Says(), "paused at test 3 of 3") {
 			t.Fatalf("%s: opened again, the tab says %q", example, f.outcome.frame.Says())
 		}
-		test.Tap(f.bar.takeUp)
+		test.Tap(f.bar.resume)
 		if f.Settle(); !slices.Equal(f.Results().Results, want) || f.Overlay().Current.Empty() {
-			t.Errorf("%s: taken up, it has %+v and lights %v", example, f.Results().Results, f.Overlay().Current)
+			t.Errorf("%s: resumed, it has %+v and lights %v", example, f.Results().Results, f.Overlay().Current)
 		}
 		for f.hand.active {
 			f.keys("p")
@@ -236,20 +234,20 @@ func TestRunByHandIsKept(t *testing.T) {
 
 		f.OpenExample("shop")
 		f.Answer(run, 0)
-		f.Command("Take up a saved run by hand…")
+		f.Command("Resume a saved run by hand…")
 		if !slices.Equal(f.Results().Results, want) || !strings.Contains(f.hand.tally.Text, "earlier suite") || !f.Overlay().Lit.Empty() {
 			t.Errorf("%s: beside another model it says %q", example, f.hand.tally.Text)
 		}
 	}
 }
 
-func TestTakingUpInTheMiddleOfATestSaysSo(t *testing.T) {
+func TestResumingInTheMiddleOfATestSaysSo(t *testing.T) {
 	f := open(t, "shop")
 	f.run(byHand)
 	f.keys("p")
 	quiet := f.hand.reset.Text
-	f.putDown()
-	test.Tap(f.bar.takeUp)
+	f.pause()
+	test.Tap(f.bar.resume)
 	warning := f.hand.reset.Text
 	if f.keys("p"); quiet != "" || !strings.Contains(warning, "middle of a test") || f.hand.reset.Text != "" {
 		t.Errorf("it says %q, %q and %q", quiet, warning, f.hand.reset.Text)

@@ -2,8 +2,6 @@ package running
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"path/filepath"
@@ -42,30 +40,32 @@ type settings struct {
 	Command, Model, Folder, Timeout, Jobs, Budget string
 }
 
-// lastSettings is the preference that serves a document which has none of its own.
-const lastSettings = "run"
+// sharedSettings is the preference in which the last release kept one command for all projects. With a store's key
+// after it, it names a project's own.
+const sharedSettings = "run"
 
-// keyOf names a document among the preferences and the kept runs.
-func keyOf(doc *document.Document) string {
-	sum := sha256.Sum256([]byte(cmp.Or(doc.Source(), doc.Title())))
-	return hex.EncodeToString(sum[:8])
-}
-
-func loadSettings(doc *document.Document) (s settings) {
+// loadSettings gives none to a document without a file, since nothing tells it from another of the same title.
+func (t *tab) loadSettings() (s settings) {
 	preferences := fyne.CurrentApp().Preferences()
-	_ = json.Unmarshal([]byte(cmp.Or(preferences.String(lastSettings+"-"+keyOf(doc)), preferences.String(lastSettings))), &s) // there may be none
+	if preferences.String(sharedSettings) != "" {
+		preferences.RemoveValue(sharedSettings)
+	}
+	if t.s.Document().Source() != "" {
+		_ = json.Unmarshal([]byte(preferences.String(sharedSettings+"-"+t.store.Key())), &s) // there may be none
+	}
 	return s
 }
 
-func (s settings) save(doc *document.Document) {
-	text, _ := json.Marshal(s) // strings always marshal
-	fyne.CurrentApp().Preferences().SetString(lastSettings+"-"+keyOf(doc), string(text))
-	fyne.CurrentApp().Preferences().SetString(lastSettings, string(text))
+func (t *tab) saveSettings() {
+	if t.s.Document().Source() != "" {
+		text, _ := json.Marshal(t.settings) // strings always marshal
+		fyne.CurrentApp().Preferences().SetString(sharedSettings+"-"+t.store.Key(), string(text))
+	}
 }
 
 func (t *tab) change(set func(*settings)) {
 	set(&t.settings)
-	t.settings.save(t.s.Document())
+	t.saveSettings()
 	t.update()
 }
 
@@ -76,19 +76,18 @@ func home(doc *document.Document) string {
 }
 
 // options reads all but the command.
-func (s settings) options(doc *document.Document) (o run.Options, err error) {
-	if o.Dir = s.Folder; !filepath.IsAbs(o.Dir) {
-		o.Dir = filepath.Join(home(doc), o.Dir)
+func (s settings) options(doc *document.Document) (program *run.Adapter, o run.Options, err error) {
+	if program = (&run.Adapter{Dir: s.Folder}); !filepath.IsAbs(s.Folder) {
+		program.Dir = filepath.Join(home(doc), s.Folder)
 	}
-	if o.Timeout, err = run.ParseTime(cmp.Or(s.Timeout, run.DefaultTimeout.String())); err != nil {
-		return o, err
+	if program.Timeout, err = run.ParseTime(cmp.Or(s.Timeout, run.DefaultTimeout.String())); err != nil {
+		return nil, o, err
 	}
-	o.StartTimeout = max(o.Timeout, run.LeastStartTimeout)
 	if o.Jobs, err = strconv.Atoi(cmp.Or(s.Jobs, "1")); err != nil || o.Jobs < 1 {
-		return o, fmt.Errorf("%q is not a number of adapters; give 1 or more", s.Jobs)
+		return nil, o, fmt.Errorf("%q is not a number of adapters; give 1 or more", s.Jobs)
 	}
 	o.Budget, err = run.ParseBudget(s.Budget)
-	return o, err
+	return program, o, err
 }
 
 func (t *tab) showOptions() {
@@ -96,7 +95,7 @@ func (t *tab) showOptions() {
 	typed, rows, trouble := t.settings, container.New(layout.NewFormLayout()), parts.Line("")
 	trouble.Importance = widget.DangerImportance
 	accept := func() {
-		if _, err := typed.options(t.s.Document()); err != nil {
+		if _, _, err := typed.options(t.s.Document()); err != nil {
 			trouble.SetText(session.Sentence(err))
 			return
 		}
@@ -119,7 +118,7 @@ func (t *tab) showOptions() {
 	add("Timeout", run.DefaultTimeout.String(), "How long the adapter may take over one answer, such as 2m.", &typed.Timeout)
 	add("Jobs", "1", "Adapters side by side. Each needs a system of its own.", &typed.Jobs)
 	add("Budget", "none", "A time, such as 10m, or a number of tests. The rest are skipped.", &typed.Budget)
-	note := parts.Hint("These and the command are remembered for you on this computer, and are not saved in the project.")
+	note := parts.Hint("These and the command are remembered for this file on this computer, and are not saved in the project.")
 	dialog = parts.ShowDialog(t.s.Window.Canvas(), "Options for the run", container.NewVBox(rows, note, trouble), fyne.NewSize(680, 0),
 		parts.Choice{Label: "Cancel"}, parts.Choice{Label: "OK", Do: accept, Stay: true})
 	t.s.Window.Canvas().Focus(first)

@@ -79,7 +79,7 @@ func (t *tab) buildHand() fyne.CanvasObject {
 	marks := container.NewBorder(nil, nil, container.NewHBox(h.pass, h.fail, h.skip, h.undo), nil, h.note)
 	split := parts.NewSplit(parts.Pad(4, container.NewBorder(nil, marks, nil, nil, container.NewVScroll(h.card))), h.steps, parts.Right, func(whole float32) float32 { return 0.38 * whole })
 	toolbar := grid.Toolbar(h.where, h.tally, container.NewHBox(
-		widget.NewButtonWithIcon("Save as…", theme.DocumentSaveIcon(), t.saveAs), widget.NewButtonWithIcon("Put down", theme.MediaPauseIcon(), t.putDown)))
+		widget.NewButtonWithIcon("Save as…", theme.DocumentSaveIcon(), t.saveAs), widget.NewButtonWithIcon("Pause", theme.MediaPauseIcon(), t.pause)))
 	h.content = container.NewBorder(toolbar, nil, nil, nil, split)
 	return h.content
 }
@@ -108,7 +108,7 @@ func (t *tab) fillHand() {
 	}
 	parts.SetEnabled(h.undo, m.Marks() > 0)
 	if m.Done() {
-		h.where.Text, h.reset.Text, h.do.Text, h.expect.Text = "Finished", "", "Every test has been marked.", "Put the run down to see the verdict, or go back to change a mark."
+		h.where.Text, h.reset.Text, h.do.Text, h.expect.Text = "Finished", "", "Every test has been marked.", "Press Pause to see the verdict, or go back to change a mark."
 		h.steps.Set(nil, 0, nil)
 		t.follow(nil, grid.None)
 		return

@@ -116,7 +116,7 @@ func (s *Session) recompute() {
 		if s.analysing, s.err = nil, err; a != nil && !errors.Is(err, context.Canceled) {
 			s.analysis, s.stale = a, false
 		}
-		s.announce(Analysed)
+		s.announce(Analysed | s.followAnalysis())
 		s.release()
 	})
 }
@@ -164,7 +164,8 @@ func (s *Session) SetSample(sample *Sample) {
 	s.announce(Sampled)
 }
 
-// Results are the outcomes of tests of Suite, which is all or part of the suite of Of. They outlive edits as a [Sample] does.
+// Results are the outcomes of tests of Suite, which is all or part of the suite of Of. They outlive edits, and
+// stay current for as long as the tests have the same fingerprints.
 type Results struct {
 	Of      *app.Analysis
 	Suite   *suite.Suite
@@ -191,7 +192,7 @@ func (s *Session) Results() *Results { return s.results }
 
 // SetResults shares results; nil takes them away.
 func (s *Session) SetResults(results *Results) {
-	s.results = results
+	s.results = results.In(s.analysis)
 	s.announce(Ran)
 }
 

@@ -55,9 +55,12 @@ func notPassed(t *testing.T, flags ...string) []suite.Result {
 	if _, err := exec.LookPath("python3"); err != nil {
 		t.Skip("python3 is not installed")
 	}
-	results, err := run.Run(t.Context(), classicSuite(t), run.Options{Command: append([]string{"python3", "-B", "adapter.py"}, flags...)})
+	results, err := run.Run(t.Context(), &run.Adapter{Command: append([]string{"python3", "-B", "adapter.py"}, flags...)}, classicSuite(t), run.Options{})
 	if err != nil || len(results) != 45 {
 		t.Fatalf("%d results, %v", len(results), err)
+	}
+	for i := range results {
+		results[i].Fingerprint, results[i].System, results[i].Seconds = "", "", 0
 	}
 	return slices.DeleteFunc(results, func(r suite.Result) bool { return r.Status == suite.Passed })
 }

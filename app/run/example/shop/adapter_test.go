@@ -32,7 +32,7 @@ func runShop(t *testing.T, length int, faultyPairs bool, flags ...string) (*suit
 	if err != nil {
 		t.Fatal(err)
 	}
-	results, err := run.Run(t.Context(), a.Suite, run.Options{Command: append([]string{os.Args[0], "adapter"}, flags...)})
+	results, err := run.Run(t.Context(), &run.Adapter{Command: append([]string{os.Args[0], "adapter"}, flags...)}, a.Suite, run.Options{})
 	if err != nil || len(results) < 3 {
 		t.Fatalf("%d results, %v", len(results), err)
 	}
