@@ -11,8 +11,9 @@ import (
 
 	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/augment"
-	"eventour/xmachine/internal/memetic"
 	"eventour/xmachine/internal/search"
+	"eventour/xmachine/memetic"
+	"eventour/xmachine/memetic/memetictest"
 )
 
 var subjects = []string{"triangle", "nextdate", "collision"}
@@ -86,7 +87,7 @@ func feasibleTasks(t testing.TB, name string) (tasks []task) {
 				long := k
 				long.Budget *= 5
 				if w.Reach(g.States[0], w.NewGoal(g.Input, claims...)).Verdict == search.Found || slices.ContainsFunc(
-					[]searchMethod{memetic.Search, geneticSearch(20), swarmSearch(20)}, func(s searchMethod) bool { return attempt(s, long, 0).Solved() }) {
+					[]memetictest.Search{memetic.Search, memetictest.Genetic(20), memetictest.Swarm(20)}, func(s memetictest.Search) bool { return attempt(s, long, 0).Solved() }) {
 					tasks = append(tasks, k)
 					break
 				}
@@ -96,14 +97,14 @@ func feasibleTasks(t testing.TB, name string) (tasks []task) {
 	return tasks
 }
 
-func attempt(method searchMethod, k task, seed uint64) *memetic.Trial {
+func attempt(method memetictest.Search, k task, seed uint64) *memetic.Trial {
 	trial := &memetic.Trial{Problem: k.Problem}
 	method(trial, rand.New(rand.NewPCG(seed, 7)))
 	return trial
 }
 
 // race returns the mean evaluations for all tasks of a seed, where a miss costs its budget, and the misses of all seeds.
-func race(method searchMethod, tasks []task) (evaluations float64, missed []string) {
+func race(method memetictest.Search, tasks []task) (evaluations float64, missed []string) {
 	for seed := range uint64(experimentSeeds) {
 		for _, k := range tasks {
 			trial := attempt(method, k, seed+1)
@@ -126,15 +127,15 @@ func TestMemeticSearchReachesEveryFeasibleGoal(t *testing.T) {
 
 // BenchmarkSearchExperiment compares the methods. A baseline's figures are those of its best population size.
 func BenchmarkSearchExperiment(b *testing.B) {
-	sizes := func(method func(int) searchMethod) []searchMethod {
-		return []searchMethod{method(5), method(10), method(20), method(50)}
+	sizes := func(method func(int) memetictest.Search) []memetictest.Search {
+		return []memetictest.Search{method(5), method(10), method(20), method(50)}
 	}
 	for _, name := range subjects {
 		tasks := feasibleTasks(b, name)
 		for _, rival := range []struct {
 			name     string
-			settings []searchMethod
-		}{{"memetic", []searchMethod{memetic.Search}}, {"random", []searchMethod{randomSearch}}, {"genetic", sizes(geneticSearch)}, {"swarm", sizes(swarmSearch)}} {
+			settings []memetictest.Search
+		}{{"memetic", []memetictest.Search{memetic.Search}}, {"random", []memetictest.Search{memetictest.Random}}, {"genetic", sizes(memetictest.Genetic)}, {"swarm", sizes(memetictest.Swarm)}} {
 			b.Run(name+"/"+rival.name, func(b *testing.B) {
 				var least, reached float64
 				for b.Loop() {

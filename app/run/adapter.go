@@ -13,7 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"eventour/app/run/internal/child"
+	"eventour/app/internal/child"
 	"eventour/prioritize/suite"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"eventour/app/run/internal/child"
+	"eventour/app/internal/child"
 )
 
 const (

@@ -6,7 +6,7 @@ import (
 
 	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/memetic"
+	"eventour/xmachine/memetic"
 )
 
 const (

@@ -7,8 +7,8 @@ import (
 
 	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/memetic"
 	"eventour/xmachine/internal/search"
+	"eventour/xmachine/memetic"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 
 	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
-	"eventour/xmachine/internal/memetic"
 	"eventour/xmachine/internal/search"
+	"eventour/xmachine/memetic"
 )
 
 // searchedStates is in how many of a goal's states the memetic search is tried.

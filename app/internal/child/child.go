@@ -37,12 +37,19 @@ type Process struct {
 
 // Start runs a command in dir, without a shell, and copies its standard error to log.
 func Start(command []string, dir string, log io.Writer) (*Process, error) {
+	cmd := exec.Command(command[0], command[1:]...)
+	cmd.Dir = dir
+	return StartCommand(cmd, log)
+}
+
+// StartCommand is [Start] for a command that needs more said of it, such as its environment.
+func StartCommand(cmd *exec.Cmd, log io.Writer) (*Process, error) {
 	inR, inW, err1 := os.Pipe()
 	outR, outW, err2 := os.Pipe()
 	errR, errW, err3 := os.Pipe()
 	defer closeAll(inR, outW, errW)
-	p := &Process{In: inW, Out: outR, errOut: errR, Done: make(chan struct{}), cmd: exec.Command(command[0], command[1:]...)}
-	p.cmd.Dir, p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = dir, inR, outW, errW
+	p := &Process{In: inW, Out: outR, errOut: errR, Done: make(chan struct{}), cmd: cmd}
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = inR, outW, errW
 	err := cmp.Or(err1, err2, err3)
 	if err == nil {
 		started := make(chan error)
@@ -130,6 +137,9 @@ func (p *Process) Await(patience time.Duration) bool {
 
 // Outcome says how the program ended, such as "exit status 3". It needs [Process.Done].
 func (p *Process) Outcome() string { return p.cmd.ProcessState.String() }
+
+// Succeeded reports whether the program ended with status 0. It needs [Process.Done].
+func (p *Process) Succeeded() bool { return p.cmd.ProcessState.Success() }
 
 // LastWords returns the end of what the program wrote to standard error.
 func (p *Process) LastWords() string {

@@ -1,16 +1,17 @@
-package xmachine
+// Package memetictest has the searches that experiments compare the memetic search with. Each gets the same costs, budget
+// and nearest old tests.
+package memetictest
 
 import (
 	"math"
 	"math/rand/v2"
 	"slices"
 
-	"eventour/xmachine/internal/memetic"
+	"eventour/xmachine/memetic"
 )
 
-// The baselines of the experiment. Each gets the memetic search's costs, budget and nearest old tests.
-
-type searchMethod func(*memetic.Trial, *rand.Rand)
+// A Search runs until the trial is done.
+type Search func(*memetic.Trial, *rand.Rand)
 
 // firstPopulation is the nearest old tests, filled up at random.
 func firstPopulation(t *memetic.Trial, random *rand.Rand, size int) (population []memetic.Individual) {
@@ -27,11 +28,12 @@ func firstPopulation(t *memetic.Trial, random *rand.Rand, size int) (population 
 	return population
 }
 
-func randomSearch(t *memetic.Trial, random *rand.Rand) { firstPopulation(t, random, t.Budget) }
+// Random draws every vector afresh.
+func Random(t *memetic.Trial, random *rand.Rand) { firstPopulation(t, random, t.Budget) }
 
-// geneticSearch keeps its best individual and selects by tournaments of two. It crosses at one point, and mutates each
+// Genetic keeps its best individual and selects by tournaments of two. It crosses at one point, and mutates each
 // gene with a chance of one in their number, by a normal step of a random order of size.
-func geneticSearch(size int) searchMethod {
+func Genetic(size int) Search {
 	byCost := func(a, b memetic.Individual) int { return a.Cost.Compare(b.Cost) }
 	return func(t *memetic.Trial, random *rand.Rand) {
 		for population := firstPopulation(t, random, size); !t.Done(); {
@@ -57,8 +59,8 @@ func geneticSearch(size int) searchMethod {
 	}
 }
 
-// swarmSearch is particle swarm optimisation with Clerc's constriction. A swarm that has stalled is drawn afresh.
-func swarmSearch(size int) searchMethod {
+// Swarm is particle swarm optimisation with Clerc's constriction. A swarm that has stalled is drawn afresh.
+func Swarm(size int) Search {
 	const inertia, pull, patience = 0.7298, 1.49618, 20
 	return func(t *memetic.Trial, random *rand.Rand) {
 		for ; !t.Done(); t.Known = nil {
