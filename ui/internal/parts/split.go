@@ -16,6 +16,7 @@ type Side int
 const (
 	Left Side = iota
 	Right
+	Top
 	Bottom
 )
 
@@ -31,8 +32,20 @@ func NewSplit(main, pane fyne.CanvasObject, side Side, extent func(whole float32
 	return d.split
 }
 
+// NewKeptSplit is [NewSplit] for a pane whose dragged size is kept among the preferences, under key.
+func NewKeptSplit(key string, main, pane fyne.CanvasObject, side Side, extent func(whole float32) float32) *fyne.Container {
+	split := NewSplit(main, pane, side, extent)
+	d := split.Layout.(splitLayout).divider
+	d.key = "split " + key
+	if kept := fyne.CurrentApp().Preferences().Float(d.key); kept > 0 {
+		d.extent = func(float32) float32 { return float32(kept) }
+	}
+	return split
+}
+
 type divider struct {
 	widget.BaseWidget
+	key    string
 	side   Side
 	extent func(whole float32) float32
 	split  *fyne.Container
@@ -40,7 +53,7 @@ type divider struct {
 
 // along turns a size so that its width lies across the divider.
 func (d *divider) along(s fyne.Size) fyne.Size {
-	if d.side == Bottom {
+	if d.side >= Top {
 		return fyne.NewSize(s.Height, s.Width)
 	}
 	return s
@@ -53,7 +66,7 @@ func (d *divider) CreateRenderer() fyne.WidgetRenderer {
 }
 
 func (d *divider) Cursor() desktop.Cursor {
-	if d.side == Bottom {
+	if d.side >= Top {
 		return desktop.VResizeCursor
 	}
 	return desktop.HResizeCursor
@@ -62,14 +75,18 @@ func (d *divider) Cursor() desktop.Cursor {
 func (d *divider) Dragged(e *fyne.DragEvent) {
 	pointer := d.Position().Add(e.Position)
 	extent := d.along(fyne.NewSize(pointer.X, pointer.Y)).Width
-	if d.side != Left {
+	if d.side == Right || d.side == Bottom {
 		extent = d.along(d.split.Size()).Width - extent
 	}
 	d.extent = func(float32) float32 { return extent }
 	d.split.Layout.Layout(d.split.Objects, d.split.Size())
 }
 
-func (*divider) DragEnd() {}
+func (d *divider) DragEnd() {
+	if d.key != "" {
+		fyne.CurrentApp().Preferences().SetFloat(d.key, float64(d.along(d.split.Objects[1].Size()).Width))
+	}
+}
 
 // MouseDown keeps a press on the divider from what lies under its edges.
 func (*divider) MouseDown(*desktop.MouseEvent) {}
@@ -91,7 +108,7 @@ func (l splitLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	}
 	line := float32(int(max(min(l.extent(whole.Width), whole.Width-1-l.along(main.MinSize()).Width), l.along(pane.MinSize()).Width)))
 	first, second := pane, main
-	if l.side != Left {
+	if l.side == Right || l.side == Bottom {
 		first, second, line = main, pane, whole.Width-1-line
 	}
 	put(first, 0, line)

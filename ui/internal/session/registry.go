@@ -1,40 +1,72 @@
 package session
 
 import (
+	"cmp"
+
 	"fyne.io/fyne/v2"
 
 	"eventour/app/model"
 	"eventour/prioritize/suite"
 )
 
-// A Panel is a tab below the diagram, or an inspector beside it. Only Title and Build are needed.
-// At 1280x800 a tab has about 1270x230 units and an inspector 300x400; either scrolls where it asks for more.
+// An Area is one of the window's four places.
+type Area string
+
+// The areas, in the order of the work.
+const (
+	ModelArea    Area = "Model"
+	TestsArea    Area = "Tests"
+	RunArea      Area = "Run"
+	AnalysisArea Area = "Analysis"
+)
+
+// Areas lists them all.
+var Areas = []Area{ModelArea, TestsArea, RunArea, AnalysisArea}
+
+// A Panel is a tab of an area, or an inspector beside the diagram. Only Title and Build are needed.
+//
+// At 1280x800 a tab has 1280x410 units above the diagram, or 1280x670 without it; with a List, 480 of the width go to
+// that. A tab of the model has 800x220 below the diagram, and an inspector 300x670. Each scrolls where it asks for more.
 type Panel struct {
 	Title string
-	// Build is called once, when the panel is first shown.
-	Build func() fyne.CanvasObject
+	// In is a tab's area, AnalysisArea unless it is set.
+	In Area
+	// NoDiagram gives a tab that lights nothing the diagram's room.
+	NoDiagram bool
+	// Build is called once, when the panel is first shown. So is List, if set, for a pane of full height on the left.
+	Build, List func() fyne.CanvasObject
 	// Refresh is called each time the panel is shown, and while it is shown after each change to Topics.
 	Topics  Topic
 	Refresh func()
 	// Shown is told when the panel comes into view, before Refresh, and when it goes out of view.
 	Shown func(shown bool)
-	// Count gives a number to show after a tab's title, unless it is 0. It is asked after each change to Topics.
+	// Count gives a number to show after a tab's title, unless it is 0; that of an area's first tab stands beside the area's
+	// name too. It is asked after each change to Topics.
 	Count func() int
 }
 
 // A View is a registered panel.
 type View struct {
 	Panel
-	object fyne.CanvasObject
-	shown  bool
+	object, list fyne.CanvasObject
+	shown        bool
 }
 
 // Object returns the panel's content, building it first if need be.
 func (v *View) Object() fyne.CanvasObject {
 	if v.object == nil {
+		if v.List != nil {
+			v.list = v.List()
+		}
 		v.object = v.Build()
 	}
 	return v.object
+}
+
+// ListObject returns what List has built, or nil.
+func (v *View) ListObject() fyne.CanvasObject {
+	v.Object()
+	return v.list
 }
 
 // Visible reports whether the panel is in view.
@@ -73,27 +105,31 @@ const (
 type Command struct {
 	Menu  Menu
 	Label string
-	// Key, if set, is the shortcut together with Ctrl, or Cmd on a Mac. The window itself has A, C, D, F, G, I, J, L,
+	// Key, if set, is the shortcut together with Ctrl, or Cmd on a Mac. The window itself has A, C, D, F, G, I, J, K, L,
 	// N, O, Q, R, S, V, W, X, Y, Z and the digits.
 	Key   fyne.KeyName
 	Shift bool
 	Do    func()
 	// Enabled and Checked may be nil. They are asked again after every change, and after any command.
 	Enabled, Checked func() bool
+	// OnTests also offers the command in the list of tests, for those of [Session.SelectedTests].
+	OnTests bool
 }
 
 type registry struct {
 	// Tabs, Inspectors and Commands are what has been registered, in order.
 	Tabs, Inspectors []*View
 	Commands         []Command
+	BadgeSources     []BadgeSource
 	// Inspect shows the field that a problem of the machine shown is about, and with focus puts the cursor there.
 	// Replay steps through a run of that machine, and stands after the first done steps. Plug-ins set them; either may be nil.
 	Inspect func(p model.Problem, focus bool)
 	Replay  func(title string, steps []suite.Step, done int)
 }
 
-// AddTab registers a tab below the diagram.
+// AddTab registers a tab.
 func (s *Session) AddTab(p Panel) *View {
+	p.In = cmp.Or(p.In, AnalysisArea)
 	s.Tabs = append(s.Tabs, s.view(p))
 	return s.Tabs[len(s.Tabs)-1]
 }

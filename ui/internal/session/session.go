@@ -5,7 +5,7 @@
 //
 //	func Install(s *session.Session) {
 //		t := &tab{s: s}
-//		s.AddTab(session.Panel{Title: "Tests", Build: t.build, Topics: session.Analysed, Refresh: t.refresh})
+//		s.AddTab(session.Panel{Title: "Tests", In: session.TestsArea, Build: t.build, Topics: session.Analysed, Refresh: t.refresh})
 //		s.AddCommand(session.Command{Menu: session.FileMenu, Label: "Export suite…", Key: fyne.KeyE, Do: t.export})
 //	}
 //
@@ -29,17 +29,19 @@ type Topic uint
 
 // The topics. Opening a document announces them all.
 const (
-	Opened   Topic = 1 << iota // Document
-	Edited                     // Project and Options, even by a move
-	Filed                      // the document was saved
-	Checked                    // Problems
-	Analysed                   // Analysis, Err and Stale
-	Selected                   // Place
-	Sampled                    // Sample
-	Ran                        // Results
-	Overlaid                   // Overlay
-	Working                    // Jobs and their progress
-	Themed                     // Theme
+	Opened        Topic = 1 << iota // Document
+	Edited                          // Project and Options, even by a move
+	Filed                           // the document was saved
+	Checked                         // Problems
+	Analysed                        // Analysis, Err and Stale
+	Selected                        // Place
+	Sampled                         // Sample
+	Ran                             // Results
+	Overlaid                        // Overlay
+	Working                         // Jobs and their progress
+	TestsSelected                   // SelectedTests
+	Badged                          // what the BadgeSources give
+	Themed                          // Theme
 
 	everything = Themed<<1 - 1
 )
@@ -61,6 +63,7 @@ type Session struct {
 	results   *Results
 	live
 	position
+	testSelection
 	registry
 }
 

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/test"
 
 	"eventour/app"
@@ -152,7 +153,11 @@ func (h *Harness) ShowTab(title string) {
 		v.SetVisible(false)
 	}
 	size := h.Window.Canvas().Size()
-	h.Window.SetContent(shown.Object())
+	content := shown.Object()
+	if list := shown.ListObject(); list != nil {
+		content = container.NewGridWithColumns(2, list, content)
+	}
+	h.Window.SetContent(content)
 	h.Window.Resize(size)
 	shown.SetVisible(true)
 }
