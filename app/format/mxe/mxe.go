@@ -62,6 +62,7 @@ func (r *reader) graph(n nested) (esg.Graph, error) {
 	cells := n.model.First("root").All("mxCell")
 	ids := map[string]string{}        // cell id to the id that arcs use
 	corners := map[string]esg.Point{} // a cell in a group is placed from the group's corner
+	roles := r.roles(&g, cells)
 	for _, cell := range cells {
 		if !isSet(cell, "vertex") {
 			continue
@@ -77,16 +78,19 @@ func (r *reader) graph(n nested) (esg.Graph, error) {
 			corners[id] = corner
 			centre = &esg.Point{X: corner.X + box.Number("width")/2, Y: corner.Y + box.Number("height")/2}
 		}
-		ids[id] = r.vertex(&g, cell, centre, n.level)
+		if roles[id] == annotation {
+			ids[id], g.Notes = "", names.Paragraphs(g.Notes, cell.Attr("value"))
+			continue
+		}
+		ids[id] = r.vertex(&g, cell, roles[id], centre, n.level)
 	}
 	r.arcs(&g, cells, ids)
 	return g, nil
 }
 
 // vertex adds an event, or the entry or exit, and returns its id.
-func (r *reader) vertex(g *esg.Graph, cell *xmltree.Element, centre *esg.Point, level int) string {
+func (r *reader) vertex(g *esg.Graph, cell *xmltree.Element, role string, centre *esg.Point, level int) string {
 	node := cell.First("EventNode")
-	name := strings.TrimSpace(cmp.Or(node.Attr("name"), cell.Attr("value")))
 	notes := node.Attr("description")
 	if code := strings.TrimSpace(node.Attr("code")); code != "" {
 		notes = names.Paragraphs(notes, "Code:\n"+code)
@@ -94,19 +98,19 @@ func (r *reader) vertex(g *esg.Graph, cell *xmltree.Element, centre *esg.Point, 
 	notes = names.Paragraphs(notes, decisionTable(node.First("DecisionTable")))
 	inner := node.First("mxGraphModel")
 
-	if name == esg.Entry || name == esg.Exit {
-		if name == esg.Entry {
+	if role == esg.Entry || role == esg.Exit {
+		if role == esg.Entry {
 			g.Entry = cmp.Or(g.Entry, centre)
 		} else {
 			g.Exit = cmp.Or(g.Exit, centre)
 		}
 		g.Notes = names.Paragraphs(g.Notes, notes)
 		if inner != nil {
-			r.warn(cell, g, "the graph inside %s is left out, since only an event can be refined", name)
+			r.warn(cell, g, "the graph inside %s is left out, since only an event can be refined", role)
 		}
-		return name
+		return role
 	}
-	e := esg.Event{ID: "e" + strings.ReplaceAll(cell.Attr("id"), "/", "_"), Name: name, Notes: notes}
+	e := esg.Event{ID: "e" + strings.ReplaceAll(cell.Attr("id"), "/", "_"), Name: vertexName(cell), Notes: notes}
 	if centre != nil {
 		e.X, e.Y = &centre.X, &centre.Y
 	}

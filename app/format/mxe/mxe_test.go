@@ -33,6 +33,46 @@ func TestKiosk(t *testing.T) {
 	}
 }
 
+func TestVerticesThatAreNoEvents(t *testing.T) {
+	for _, c := range []struct {
+		chain, more, want string
+		warnings          []string
+	}{
+		{"core[|a|]", "", "[>e1 e1>]", []string{`"core[" is the entry`}},
+		{"[ core|a|core]", "", "[>e1 e1>]", []string{`"[ core" is the entry`, `"core]" is the exit`}},
+		{"[|type [|]", "", "[>e1 e1>]", nil},
+		{"a|type [|]", "", "e0>e1 e1>]", nil},
+		{"item[0]|]", "", "e0>]", nil},
+		{"[|]", `<mxCell id="x" vertex="1" value="core["/>`, "[>] ex", nil},
+		{"[|]", `<mxCell id="g" vertex="1"/><mxCell id="x" vertex="1" parent="g" style="text;" value="Draft"/>`, "[>] Draft", nil},
+	} {
+		text := c.more
+		for i, name := range strings.Split(c.chain, "|") {
+			text += fmt.Sprintf(`<mxCell id="%d" vertex="1"><EventNode name=%q/></mxCell>`, i, name)
+			if i > 0 {
+				text += fmt.Sprintf(`<mxCell id="to%d" edge="1" source="%d" target="%d"/>`, i, i-1, i)
+			}
+		}
+		p, warnings, err := Read([]byte("<mxGraphModel><root>"+text+"</root></mxGraphModel>"), "model")
+		if err != nil {
+			t.Fatal(err)
+		}
+		g, got := p.Graphs[0], ""
+		for _, arc := range g.Arcs {
+			got += arc.From + ">" + arc.To + " "
+		}
+		for _, e := range g.Events {
+			if !strings.Contains(got, e.ID) {
+				got += e.ID + " "
+			}
+		}
+		if got = strings.TrimSpace(got + g.Notes); got != c.want {
+			t.Errorf("%s gives %s, want %s", c.chain, got, c.want)
+		}
+		testfiles.Warned(t, warnings, c.warnings...)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	const open, shut = `<mxGraphModel><root><mxCell id="2" vertex="1"><EventNode name="a">`, `</EventNode></mxCell></root></mxGraphModel>`
 	nested := func(levels int) string { return strings.Repeat(open, levels) + strings.Repeat(shut, levels) }
