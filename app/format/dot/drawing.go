@@ -7,91 +7,72 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/awalterschulze/gographviz/ast"
-
 	"eventour/app/internal/names"
-	"eventour/app/internal/words"
 	"eventour/esg"
 )
 
-const maxEdges = 2_000_000
-
-func tooManyEdges(count int) error {
-	return fmt.Errorf("the file comes to %s edges or more, and the limit is %s; split it into smaller models",
-		words.Number(count), words.Number(maxEdges))
-}
-
 // A drawing is the nodes and edges that a DOT file comes to, in the order of their first mention.
 type drawing struct {
+	name     string
 	attrs    attrs
 	nodes    []*node
 	edges    []edge
-	byName   map[string]*node
-	clusters []string
+	clusters []*subgraph
 	warnings []string
 }
 
+func (d *drawing) warn(format string, args ...any) {
+	d.warnings = append(d.warnings, fmt.Sprintf(format, args...))
+}
+
 type node struct {
-	name string
+	name  string // unique
+	text  string // the name as it is drawn, which for "&" and "&amp;" is alike
+	graph string // the name of the root graph
+	index int
 	attrs
-	// cluster holds the attributes of the outermost cluster that the node is in, if any.
-	cluster *attrs
+	// cluster is the outermost cluster that the node is in, if any.
+	cluster         *subgraph
+	arrives, leaves int // how many edges, once they are oriented
 }
 
-type edge struct {
-	from, to *node
-	*attrs
-}
+func (n *node) escapes() escapes { return escapes{graph: n.graph, node: n.text} }
 
-// attrs are the attributes that carry meaning. The others only style the picture.
-type attrs struct {
-	label, xlabel, tooltip, comment, pos, style, dir ast.ID
-	// eventour is what [Write] adds so that nothing is lost.
-	eventour ast.ID
-}
-
-func (a *attrs) set(lists ...ast.AList) {
-	for _, list := range lists {
-		for _, attr := range list {
-			switch strings.ToLower(plain(attr.Field, "")) {
-			case "label":
-				a.label = attr.Value
-			case "xlabel":
-				a.xlabel = attr.Value
-			case "tooltip":
-				a.tooltip = attr.Value
-			case "comment":
-				a.comment = attr.Value
-			case "pos":
-				a.pos = attr.Value
-			case "style":
-				a.style = attr.Value
-			case "dir":
-				a.dir = attr.Value
-			case "eventour":
-				a.eventour = attr.Value
-			}
-		}
+// label returns the text that is drawn in the node.
+func (n *node) label() string {
+	label := n.raw("label")
+	if label == "" {
+		return n.text
 	}
-}
-
-func (a *attrs) notes() string {
-	return names.Paragraphs(plain(a.xlabel, ""), plain(a.tooltip, ""), plain(a.comment, ""))
+	if _, isHTML := asHTML(label); !isHTML && slices.Contains([]string{"record", "Mrecord"}, n.get("shape")) {
+		label = recordLines(label)
+	}
+	return n.escapes().draw(label)
 }
 
 // title returns the node's label, or "" when that adds nothing to its name.
 func (n *node) title() string {
-	if label := strings.TrimSpace(plain(n.label, n.name)); label != n.name {
+	if label := strings.TrimSpace(n.label()); label != n.name {
 		return label
 	}
 	return ""
 }
 
+func (n *node) notes() string { return n.attrs.notes(n.escapes()) }
+
 func (n *node) isStartMark() bool { return strings.HasPrefix(strings.ToLower(n.name), "__start") }
+
+// blank reports whether the node is drawn as a dot or not at all, as the marks of a start or an end are.
+func (n *node) blank() bool {
+	shape := n.get("shape")
+	unframed := n.name == "" || slices.Contains([]string{"none", "plain", "plaintext"}, shape)
+	return n.invisible() || shape == "point" || unframed && strings.TrimSpace(n.label()) == ""
+}
 
 // centre returns the position that Graphviz gave the node, with y turned to grow downwards, or nil.
 func (n *node) centre() *esg.Point {
-	first, second, _ := strings.Cut(strings.TrimSuffix(plain(n.pos, ""), "!"), ",")
+	first, rest, _ := strings.Cut(strings.TrimSuffix(n.get("pos"), "!"), ",")
+	second, _, _ := strings.Cut(rest, ",") // a third is the depth
 	x, errX := strconv.ParseFloat(strings.TrimSpace(first), 64)
 	y, errY := strconv.ParseFloat(strings.TrimSpace(second), 64)
 	if errX != nil || errY != nil || math.IsNaN(x+y) || math.IsInf(x+y, 0) {
@@ -100,125 +81,78 @@ func (n *node) centre() *esg.Point {
 	return &esg.Point{X: x, Y: 0 - y}
 }
 
-func (d *drawing) warn(format string, args ...any) {
-	d.warnings = append(d.warnings, fmt.Sprintf(format, args...))
+type edge struct {
+	from, to *node
+	attrs
+	// reversed is set when the edge was written from its to node.
+	reversed bool
 }
 
-// A scope holds the defaults in force, which a subgraph inherits and changes only for itself.
-type scope struct {
-	node, edge     attrs
-	graph, cluster *attrs
+func (e edge) String() string { return e.from.name + " -> " + e.to.name }
+
+func (e edge) escapes() escapes {
+	if e.reversed {
+		e.from, e.to = e.to, e.from
+	}
+	return escapes{graph: e.from.graph, tail: e.from.text, head: e.to.text}
 }
 
-func flatten(tree *ast.Graph) (*drawing, error) {
-	d := &drawing{byName: map[string]*node{}}
-	_, err := d.walk(tree.StmtList, scope{graph: &d.attrs})
-	return d, err
+func (e edge) label() string { return e.escapes().draw(e.raw("label")) }
+
+func (e edge) notes() string { return e.attrs.notes(e.escapes()) }
+
+func (e edge) hidden() bool {
+	return e.invisible() || slices.Contains([]string{"transparent", "invis", "none"}, e.get("color")) && e.label() == ""
 }
 
-// walk returns the nodes that the statements mention, perhaps more than once.
-func (d *drawing) walk(statements ast.StmtList, s scope) ([]*node, error) {
-	var mentioned []*node
-	for _, statement := range statements {
-		var nodes []*node
-		var err error
-		switch t := statement.(type) {
-		case *ast.Attr:
-			s.graph.set(ast.AList{t})
-		case ast.GraphAttrs:
-			s.graph.set(t...)
-		case ast.NodeAttrs:
-			s.node.set(t...)
-		case ast.EdgeAttrs:
-			s.edge.set(t...)
-		case *ast.NodeStmt:
-			nodes = []*node{d.node(t.NodeID.ID, &s)}
-			nodes[0].set(t.Attrs...)
-		case *ast.SubGraph:
-			nodes, err = d.place(t, &s)
-		case *ast.EdgeStmt:
-			nodes, err = d.connect(t, &s)
+// orient makes each edge point as its arrowheads are drawn, and leaves out those that only steer the layout.
+func (d *drawing) orient() {
+	var hidden, headless []string
+	oriented := make([]edge, 0, len(d.edges))
+	for _, e := range d.edges {
+		if e.hidden() && !e.from.isStartMark() {
+			hidden = append(hidden, e.String())
+			continue
 		}
-		if err != nil {
-			return nil, err
+		// An xlabel stands in for the label where Graphviz can place none, as with splines=ortho.
+		if xlabel := e.raw("xlabel"); xlabel != "" && e.label() == "" {
+			e.attrs = e.with(attrs{{"label", xlabel}, {"xlabel", `""`}})
 		}
-		if s.graph != &d.attrs {
-			mentioned = append(mentioned, nodes...)
+		atHead, atTail := e.arrowheads()
+		if !atHead && !atTail {
+			headless = append(headless, e.String())
+		}
+		if atHead || !atTail {
+			oriented = append(oriented, e)
+		}
+		if atTail && (!atHead || e.from != e.to) {
+			oriented = append(oriented, edge{e.to, e.from, e.attrs, true})
 		}
 	}
-	return mentioned, nil
+	d.edges = oriented
+	for _, e := range d.edges {
+		e.from.leaves++
+		e.to.arrives++
+	}
+	if hidden != nil {
+		d.warn("invisible edges are left out: %s", names.Few(hidden))
+	}
+	if headless != nil {
+		d.warn("edges without an arrowhead point as they are written: %s", names.Few(headless))
+	}
 }
 
-func (d *drawing) node(id ast.ID, s *scope) *node {
-	name := plain(id, `\N`)
-	n := d.byName[name]
-	if n == nil {
-		n = &node{name: name, attrs: s.node}
-		d.byName[name], d.nodes = n, append(d.nodes, n)
-	}
-	if n.cluster == nil {
-		n.cluster = s.cluster
-	}
-	return n
-}
-
-// place returns the distinct nodes at one end of an edge statement.
-func (d *drawing) place(at ast.Location, s *scope) ([]*node, error) {
-	sub, ok := at.(*ast.SubGraph)
-	if !ok {
-		return []*node{d.node(at.GetID(), s)}, nil
-	}
-	inner := *s
-	inner.graph = &attrs{}
-	if name := plain(sub.ID, ""); strings.HasPrefix(strings.ToLower(name), "cluster") && s.cluster == nil {
-		inner.cluster, d.clusters = inner.graph, append(d.clusters, name)
-	}
-	nodes, err := d.walk(sub.StmtList, inner)
-	seen := map[*node]bool{}
-	return slices.DeleteFunc(nodes, func(n *node) bool {
-		repeated := seen[n]
-		seen[n] = true
-		return repeated
-	}), err
-}
-
-// connect adds the edges of a statement such as a -> b, c -> d. A list without an arrow only sets its nodes' attributes.
-func (d *drawing) connect(statement *ast.EdgeStmt, s *scope) ([]*node, error) {
-	var ends [][]*node
-	for _, hop := range append(ast.EdgeRHS{{Op: ast.DIRECTED, Destination: statement.Source}}, statement.EdgeRHS...) {
-		nodes, err := d.place(hop.Destination, s)
-		if err != nil {
-			return nil, err
+// dropSpacers removes the invisible nodes that no edge touches, which only steer the layout.
+func (d *drawing) dropSpacers() {
+	var dropped []string
+	d.nodes = slices.DeleteFunc(d.nodes, func(n *node) bool {
+		spacer := n.invisible() && n.arrives+n.leaves == 0 && n.raw("eventour") == ""
+		if spacer {
+			dropped = append(dropped, n.name)
 		}
-		if hop.Op == ast.DIRECTED {
-			ends = append(ends, nodes)
-		} else {
-			ends[len(ends)-1] = append(ends[len(ends)-1], nodes...)
-		}
+		return spacer
+	})
+	if dropped != nil {
+		d.warn("invisible nodes are left out: %s", names.Few(dropped))
 	}
-	if len(ends) == 1 {
-		for _, n := range ends[0] {
-			n.set(statement.Attrs...)
-		}
-	}
-	a := s.edge
-	a.set(statement.Attrs...)
-	dir := strings.ToLower(plain(a.dir, ""))
-	for i, heads := range ends[1:] {
-		if total := len(d.edges) + len(ends[i])*len(heads); total > maxEdges {
-			return nil, tooManyEdges(total)
-		}
-		for _, tail := range ends[i] {
-			for _, head := range heads {
-				// Follow the arrowheads as they are drawn.
-				if dir != "back" {
-					d.edges = append(d.edges, edge{tail, head, &a})
-				}
-				if dir == "back" || dir == "both" {
-					d.edges = append(d.edges, edge{head, tail, &a})
-				}
-			}
-		}
-	}
-	return slices.Concat(ends...), nil
 }

@@ -13,13 +13,9 @@ import (
 func (d *drawing) graph(name, notes string) esg.Graph {
 	g := esg.Graph{Name: name, Notes: notes}
 	ids := map[*node]string{}
-	entry, exit := d.markEnd(ids, esg.Entry, "entry", "start"), d.markEnd(ids, esg.Exit, "exit", "end")
-	if entry != nil {
-		g.Entry = entry.centre()
-	}
-	if exit != nil {
-		g.Exit = exit.centre()
-	}
+	var starts, ends []*node
+	g.Entry, starts = d.markEnd(ids, entry)
+	g.Exit, ends = d.markEnd(ids, exit)
 	taken := names.Set{esg.Entry: 1, esg.Exit: 1}
 	for _, n := range d.nodes {
 		if ids[n] == "" {
@@ -44,7 +40,16 @@ func (d *drawing) graph(name, notes string) esg.Graph {
 	if repeated != nil {
 		d.warn("edges with the same ends are one arc: %s", names.Few(repeated))
 	}
-	d.joinLooseEnds(&g, entry == nil, exit == nil)
+	var first []esg.Arc
+	for _, n := range starts {
+		if ids[n] != esg.Exit {
+			first = append(first, esg.Arc{From: esg.Entry, To: ids[n]})
+		}
+	}
+	g.Arcs = slices.Insert(g.Arcs, 0, first...)
+	for _, n := range ends {
+		g.Arcs = append(g.Arcs, esg.Arc{From: ids[n], To: esg.Exit})
+	}
 	return g
 }
 
@@ -60,53 +65,69 @@ func plainEvent(n *node, taken names.Set) esg.Event {
 }
 
 func plainArc(e edge, ids map[*node]string) esg.Arc {
-	return esg.Arc{From: ids[e.from], To: ids[e.to], Notes: names.Paragraphs(plain(e.label, ""), e.notes())}
+	return esg.Arc{From: ids[e.from], To: ids[e.to], Notes: names.Paragraphs(e.label(), e.notes())}
 }
 
-// markEnd gives the id of the entry or exit to the nodes that have it as name or label, or else to those called word.
-// It returns the first of them, or nil.
-func (d *drawing) markEnd(ids map[*node]string, id, role, word string) *node {
-	for _, wanted := range []string{id, word} {
-		var found []*node
-		for _, n := range d.nodes {
-			named := strings.EqualFold(strings.TrimSpace(n.name), wanted) || strings.EqualFold(n.title(), wanted)
-			if ids[n] == "" && (named || id == esg.Entry && n.isStartMark()) {
-				ids[n], found = id, append(found, n)
-			}
-		}
-		if found != nil {
-			if wanted == word {
-				d.warn("no node is named %s, so the node %q is the %s", id, found[0].name, role)
-			}
-			return found[0]
-		}
-	}
-	return nil
+// A terminal describes how a drawing may show the entry or the exit.
+type terminal struct {
+	id, role, word, verb, edgeVerb string
+	// inner returns the end of an edge that cannot be the terminal.
+	inner func(edge) *node
 }
 
-// joinLooseEnds starts a graph that has no entry at its sources, and ends one that has no exit at its sinks.
-func (d *drawing) joinLooseEnds(g *esg.Graph, noEntry, noExit bool) {
-	entered, left := map[string]bool{}, map[string]bool{}
-	for _, arc := range g.Arcs {
-		if arc.From != arc.To {
-			left[arc.From], entered[arc.To] = true, true
+var (
+	entry = terminal{esg.Entry, "entry", "start", "begin", "arrives", func(e edge) *node { return e.to }}
+	exit  = terminal{esg.Exit, "exit", "end", "end", "leaves", func(e edge) *node { return e.from }}
+)
+
+// markEnd gives the id of the entry or exit to the nodes that stand for it, and returns the place of the first.
+// When no node does, it returns the events that tests begin or end with.
+func (d *drawing) markEnd(ids map[*node]string, t terminal) (*esg.Point, []*node) {
+	// inner has each node at that end of an edge, with false when only its own loops are.
+	inner := map[*node]bool{}
+	for _, e := range d.edges {
+		inner[t.inner(e)] = inner[t.inner(e)] || e.from != e.to
+	}
+	find := func(matches func(*node) bool) []*node {
+		return slices.DeleteFunc(slices.Clone(d.nodes), func(n *node) bool { return ids[n] != "" || !matches(n) })
+	}
+	called := func(n *node, name string) bool {
+		return strings.EqualFold(strings.TrimSpace(n.name), name) || strings.EqualFold(n.title(), name)
+	}
+	outer := func(n *node) bool {
+		_, isInner := inner[n]
+		return !isInner
+	}
+	allBlank := !slices.ContainsFunc(d.nodes, func(n *node) bool { return !n.blank() })
+	for i, matches := range []func(*node) bool{
+		func(n *node) bool { return called(n, t.id) || t.id == esg.Entry && n.isStartMark() },
+		func(n *node) bool { return outer(n) && names.HasUnmatched(n.label(), t.id) },
+		func(n *node) bool { return outer(n) && called(n, t.word) },
+		func(n *node) bool { return outer(n) && n.blank() && !allBlank && n.arrives+n.leaves > 0 },
+	} {
+		found := find(matches)
+		if len(found) == 0 {
+			continue
 		}
-	}
-	var sources, sinks []string
-	var starts []esg.Arc
-	for _, e := range g.Events {
-		if noEntry && !entered[e.ID] {
-			sources, starts = append(sources, e.ID), append(starts, esg.Arc{From: esg.Entry, To: e.ID})
+		for _, n := range found {
+			ids[n] = t.id
 		}
-		if noExit && !left[e.ID] {
-			sinks, g.Arcs = append(sinks, e.ID), append(g.Arcs, esg.Arc{From: e.ID, To: esg.Exit})
+		if i > 0 {
+			d.warn("no node is named %s, so the node %q is the %s", t.id, found[0].name, t.role)
 		}
+		return found[0].centre(), nil
 	}
-	g.Arcs = slices.Insert(g.Arcs, 0, starts...)
-	if noEntry {
-		d.warn("no node is named [ or start, so tests begin where no edge arrives: %s", cmp.Or(names.Few(sources), "there is no such node"))
+	// In "stop -> start", start is something that the user does.
+	if events := find(func(n *node) bool { return called(n, t.word) }); len(events) > 0 {
+		d.warn("no node is named %s, so tests %s with the event %q", t.id, t.verb, events[0].name)
+		return nil, events
 	}
-	if noExit {
-		d.warn("no node is named ] or end, so tests end where no edge leaves: %s", cmp.Or(names.Few(sinks), "there is no such node"))
+	events := find(func(n *node) bool { return !inner[n] })
+	var listed []string
+	for _, n := range events {
+		listed = append(listed, n.name)
 	}
+	d.warn("no node is named %s or %s, so tests %s where no edge %s: %s", t.id, t.word, t.verb, t.edgeVerb,
+		cmp.Or(names.Few(listed), "there is no such node"))
+	return nil, events
 }

@@ -3,7 +3,6 @@ package dot
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"eventour/app/internal/names"
@@ -23,65 +22,62 @@ const (
 // Read returns the models in a DOT file, and warnings about what it left out or had to choose.
 // A model that [Write] did not write takes the given name.
 func Read(data []byte, name string, as Kind) (*project.Project, []string, error) {
-	tree, err := parse(data)
+	d, err := readDrawing(data)
 	if err != nil {
 		return nil, nil, err
 	}
-	d, err := flatten(tree)
-	if err != nil {
-		return nil, nil, err
-	}
-	d.dropInvisible()
-	if plain(d.attrs.eventour, "") != "" {
+	d.dropSpacers()
+	if d.attrs.get("eventour") != "" {
 		p, err := d.restore()
 		if err != nil || as == Auto || as == Graph && p.Graphs != nil || as == Machine && p.Machines != nil {
 			return p, d.warnings, err
 		}
 		d.warn("the file was written from another kind of model, so only its labels are read")
 	}
-	if len(d.clusters) > 0 {
-		d.warn("clusters only frame nodes, so their nodes are read into one model: %s", names.Few(d.clusters))
+	e := escapes{graph: d.name}
+	if d.clusters != nil {
+		var titles []string
+		for _, c := range d.clusters {
+			titles = append(titles, cmp.Or(names.OneLine(escapes{graph: c.name}.draw(c.attrs.raw("label"))), c.name))
+		}
+		d.warn("clusters only frame nodes, so their nodes are read into one model: %s", names.Few(titles))
 	}
+	marks := d.initialMarks()
 	if as == Auto {
-		as = d.kind()
+		as = d.kind(marks)
 	}
 	p := &project.Project{Format: project.Format, Name: name}
-	notes := names.Paragraphs(plain(d.attrs.label, ""), d.attrs.notes())
+	notes := names.Paragraphs(e.draw(d.attrs.raw("label")), d.attrs.notes(e))
 	if as == Machine {
-		p.Machines = append(p.Machines, d.machine(name, notes))
+		p.Machines = append(p.Machines, d.machine(name, notes, marks))
 	} else {
 		p.Graphs = append(p.Graphs, d.graph(name, notes))
 	}
 	return p, d.warnings, nil
 }
 
-// dropInvisible removes the edges that are there only to steer the layout.
-func (d *drawing) dropInvisible() {
-	var dropped []string
-	d.edges = slices.DeleteFunc(d.edges, func(e edge) bool {
-		if !strings.Contains(string(e.style), "invis") || e.from.isStartMark() {
-			return false
-		}
-		if plain(e.eventour, "") != decoration {
-			dropped = append(dropped, e.String())
-		}
-		return true
-	})
-	if dropped != nil {
-		d.warn("invisible edges are left out: %s", names.Few(dropped))
+func readDrawing(data []byte) (*drawing, error) {
+	tree, err := parse(data)
+	if err != nil {
+		return nil, err
 	}
+	d, err := flatten(tree)
+	if err != nil {
+		return nil, err
+	}
+	d.orient()
+	return d, nil
 }
 
-func (d *drawing) kind() Kind {
+func (d *drawing) kind(marks map[*node]bool) Kind {
 	labelled := 0
 	var odd *edge
 	for i, e := range d.edges {
-		if e.from.isStartMark() {
-			continue
-		}
-		if _, _, ok := mealyLabel(e.label); ok {
+		switch {
+		case marks[e.from]:
+		case e.hasOutput():
 			labelled++
-		} else {
+		default:
 			odd = cmp.Or(odd, &d.edges[i])
 		}
 	}
@@ -95,4 +91,7 @@ func (d *drawing) kind() Kind {
 	return Graph
 }
 
-func (e edge) String() string { return e.from.name + " -> " + e.to.name }
+func (e edge) hasOutput() bool {
+	markup, isHTML := asHTML(e.raw("label"))
+	return isHTML && htmlMoves(markup) != nil || strings.Contains(e.label(), "/")
+}

@@ -59,8 +59,22 @@ func TestDialects(t *testing.T) {
 		{body: `START -> a -> End`, want: "[>a a>]", warnings: []string{`"START" is the entry`, `"End" is the exit`}},
 		{body: `a -> a -> b`, want: "[>a a>a a>b b>]", warnings: []string{"no edge arrives: a", "no edge leaves: b"}},
 		{body: `s [label="["]; e [label="]"]; s -> Größe:n -> 日本語 -> "x/" + "y" -> e`, want: "[>Größe Größe>日本語 日本語>x_y x_y>]"},
-		{body: `NODE [shape=box; odd=1,]; "[" -> a []; "]" -> a [DIR=back]; a -> a [style=invis]`, want: "[>a a>]", warnings: []string{"invisible"}},
+		{body: `NODE [shape=box; odd=1,]; "[" -> a []; "]" -> a [dir=back]; a -> a [style=invis]`, want: "[>a a>]", warnings: []string{"invisible"}},
 		{body: `subgraph cluster_x {a} /* a -> a */ "[" -> a -> "]" // "`, want: "[>a a>]", warnings: []string{"cluster_x"}},
+		{body: `"[" -> a -> "]" [DIR=back, dir=BOTH]`, want: "[>a a>]", warnings: []string{"letter case, so these are left out: DIR, dir=BOTH"}},
+		{body: `"[" -> a -> "]" [dir=none]`, want: "[>a a>]", warnings: []string{"without an arrowhead"}},
+		{body: `"[" -> a -> "]"; gap [style=invis]; gap -> a [color=transparent]`, want: "[>a a>]", warnings: []string{"invisible edges", "invisible nodes are left out: gap"}},
+		{body: `i, o [shape=point]; i -> a -> o`, want: "[>a a>]", warnings: []string{`"i" is the entry`, `"o" is the exit`}},
+		{body: `node [shape=point]; a -> b`, want: "[>a a>b b>]", warnings: []string{"arrives: a", "leaves: b"}},
+		{body: `"core[" -> "a[0]" -> "core]"`, want: "[>a[0] a[0]>]", warnings: []string{`"core[" is the entry`, `"core]" is the exit`}},
+		{body: `start -> end -> start`, want: "[>start start>end end>start end>]", warnings: []string{`begin with the event "start"`, `end with the event "end"`}},
+		{body: `"[" -> "&" -> "&amp;" -> "]"`, want: "[>& &>& 2 & 2>]"},
+		{body: `a -> b [label="i/o"]; i [shape=point]; i -> b`, want: "b: a>b(i,o)"},
+		{body: `a -> b [label="i/o"]; "" -> b`, want: "b: a>b(i,o)"},
+		{body: `a -> b [label="i/o"]; i [style=invis]; i -> b [label=begin]`, want: "b: a>b(i,o)"},
+		{body: `a -> b [label="i/o"]; Start -> b`, want: "b: a>b(i,o)"},
+		{body: `start -> b [label="i/o"]`, want: "start: start>b(i,o)", warnings: []string{`initial state is "start"`}},
+		{body: `__start -> a; a -> b [key=1, label="i/old"]; a -> b [label="j/p"]; a -> b [key=1, label="i/new"]`, want: "a: a>b(i,new) a>b(j,p)"},
 		{body: `a, b [shape=box]; "[" -> a, b -> "]"`, want: "[>a [>b a>] b>]"},
 	} {
 		for name, data := range testfiles.Saved([]byte("# first\nDiGraph {\n" + c.body + "\n} // last\n")) {
@@ -75,11 +89,31 @@ func TestDialects(t *testing.T) {
 	}
 }
 
+func TestFilesAreReadAsGraphvizDrawsThem(t *testing.T) {
+	for file, want := range map[string]string{
+		"strict-edges":       "a: a>b(go,new) b>a(back,ok)",
+		"reopened-subgraph":  "[>cart cart>card cart>cash cart>voucher card>] cash>] voucher>]",
+		"one-arrowhead":      "[>a a>b b>]",
+		"two-labels":         "s: s>t(0,1) s>t(1,0) t>s(0,0) t>s(1,1)",
+		"two-lines-in-label": "a: a>b(coin,click) a>b(token,clack) b>a(push,thud)",
+		"slash-in-input":     "a: a>b(GET /login,200 OK) b>a(GET /logout,302) a>a(POST /x,403)",
+	} {
+		p, warnings := read(t, string(testfiles.Read(t, "testdata/"+file+".dot")), Auto)
+		if got := outline(p); got != want || warnings != nil {
+			t.Errorf("%s gives %s and %q, want %s", file, got, warnings, want)
+		}
+	}
+}
+
 func TestLabelsNotesAndPositions(t *testing.T) {
 	p, _ := read(t, `digraph { a [label="Log\nin \"\N\"", tooltip=Hint, pos="10,20!"] }`, Auto)
 	e := p.Graphs[0].Events[0]
 	if e.Name != "Log\nin \"a\"" || e.Notes != "Hint" || *e.X != 10 || *e.Y != -20 {
 		t.Errorf("got %+v", e)
+	}
+	p, _ = read(t, `digraph { "[" -> a [label=one, headlabel=two]; a [shape=record, label="{<in> Pay | a \| b}|<out>", URL="page"] }`, Auto)
+	if g := p.Graphs[0]; g.Events[0].Name != "Pay\na | b" || g.Events[0].Notes != "page" || g.Arcs[0].Notes != "one\n\ntwo" {
+		t.Errorf("got %+v", g)
 	}
 }
 
@@ -141,7 +175,7 @@ func BenchmarkReadLargeMachine(b *testing.B) {
 func FuzzRead(f *testing.F) {
 	f.Add(`digraph { node [label=<a<br/>b>]; subgraph cluster_1 { "[" -> {a "b" + "c"} -> "]" [dir=both] } a [pos="1,2"] }`)
 	f.Add(`digraph { __start0 -> a; a -> b [label="i / o"]; b -> a [label=<i | j<br/>o>] }`)
-	f.Add(write(f, sample(f)))
+	f.Add(write(f, samples(f)[0]))
 	f.Fuzz(func(t *testing.T, text string) {
 		if p, _, err := Read([]byte(text), "fuzz", Auto); err == nil {
 			readsBack(t, p)

@@ -2,11 +2,11 @@ package dot
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
 
+	"eventour/app/internal/jsonfile"
 	"eventour/app/internal/names"
 	"eventour/app/project"
 	"eventour/esg"
@@ -22,7 +22,7 @@ type part struct {
 // restore rebuilds the project that [Write] wrote. The nodes and edges are the file's, so that those added, removed
 // or relabelled by hand count; their eventour attributes give what the picture does not show.
 func (d *drawing) restore() (*project.Project, error) {
-	p, err := project.Parse([]byte(plain(d.attrs.eventour, "")))
+	p, err := project.Parse([]byte(d.attrs.get("eventour")))
 	if err != nil {
 		return nil, fmt.Errorf("the graph's eventour attribute is damaged; remove it to read the labels alone: %w", err)
 	}
@@ -48,12 +48,9 @@ func (d *drawing) split(models int) ([]part, error) {
 	parts := make([]part, models)
 	owner := map[*node]int{}
 	for _, n := range d.nodes {
-		if plain(n.eventour, "") == decoration {
-			continue
-		}
 		number := 1
 		if models != 1 {
-			number, _ = strconv.Atoi(plain(cmp.Or(n.cluster, &attrs{}).eventour, ""))
+			number, _ = strconv.Atoi(cmp.Or(n.cluster, &subgraph{}).attrs.get("eventour"))
 		}
 		if number < 1 || number > models {
 			return nil, fmt.Errorf("the node %q is in no model; move it into the cluster of one", n.name)
@@ -61,11 +58,8 @@ func (d *drawing) split(models int) ([]part, error) {
 		owner[n], parts[number-1].nodes = number, append(parts[number-1].nodes, n)
 	}
 	for _, e := range d.edges {
-		if plain(e.eventour, "") == decoration {
-			continue
-		}
 		number := owner[e.from]
-		if number == 0 || number != owner[e.to] {
+		if number != owner[e.to] {
 			return nil, fmt.Errorf("the edge %s leaves its model; keep both ends in one cluster", e)
 		}
 		parts[number-1].edges = append(parts[number-1].edges, e)
@@ -74,14 +68,12 @@ func (d *drawing) split(models int) ([]part, error) {
 }
 
 // stored decodes the element in an eventour attribute into v, and reports whether there was one.
-func (a *attrs) stored(v any, owner string) (bool, error) {
-	text := plain(a.eventour, "")
+func (a attrs) stored(v any, owner string) (bool, error) {
+	text := a.get("eventour")
 	if text == "" {
 		return false, nil
 	}
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(v); err != nil {
+	if err := jsonfile.DecodeStrict([]byte(text), v); err != nil {
 		return false, fmt.Errorf("the eventour attribute of %q is damaged; remove it to read the label alone: %w", owner, err)
 	}
 	return true, nil
@@ -96,8 +88,8 @@ func storedNodes[T any](nodes []*node, fresh func(*node, names.Set) T,
 	var elements []T
 	var added []*node
 	for _, n := range nodes {
-		if id, ok := strings.CutPrefix(plain(n.eventour, ""), bareNode); ok {
-			if json.Unmarshal([]byte(id), &id) != nil {
+		if id, ok := strings.CutPrefix(n.get("eventour"), bareNode); ok {
+			if jsonfile.Decode([]byte(id), &id) != nil {
 				return nil, nil, fmt.Errorf("the eventour attribute of %q is damaged; remove it to read the label alone", n.name)
 			}
 			ids[n] = id
@@ -113,7 +105,7 @@ func storedNodes[T any](nodes []*node, fresh func(*node, names.Set) T,
 			continue
 		}
 		id, label, footer, name := view(&element)
-		if drawn := strings.TrimSuffix(plain(n.label, n.name), drawable(footer)); drawn != drawable(label) {
+		if drawn := strings.TrimSuffix(n.label(), drawable(footer)); drawn != drawable(label) {
 			*name = drawn
 		}
 		ids[n], taken[id], elements = id, 1, append(elements, element)
@@ -134,12 +126,15 @@ func restoreGraph(g *esg.Graph, own part) error {
 	}
 	g.Events = events
 	for _, e := range own.edges {
-		arc := plainArc(e, ids)
-		extra := edgeExtra{Notes: arc.Notes}
-		if _, err := e.stored(&extra, e.String()); err != nil {
+		var arc esg.Arc
+		if _, err := e.stored(&arc, e.String()); err != nil {
 			return err
 		}
-		arc.Bend, arc.Notes = extra.Bend, extra.Notes
+		drawn := plainArc(e, ids)
+		arc.From, arc.To = drawn.From, drawn.To
+		if drawn.Notes != "" {
+			arc.Notes = names.Paragraphs(arc.Notes, drawn.Notes)
+		}
 		g.Arcs = append(g.Arcs, arc)
 	}
 	return nil
@@ -153,27 +148,37 @@ func (d *drawing) restoreMachine(m *xmachine.Machine, own part) error {
 		return err
 	}
 	m.States = states
-	labels, b := functionLabels(m), newMealyBuilder(m)
+	var edges []edge
+	var transitions []xmachine.Transition
+	var edited []bool
+	labels, inUse := functionLabels(m), map[string]bool{}
 	for _, e := range own.edges {
 		if _, isState := ids[e.from]; !isState {
 			m.Initial = ids[e.to]
 			continue
 		}
-		var extra edgeExtra
-		ok, err := e.stored(&extra, e.String())
+		var t xmachine.Transition
+		ok, err := e.stored(&t, e.String())
 		if err != nil {
 			return err
 		}
-		if ok && plain(e.label, "") == drawable(cmp.Or(labels[extra.Function], extra.Function)) {
-			m.Transitions = append(m.Transitions,
-				xmachine.Transition{From: ids[e.from], Function: extra.Function, To: ids[e.to], Bend: extra.Bend})
-			continue
+		t.From, t.To = ids[e.from], ids[e.to]
+		unchanged := ok && e.label() == drawable(cmp.Or(labels[t.Function], t.Function))
+		inUse[t.Function] = inUse[t.Function] || unchanged
+		if !unchanged {
+			edges = append(edges, e)
 		}
-		if ok {
-			d.warn("the label of %s was changed, so it is read as input/output and no longer as the function %q", e, extra.Function)
-		}
-		b.add(e, ids[e.from], ids[e.to])
+		transitions, edited = append(transitions, t), append(edited, !unchanged)
 	}
-	b.report(d)
+	r := newRelabeller(m, edges, labels, inUse)
+	for i, t := range transitions {
+		if edited[i] {
+			r.relabel(edges[0], t)
+			edges = edges[1:]
+		} else {
+			m.Transitions = append(m.Transitions, t)
+		}
+	}
+	r.finish(d)
 	return nil
 }

@@ -44,19 +44,22 @@ func parse(data []byte) (*ast.Graph, error) {
 }
 
 // simplify checks the limits, and rewrites the parts of DOT that gographviz lacks: a comment on the last line,
-// "a" + "b", semicolons between attributes, and HTML beyond Latin-1. A list of nodes, a, b, becomes a -- b.
+// "a" + "b", a semicolon or a last comma among attributes, and HTML beyond Latin-1. A list of nodes, a, b, becomes a -- b.
 // A no-break space, as copied from a web page, is no part of a bare name. Every token stays on its line.
 func simplify(text []byte) ([]byte, error) {
 	out := make([]byte, 0, len(text)+len(text)/8)
 	depth, arrows, inList := 0, 0, false
+	afterQuoted := 0 // where the last quoted string ends in out
 	for i := 0; i < len(text); {
 		rest := text[i:]
 		size := 1
 		switch c := rest[0]; {
 		case c == '"':
-			if out, size = appendQuoted(out, rest); size < 0 {
+			if size = jsonfile.StringEnd(rest, 0); size == len(rest) { // a closing brace must follow
 				return nil, textfile.ErrorAt(text, i, "this quote is never closed")
 			}
+			out = appendQuoted(out, afterQuoted, rest[:size])
+			afterQuoted = len(out)
 		case c == '<':
 			if size = htmlEnd(rest); size < 0 {
 				return nil, textfile.ErrorAt(text, i, "this < is never closed")
@@ -85,9 +88,8 @@ func simplify(text []byte) ([]byte, error) {
 			}
 		case c == ',' && !inList:
 			out = append(out, " -- "...)
-		case c == ';' && inList:
+		case (c == ',' || c == ';') && inList:
 			out = append(out, ' ')
-		case c == ',' && inList && bytes.HasPrefix(bytes.TrimLeft(rest[1:], " \t\r\n"), []byte("]")):
 		default:
 			switch c {
 			case '{':
@@ -112,28 +114,16 @@ func simplify(text []byte) ([]byte, error) {
 
 var htmlAsQuoted = strings.NewReplacer(`"`, "&quot;", `\`, "&#92;", "\uFFFD", "&#xFFFD;")
 
-// appendQuoted appends the string that opens text, joined with those added to it by +.
-// It returns how much of text that was, or -1.
-func appendQuoted(out, text []byte) ([]byte, int) {
-	out = append(out, '"')
-	var gaps []byte
-	for start := 0; ; {
-		end := jsonfile.StringEnd(text, start)
-		if end == len(text) {
-			return nil, -1 // a closing brace must follow
-		}
-		part := text[start+1 : end-1]
-		if bytes.Contains(part, []byte("\uFFFD")) {
-			part = bytes.ReplaceAll(part, []byte("\uFFFD"), []byte("&#xFFFD;"))
-		}
-		out = append(out, part...)
-		next, added := bytes.CutPrefix(bytes.TrimLeft(text[end:], " \t\r\n"), []byte("+"))
-		if next = bytes.TrimLeft(next, " \t\r\n"); !added || !bytes.HasPrefix(next, []byte(`"`)) {
-			return append(append(out, '"'), gaps...), end
-		}
-		start = len(text) - len(next)
-		gaps = append(gaps, linesOf(text[end:start])...)
+// appendQuoted appends a quoted string. When only a + follows the one that ends at previous, it joins the two.
+func appendQuoted(out []byte, previous int, quoted []byte) []byte {
+	if between := out[previous:]; previous > 0 && string(bytes.TrimSpace(between)) == "+" {
+		continuations := bytes.Repeat([]byte("\\\n"), bytes.Count(between, []byte("\n")))
+		out, quoted = append(out[:previous-1], continuations...), quoted[1:]
 	}
+	if bytes.Contains(quoted, []byte("\uFFFD")) {
+		quoted = bytes.ReplaceAll(quoted, []byte("\uFFFD"), []byte("&#xFFFD;"))
+	}
+	return append(out, quoted...)
 }
 
 func linesOf(text []byte) []byte { return bytes.Repeat([]byte("\n"), bytes.Count(text, []byte("\n"))) }

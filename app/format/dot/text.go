@@ -2,6 +2,7 @@ package dot
 
 import (
 	"html"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -46,8 +47,55 @@ func drawable(text string) string {
 	}, text)
 }
 
-// plain returns the text that Graphviz would draw for id, with self in place of \N.
-func plain(id ast.ID, self string) string {
+// identity returns what Graphviz compares to tell two ids apart.
+func identity(id ast.ID) string {
+	if markup, ok := asHTML(id); ok {
+		return markup
+	}
+	text, quoted := strings.CutPrefix(string(id), `"`)
+	if !quoted {
+		return text
+	}
+	if text = text[:len(text)-1]; strings.Contains(text, `\`) {
+		return unquoter.Replace(text)
+	}
+	return text
+}
+
+var unquoter = strings.NewReplacer(`\\`, `\\`, `\"`, `"`, "\\\n", "", "\\\r\n", "")
+
+// plain returns the text of a name or a value. It keeps a backslash that starts no known escape.
+func plain(id ast.ID) string {
+	return unescape(id, func(c byte) string { return string([]byte{'\\', c}) })
+}
+
+// escapes are the names that \G, \N, \T and \H stand for in a label.
+type escapes struct{ graph, node, tail, head string }
+
+// draw returns the text that Graphviz draws for a label.
+func (e escapes) draw(label ast.ID) string {
+	return unescape(label, func(c byte) string {
+		isEdge := e.tail != "" || e.head != ""
+		switch {
+		case c == 'G':
+			return e.graph
+		case c == 'N' && !isEdge:
+			return e.node
+		case c == 'T' && isEdge:
+			return e.tail
+		case c == 'H' && isEdge:
+			return e.head
+		case c == 'E' && isEdge:
+			return e.tail + "->" + e.head
+		case c == 'E':
+			return ""
+		}
+		return string([]byte{c})
+	})
+}
+
+// unescape resolves the markup, entities, line breaks and quotes of id, and asks other about any further escape.
+func unescape(id ast.ID, other func(c byte) string) string {
 	if markup, ok := asHTML(id); ok {
 		return strings.Join(htmlParts(markup), "\n")
 	}
@@ -67,13 +115,11 @@ func plain(id ast.ID, self string) string {
 			switch i++; text[i] {
 			case 'n', 'l', 'r':
 				out.WriteByte('\n')
-			case 'N':
-				out.WriteString(self)
 			case '"', '\\':
 				out.WriteByte(text[i])
 			case '\n':
 			default:
-				out.WriteString(text[i-1 : i+1])
+				out.WriteString(other(text[i]))
 			}
 		case c == '&':
 			// Unlike a browser, Graphviz wants the semicolon.
@@ -118,19 +164,26 @@ func htmlParts(markup string) []string {
 	return parts
 }
 
-// mealyLabel splits the label of a transition. Without an output, the whole label is the input and ok is false.
-func mealyLabel(label ast.ID) (inputs []string, output string, ok bool) {
-	if markup, isHTML := asHTML(label); isHTML {
-		switch parts := htmlParts(markup); {
-		case len(parts) == 3 && parts[1] == "/":
-			return parts[:1], parts[2], true
-		case len(parts) > 1 && !strings.Contains(strings.ToLower(markup), "<td"):
-			for input := range strings.SplitSeq(parts[0], "|") {
-				inputs = append(inputs, strings.TrimSpace(input))
-			}
-			return inputs, strings.Join(parts[1:], " "), true
+// recordMarkup matches an escape, or else a port, a brace or a bar in the label of a record.
+var recordMarkup = regexp.MustCompile(`(?s)\\.|<[^>]*>|[{}|]`)
+
+// recordLines rewrites the label of a record with a line for each field that has text.
+func recordLines(label ast.ID) ast.ID {
+	text, quoted := strings.CutPrefix(string(label), `"`)
+	if !quoted {
+		return label
+	}
+	text = recordMarkup.ReplaceAllStringFunc(text[:len(text)-1], func(match string) string {
+		if match[0] == '\\' {
+			return match
+		}
+		return "\x00" // which no text holds
+	})
+	var fields []string
+	for field := range strings.SplitSeq(text, "\x00") {
+		if field = strings.TrimLeft(field, " \t\r\n"); field != "" {
+			fields = append(fields, strings.TrimRight(field, " "))
 		}
 	}
-	input, output, ok := strings.Cut(plain(label, ""), "/")
-	return []string{strings.TrimSpace(input)}, strings.TrimSpace(output), ok
+	return ast.ID(`"` + strings.Join(fields, `\n`) + `"`)
 }

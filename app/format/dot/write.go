@@ -18,20 +18,24 @@ import (
 	"eventour/xmachine"
 )
 
-// An eventour attribute holds an element as JSON, the number of a cluster's model, or one of these.
-const (
-	// decoration marks a node or edge that is no part of a model.
-	decoration = "decoration"
-	// bareNode precedes the id of a node that is no event or state: an entry, an exit, or the missing end of an arc.
-	bareNode = "id="
-)
+// An eventour attribute holds an element as JSON, or the number of a cluster's model. Or it holds bareNode and the
+// id of a node that is no event or state: an entry, an exit, or the missing end of an arc.
+const bareNode = "id="
 
-// edgeExtra is what an arc or transition has besides its ends.
-type edgeExtra struct {
-	Function string  `json:"function,omitempty"`
-	Bend     float64 `json:"bend,omitempty"`
-	Notes    string  `json:"notes,omitempty"`
-}
+// storedArc and storedTransition give all the fields of an element but its ends, which the edge shows.
+// Their own empty fields hide those.
+type (
+	storedArc struct {
+		esg.Arc
+		From string `json:"from,omitempty"`
+		To   string `json:"to,omitempty"`
+	}
+	storedTransition struct {
+		xmachine.Transition
+		From string `json:"from,omitempty"`
+		To   string `json:"to,omitempty"`
+	}
+)
 
 // Write draws every model of p, each in a cluster when there are several. What Graphviz has no attribute for goes
 // into attributes named eventour, which it ignores, so that [Read] returns the same project, even an unfinished one.
@@ -156,8 +160,8 @@ func (w *writer) graph(g *esg.Graph) {
 	}
 	for _, arc := range g.Arcs {
 		extra := ""
-		if arc.Bend != 0 || arc.Notes != "" {
-			extra = " [eventour=" + quote(w.json(edgeExtra{Bend: arc.Bend, Notes: arc.Notes})) + "]"
+		if stored := w.json(storedArc{Arc: arc}); stored != "{}" {
+			extra = " [eventour=" + quote(stored) + "]"
 		}
 		w.line("%s -> %s%s", w.end(arc.From), w.end(arc.To), extra)
 	}
@@ -182,7 +186,7 @@ func (w *writer) machine(m *xmachine.Machine) {
 	labels := functionLabels(m)
 	for _, t := range m.Transitions {
 		w.line("%s -> %s [label=%s, eventour=%s]", w.end(t.From), w.end(t.To),
-			quote(cmp.Or(labels[t.Function], t.Function)), quote(w.json(edgeExtra{Function: t.Function, Bend: t.Bend})))
+			quote(cmp.Or(labels[t.Function], t.Function)), quote(w.json(storedTransition{Transition: t})))
 	}
 }
 

@@ -3,6 +3,8 @@ package dot
 import (
 	"encoding/json"
 	"os/exec"
+	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -15,13 +17,18 @@ import (
 	"eventour/xmachine"
 )
 
-// sample has every field of the project file.
-func sample(t testing.TB) *project.Project {
-	p, err := project.Parse(testfiles.Read(t, "../../project/testdata/format1.eventour.json"))
-	if err != nil {
-		t.Fatal(err)
+// samples have every field of the project file between them. The first is what the first release could hold.
+func samples(t testing.TB) (projects []*project.Project) {
+	const first = "../../project/testdata/format1.eventour.json"
+	paths, _ := filepath.Glob("../../project/testdata/*" + project.Extension)
+	for _, path := range append([]string{first}, slices.DeleteFunc(paths, func(path string) bool { return path == first })...) {
+		p, err := project.Parse(testfiles.Read(t, path))
+		if err != nil {
+			t.Fatal(err)
+		}
+		projects = append(projects, p)
 	}
-	return p
+	return projects
 }
 
 func write(t testing.TB, p *project.Project) string {
@@ -50,17 +57,22 @@ func readsBack(t rapid.TB, p *project.Project) {
 	}
 }
 
-func graphviz(t *testing.T, format, text string) []byte {
+func needGraphviz(t rapid.TB) {
 	t.Helper()
 	if _, err := exec.LookPath("dot"); err != nil {
 		t.Skip("Graphviz is not installed")
 	}
+}
+
+func graphviz(t rapid.TB, text string, args ...string) []byte {
+	t.Helper()
+	needGraphviz(t)
 	var complaints strings.Builder
-	command := exec.Command("dot", "-T"+format)
+	command := exec.Command("dot", args...)
 	command.Stdin, command.Stderr = strings.NewReader(text), &complaints
 	out, err := command.Output()
 	if err != nil || strings.Contains(complaints.String(), "Error:") || strings.Contains(complaints.String(), "Warning:") {
-		t.Fatalf("dot: %v: %s", err, &complaints)
+		t.Fatalf("dot: %v: %s in\n%s", err, &complaints, text)
 	}
 	return out
 }
@@ -68,13 +80,21 @@ func graphviz(t *testing.T, format, text string) []byte {
 var awkward = []string{"=SUM(A1)", "<script>", `a "b", c`, "Größe", "日本語", "two\nlines", `C:\new\N\`, "&amp; &#65;", "{a|b}", "node", "__start0", "a -> b; }"}
 
 func TestEveryFieldReadsBack(t *testing.T) {
-	p := sample(t)
-	readsBack(t, p)
-	graphviz(t, "svg", write(t, p))
+	for _, p := range samples(t) {
+		readsBack(t, p)
+		graphviz(t, write(t, p), "-Tsvg")
+	}
+}
+
+func TestWhatTheFirstReleaseWroteReadsBack(t *testing.T) {
+	got, warnings := read(t, string(testfiles.Read(t, "testdata/format1.dot")), Auto)
+	if !reflect.DeepEqual(got, samples(t)[0]) || warnings != nil {
+		t.Errorf("got %+v, %q", got, warnings)
+	}
 }
 
 func TestUnfinishedModelsReadBack(t *testing.T) {
-	names := rapid.OneOf(rapid.SampledFrom(append([]string{"", "[", "]", "a", "a 2", "decoration", "\x01<b>", "\uFFFD"}, awkward...)), rapid.String())
+	names := rapid.OneOf(rapid.SampledFrom(append([]string{"", "[", "]", "a", "a 2", "\x01<b>", "\uFFFD"}, awkward...)), rapid.String())
 	rapid.Check(t, func(t *rapid.T) {
 		s := func() string { return names.Draw(t, "name") }
 		count := func() int { return rapid.IntRange(0, 2).Draw(t, "count") }
@@ -112,7 +132,7 @@ func TestGraphvizDrawsNamesAsText(t *testing.T) {
 		}
 		Edges []struct{}
 	}
-	if err := json.Unmarshal(graphviz(t, "json", write(t, p)), &picture); err != nil {
+	if err := json.Unmarshal(graphviz(t, write(t, p), "-Tjson"), &picture); err != nil {
 		t.Fatal(err)
 	}
 	var drawn []string
@@ -131,8 +151,8 @@ func TestGraphvizDrawsNamesAsText(t *testing.T) {
 }
 
 func TestReadsWhatGraphvizRewrote(t *testing.T) {
-	p := sample(t)
-	back, _ := read(t, string(graphviz(t, "dot", write(t, p))), Auto)
+	p := samples(t)[0]
+	back, _ := read(t, string(graphviz(t, write(t, p), "-Tdot")), Auto)
 	want, _ := project.Marshal(p)
 	got, _ := project.Marshal(back)
 	// Graphviz chooses the order of the nodes and edges.
@@ -160,5 +180,36 @@ func TestEditsByHandCount(t *testing.T) {
 	if outline(p) != "a: a>a(j,p)" {
 		t.Errorf("got %s", outline(p))
 	}
-	testfiles.Warned(t, warnings, "was changed")
+	testfiles.Warned(t, warnings)
+	if p, _ := edit(machine, `label="i / o"`, `label="j / p, k / q"`); outline(p) != "a: a>a(j,p) a>a(k,q)" {
+		t.Errorf("got %s", outline(p))
+	}
+	if p, _ := edit(graph, `"a" -> "]"`, `a -> "]" [label=new, eventour="{\"notes\":\"old\"}"]`); p.Graphs[0].Arcs[1].Notes != "old\n\nnew" {
+		t.Errorf("got %+v", p.Graphs[0].Arcs)
+	}
+}
+
+func TestARelabelledTransitionKeepsWhatItsLabelDoesNotShow(t *testing.T) {
+	p := samples(t)[0]
+	m := &p.Machines[0]
+	want := m.Functions[0]
+	want.Guard, want.Returns, want.Update = "coins[0] / 2 < n", "(total - n) / 2", map[string]string{"total": "total / n", "unit": "as"}
+	edit := func() xmachine.Machine {
+		text := write(t, p)
+		for _, pair := range [][2]string{{"[n < 5 &amp;&amp; !locked]", "[coins[0] / 2 < n]"}, {"(total + n)", "((total - n) / 2)"}, {":= total + n", ":= total / n"}} {
+			text = strings.Replace(text, pair[0], pair[1], 1)
+		}
+		back, _ := read(t, text, Auto)
+		return back.Machines[0]
+	}
+	if got := edit(); !reflect.DeepEqual(got.Functions, []xmachine.Function{want}) || !reflect.DeepEqual(got.Transitions, m.Transitions) {
+		t.Errorf("got %+v", got)
+	}
+	// A function that another transition shares stays as it is.
+	m.Transitions = append(m.Transitions, xmachine.Transition{From: "open", Function: "PUT", To: "shut"})
+	want.Name = "put/Clink"
+	got := edit()
+	if !reflect.DeepEqual(got.Functions, []xmachine.Function{m.Functions[0], want}) || got.Transitions[0].Function != want.Name {
+		t.Errorf("got %+v", got)
+	}
 }
