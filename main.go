@@ -27,9 +27,9 @@ func main() {
 	// The first Ctrl+C lets the work tidy up; a second one ends the program.
 	context.AfterFunc(ctx, stop)
 	program := cli.Program{Version: version(), Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
-	program.Window = func(path, example string) error {
+	program.Window = func(paths []string, example string) error {
 		signal.Reset(os.Interrupt, syscall.SIGTERM)
-		return openWindow(path, example)
+		return openWindow(paths, example)
 	}
 	os.Exit(program.Run(ctx, os.Args[1:]))
 }

@@ -10,8 +10,8 @@ import (
 	"eventour/ui"
 )
 
-func openWindow(path, example string) error {
-	err := ui.Run(ui.Options{Path: path, Example: example, Version: version()})
+func openWindow(paths []string, example string) error {
+	err := ui.Run(ui.Options{Paths: paths, Example: example, Version: version()})
 	if errors.Is(err, ui.ErrNoDisplay) {
 		return fmt.Errorf("%w, since there is no display", cli.ErrNoWindow)
 	}

@@ -8,6 +8,6 @@ import (
 	"eventour/app/cli"
 )
 
-func openWindow(_, _ string) error {
+func openWindow([]string, string) error {
 	return fmt.Errorf("%w, since this build has only the command line", cli.ErrNoWindow)
 }

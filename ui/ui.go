@@ -23,10 +23,12 @@ func init() { hush.End() }
 // ErrNoDisplay is the error of [Run] where no window can be opened.
 var ErrNoDisplay = errors.New("there is no display")
 
-// Options say what the window starts with. Without a Path or an Example it shows the welcome screen.
+// Options say what the window starts with. Without Paths or an Example it shows the welcome screen.
 type Options struct {
-	// Path is a project, another tool's model or a suite. Example is the name of a bundled one.
-	Path, Example string
+	// Paths are a project, another tool's model, a suite, or several GraphWalker files.
+	Paths []string
+	// Example is the name of a bundled project.
+	Example string
 	// Version is shown in the window.
 	Version string
 }
@@ -45,7 +47,7 @@ func Run(o Options) error {
 	s := shell.New(a, shell.Config{Drafts: a.Storage().RootURI().Path(), Post: fyne.Do, Plugins: plugins})
 	// Deferred, so that unsaved work is kept after a panic too.
 	defer s.Close()
-	a.Lifecycle().SetOnStarted(func() { s.Start(o.Path, o.Example) })
+	a.Lifecycle().SetOnStarted(func() { s.Start(o.Paths, o.Example) })
 	s.Window.ShowAndRun()
 	return nil
 }

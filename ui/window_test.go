@@ -21,7 +21,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	windowtest.Main(m, func(a windowtest.Args) error { return ui.Run(ui.Options{Path: a.Path, Example: a.Example}) })
+	windowtest.Main(m, func(a windowtest.Args) error { return ui.Run(ui.Options{Paths: a.Paths, Example: a.Example}) })
 }
 
 func TestNoDisplay(t *testing.T) {
@@ -165,7 +165,7 @@ func TestRecoverAfterKill(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	w := d.Start(windowtest.Args{Path: path})
+	w := d.Start(windowtest.Args{Paths: []string{path}})
 	w.WaitForTitle("shop.eventour.json - Eventour")
 	before := w.WaitForFile(path)
 	w.Key("n")

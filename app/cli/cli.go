@@ -17,9 +17,9 @@ type Program struct {
 	Version        string
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
-	// Window shows a file, or else an example, or else the welcome screen, and returns when the window closes.
+	// Window shows files, or else an example, or else the welcome screen, and returns when the window closes.
 	// Where no window can be shown, its error wraps [ErrNoWindow] and says why.
-	Window func(path, example string) error
+	Window func(paths []string, example string) error
 }
 
 // ErrNoWindow means that there is no display, or that the program was built without the window.
@@ -64,7 +64,7 @@ type commands struct {
 
 const description = `Eventour makes test suites from event sequence graphs and stream X-machines, and ranks, samples and runs them.
 
-FILE is a project, a model from another tool, a suite, or example:NAME for a bundled example.
+FILE is a project, a model from another tool, a suite, or example:NAME for a bundled example. Several GraphWalker files in a row open as one project.
 
 Examples:
 
@@ -76,17 +76,19 @@ Examples:
 type call struct {
 	Program
 	sharedFlags
-	given settings
-	ctx   context.Context
-	bar   *progressBar
+	given    settings
+	together together
+	ctx      context.Context
+	bar      *progressBar
 }
 
 // Run carries out a command line, without the program's name, and returns the exit status.
 func (p Program) Run(ctx context.Context, args []string) int {
 	var line commands
 	var given settings
+	joined := together{}
 	exited := -1
-	parser := kong.Must(&line, optionFlags(&given), kong.Name("eventour"), kong.Description(description), kong.Writers(p.Stdout, p.Stderr),
+	parser := kong.Must(&line, optionFlags(&given), joined.collect(), kong.Name("eventour"), kong.Description(description), kong.Writers(p.Stdout, p.Stderr),
 		kong.Vars{"version": "eventour " + p.Version, "orders": orderNames()},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 110}),
 		kong.Exit(func(status int) { exited = status }))
@@ -107,7 +109,7 @@ func (p Program) Run(ctx context.Context, args []string) int {
 		fmt.Fprintf(p.Stderr, "eventour: %s\n", explainUsage(parser, args, err))
 		return statusUsage
 	}
-	c := &call{Program: p, sharedFlags: line.Shared, given: given, ctx: ctx, bar: newProgressBar(p.Stderr)}
+	c := &call{Program: p, sharedFlags: line.Shared, given: given, together: joined, ctx: ctx, bar: newProgressBar(p.Stderr)}
 	return c.finish(parsed.Run(c))
 }
 

@@ -21,7 +21,7 @@ func eventour(args ...string) outcome { return eventourWith(context.Background()
 func eventourWith(ctx context.Context, stdin string, args ...string) outcome {
 	var stdout, stderr bytes.Buffer
 	p := Program{Version: "9.8.7", Stdin: strings.NewReader(stdin), Stdout: &stdout, Stderr: &stderr,
-		Window: func(_, _ string) error { return ErrNoWindow }}
+		Window: func([]string, string) error { return ErrNoWindow }}
 	status := p.Run(ctx, args)
 	return outcome{status, stdout.String(), stderr.String()}
 }

@@ -76,7 +76,8 @@ func (c *call) readModel(path string) (in input, err error) {
 		in.project, err = app.OpenExample(name)
 		return in, err
 	}
-	opened, err := load(c, func() (*app.Opened, error) { return app.Open(path, app.Kind(strings.ToLower(c.As))) }, path)
+	paths := c.together.paths(path)
+	opened, err := load(c, func() (*app.Opened, error) { return app.OpenTogether(paths, app.Kind(strings.ToLower(c.As))) }, paths...)
 	if errors.Is(err, fs.ErrNotExist) {
 		if _, none := app.OpenExample(path); none == nil {
 			return in, fmt.Errorf("%w; for the bundled example, write %s%s", err, examplePrefix, path)

@@ -30,22 +30,27 @@ With files of your own:
 }
 
 func (o openCommand) Run(c *call, parsed *kong.Context) error {
-	path, example := o.File, ""
+	var paths []string
+	var example string
 	if name, ok := strings.CutPrefix(o.File, examplePrefix); ok {
 		if _, err := app.OpenExample(name); err != nil {
 			return err
 		}
-		path, example = "", name
-	} else if _, err := os.Stat(path); path != "" && err != nil {
+		example = name
+	} else if o.File != "" {
+		paths = c.together.paths(o.File)
+	}
+	for _, path := range paths {
 		if isMistypedCommand(path) {
 			return unknownCommand(parsed.Kong, path)
+		} else if _, err := os.Stat(path); err != nil {
+			return fmt.Errorf("%s: %w", path, errors.Unwrap(err))
 		}
-		return fmt.Errorf("%s: %w", path, errors.Unwrap(err))
 	}
 	if c.sharedFlags != (sharedFlags{}) || len(c.given) > 0 {
 		return errors.New("the window takes no flags; name a command before them, as in: eventour rank FILE -o tests.csv")
 	}
-	err := c.Window(path, example)
+	err := c.Window(paths, example)
 	switch {
 	case !errors.Is(err, ErrNoWindow):
 		return err

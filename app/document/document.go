@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"eventour/app"
@@ -29,6 +30,9 @@ type Document struct {
 
 	// path is the project's own file, and origin the file that it was imported from. Either may be empty.
 	path, origin string
+	// joined are the files that were imported together with origin, and joinable is set if there could be more.
+	joined   []string
+	joinable bool
 	// saved is the project as it was opened or last saved, and nil for recovered work.
 	saved         *project.Project
 	savedRevision int
@@ -56,15 +60,18 @@ func Empty() *Document {
 	return &Document{History: edit.NewHistory(p), saved: p}
 }
 
-// Open reads a project, another tool's model or a suite.
-func Open(ctx context.Context, path string) (*Document, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
+// Open reads a project, another tool's model, a suite, or several GraphWalker files as one project.
+func Open(ctx context.Context, paths ...string) (_ *Document, err error) {
+	paths = slices.Clone(paths)
+	for i := range paths {
+		if paths[i], err = filepath.Abs(paths[i]); err != nil {
+			return nil, err
+		}
 	}
+	path := paths[0]
 	// Stamped first, so that a change made while reading is noticed later.
 	disk := stampOf(path)
-	opened, err := await.Result(ctx, func() (*app.Opened, error) { return app.Open(path, app.KindAuto) })
+	opened, err := await.Result(ctx, func() (*app.Opened, error) { return app.OpenTogether(paths, app.KindAuto) })
 	if errors.Is(err, app.ErrNotModel) {
 		return await.Result(ctx, func() (*Document, error) { return openSuite(path) })
 	}
@@ -82,7 +89,7 @@ func Open(ctx context.Context, path string) (*Document, error) {
 		return nil, err
 	}
 	if d.Warnings = opened.Warnings; opened.Imported {
-		d.origin = path
+		d.origin, d.joined, d.joinable = path, paths[1:], app.Joinable(path)
 	} else {
 		d.path, d.sum, d.seen = path, disk.sum, disk
 	}
@@ -110,6 +117,20 @@ func (d *Document) Path() string { return d.path }
 
 // Source returns the file that the document was last read from or saved to, or "".
 func (d *Document) Source() string { return cmp.Or(d.path, d.origin) }
+
+// Sources returns [Document.Source], if there is one, and the files that were read together with it.
+func (d *Document) Sources() []string {
+	switch {
+	case d.path != "":
+		return []string{d.path}
+	case d.origin != "":
+		return append([]string{d.origin}, d.joined...)
+	}
+	return nil
+}
+
+// Joinable reports whether [Open] takes the document's sources together with a further GraphWalker file.
+func (d *Document) Joinable() bool { return d.joinable && d.path == "" }
 
 // Title returns the name of the document's file, or else of its project.
 func (d *Document) Title() string {
@@ -163,8 +184,8 @@ func (d *Document) Save(path string) error {
 	if err != nil {
 		return err
 	}
-	if sameFile(path, d.origin) {
-		return fmt.Errorf("%s was imported, and is never overwritten; choose another name", filepath.Base(d.origin))
+	if d.importedFrom(path) {
+		return fmt.Errorf("%s was imported, and is never overwritten; choose another name", filepath.Base(path))
 	}
 	if err := project.Save(path, d.Project()); err != nil {
 		return err
@@ -181,7 +202,11 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
-// IsSource reports whether path leads to the document's own file, or to the one that it was imported from.
+// IsSource reports whether path leads to the document's own file, or to one that it was imported from.
 func (d *Document) IsSource(path string) bool {
-	return sameFile(path, d.path) || sameFile(path, d.origin)
+	return sameFile(path, d.path) || d.importedFrom(path)
+}
+
+func (d *Document) importedFrom(path string) bool {
+	return sameFile(path, d.origin) || slices.ContainsFunc(d.joined, func(other string) bool { return sameFile(path, other) })
 }

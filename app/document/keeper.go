@@ -32,6 +32,7 @@ type draft struct {
 	Title   string          `json:"title"`
 	Path    string          `json:"path,omitempty"`
 	Origin  string          `json:"origin,omitempty"`
+	Joined  []string        `json:"joined,omitempty"`
 	Sum     string          `json:"sum,omitempty"`
 	Project json.RawMessage `json:"project"`
 
@@ -62,7 +63,7 @@ func NewKeeper(folder string, failed func(error)) *Keeper {
 func (k *Keeper) Keep(d *Document) {
 	next := &draft{}
 	if d != nil && d.Dirty() {
-		next = &draft{Title: d.Title(), Path: d.path, Origin: d.origin, Sum: d.sum, project: d.Project()}
+		next = &draft{Title: d.Title(), Path: d.path, Origin: d.origin, Joined: d.joined, Sum: d.sum, project: d.Project()}
 	}
 	k.mu.Lock()
 	defer k.mu.Unlock()
@@ -185,7 +186,7 @@ func (k *Keeper) Recover(ctx context.Context, o Orphan) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.path, d.origin, d.sum, d.saved = found.Path, found.Origin, found.Sum, nil
+	d.path, d.origin, d.joined, d.sum, d.saved = found.Path, found.Origin, found.Joined, found.Sum, nil
 	if k.Keep(d); k.flush() == nil {
 		_ = o.Discard() // at worst it is offered once more
 	}

@@ -74,6 +74,9 @@ func (g generator) edgeAttrs(depth int) string {
 
 func (g generator) subgraph(depth int) string {
 	head := g.pick("", "subgraph ", "subgraph s ", "subgraph s ", `SUBGRAPH "s" `, "subgraph t ", "subgraph cluster_c ")
+	if depth > 0 {
+		head = strings.Replace(head, "cluster_", "", 1) // Graphviz warns of two clusters with one name
+	}
 	return head + "{" + g.statements(depth+1, 3) + "}"
 }
 

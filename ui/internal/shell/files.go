@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -72,7 +73,7 @@ func (sh *Shell) opened() {
 func (sh *Shell) show(doc *document.Document) {
 	sh.setScreen(true, sh.work.content)
 	sh.s.Open(doc)
-	sh.remember(doc.Source())
+	sh.remember(doc.Sources()...)
 	sh.focusDiagram()
 	if len(doc.Warnings) > 0 {
 		sh.showWarnings()
@@ -102,8 +103,9 @@ func (sh *Shell) closeDocument() {
 	sh.s.Open(document.Empty())
 }
 
-func (sh *Shell) openFile(path string) {
-	sh.load(filepath.Base(path), func(ctx context.Context) (*document.Document, error) { return document.Open(ctx, path) })
+// openFile opens one file, or several of GraphWalker's together.
+func (sh *Shell) openFile(paths ...string) {
+	sh.load(filepath.Base(paths[len(paths)-1]), func(ctx context.Context) (*document.Document, error) { return document.Open(ctx, paths...) })
 }
 
 func (sh *Shell) openExample(name string) {
@@ -139,10 +141,11 @@ func (sh *Shell) dropped(_ fyne.Position, files []fyne.URI) {
 	if len(files) == 0 || sh.Window.Canvas().Overlays().Top() != nil {
 		return
 	}
-	if len(files) > 1 {
-		sh.s.Notify("A window holds one file, so only " + files[0].Name() + " is opened.")
+	var paths []string
+	for _, file := range files {
+		paths = append(paths, file.Path())
 	}
-	sh.guard(func() { sh.openFile(files[0].Path()) })
+	sh.guard(func() { sh.openFile(paths...) })
 }
 
 func (sh *Shell) hasProject() bool { return sh.editor.Active && sh.s.Project() != nil }
@@ -198,23 +201,25 @@ func (sh *Shell) watchFile() {
 func (sh *Shell) reload() {
 	doc := sh.s.Document()
 	if !doc.Dirty() {
-		sh.openFile(doc.Source())
+		sh.openFile(doc.Sources()...)
 		return
 	}
-	sh.s.Confirm("Reload the file?", "Your unsaved changes to "+doc.Title()+" are lost.", "Reload", func() { sh.openFile(doc.Source()) })
+	sh.s.Confirm("Reload the file?", "Your unsaved changes to "+doc.Title()+" are lost.", "Reload", func() { sh.openFile(doc.Sources()...) })
 }
 
 func (sh *Shell) recent() []string { return sh.app.Preferences().StringList(recentKey) }
 
-func (sh *Shell) remember(path string) {
-	if recent := sh.recent(); path != "" && (len(recent) == 0 || recent[0] != path) {
-		recent = append([]string{path}, slices.DeleteFunc(slices.Clone(recent), func(old string) bool { return old == path })...)
+func (sh *Shell) remember(paths ...string) {
+	if len(paths) == 0 {
+		return
+	}
+	entry := strings.Join(paths, pathSeparator)
+	if recent := sh.recent(); len(recent) == 0 || recent[0] != entry {
+		recent = append([]string{entry}, slices.DeleteFunc(slices.Clone(recent), func(old string) bool { return old == entry })...)
 		sh.app.Preferences().SetStringList(recentKey, recent[:min(len(recent), recentFiles)])
 		sh.buildMenus()
 	}
-	if path != "" {
-		sh.app.Preferences().SetString(folderKey, filepath.Dir(path))
-	}
+	sh.app.Preferences().SetString(folderKey, filepath.Dir(paths[0]))
 }
 
 // offerRecovery asks about the newest work left unsaved, and then about the next unless it is recovered.

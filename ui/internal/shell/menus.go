@@ -62,8 +62,9 @@ func (sh *Shell) active() bool { return sh.editor.Active }
 
 func (sh *Shell) fileMenu() []parts.Action {
 	recent, examples := parts.Action{Label: "Open recent"}, parts.Action{Label: "Open an example"}
-	for _, path := range sh.recent() {
-		recent.Children = append(recent.Children, parts.Action{Label: tail(path, 70), Do: func() { sh.guard(func() { sh.openFile(path) }) }})
+	for _, entry := range sh.recent() {
+		label := recentLabel(entry, func(path string) string { return tail(path, 70) })
+		recent.Children = append(recent.Children, parts.Action{Label: label, Do: func() { sh.guard(func() { sh.openRecent(entry) }) }})
 	}
 	for _, example := range app.Examples() {
 		examples.Children = append(examples.Children, parts.Action{Label: example.Title, Do: func() { sh.guard(func() { sh.openExample(example.Name) }) }})
@@ -71,7 +72,7 @@ func (sh *Shell) fileMenu() []parts.Action {
 	return slices.Concat([]parts.Action{
 		{Label: "New project", Shortcut: parts.Ctrl(fyne.KeyN), Do: sh.newGraphProject},
 		{Label: "New project with a machine", Shortcut: parts.CtrlShift(fyne.KeyN), Do: sh.newMachineProject},
-		sh.openAction(), recent, examples, gap, sh.saveAction(),
+		sh.openAction(), recent, examples, sh.joinAction(), gap, sh.saveAction(),
 		{Label: "Save as…", Shortcut: parts.CtrlShift(fyne.KeyS), Enabled: sh.hasProject, Do: func() { sh.saveAs(func() {}) }},
 		{Label: "Reload from disk", Enabled: func() bool { return sh.s.Document().Source() != "" }, Do: sh.reload}, gap,
 	}, sh.commands(session.FileMenu), []parts.Action{

@@ -98,11 +98,11 @@ func New(a fyne.App, c Config) *Shell {
 	return sh
 }
 
-// Start opens a file or an example, either of which may be empty, and offers any work that was left unsaved.
-func (sh *Shell) Start(path, example string) {
+// Start opens files or an example, either of which may be empty, and offers any work that was left unsaved.
+func (sh *Shell) Start(paths []string, example string) {
 	sh.whenOpened = func() { sh.offerRecovery(sh.keeper.Orphans()) }
-	if path != "" {
-		sh.openFile(path)
+	if len(paths) > 0 {
+		sh.openFile(paths...)
 	} else if example != "" {
 		sh.openExample(example)
 	} else {

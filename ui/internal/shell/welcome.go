@@ -39,8 +39,8 @@ func (sh *Shell) newWelcome() fyne.CanvasObject {
 	if len(recent) > 0 {
 		start.Add(parts.Heading("Recent"))
 	}
-	for _, path := range recent[:min(len(recent), recentOnWelcome)] {
-		b := button(parts.Shorten(filepath.Base(path), 34), theme.FileIcon(), func() { sh.openFile(path) })
+	for _, entry := range recent[:min(len(recent), recentOnWelcome)] {
+		b := button(parts.Shorten(recentLabel(entry, filepath.Base), 34), theme.FileIcon(), func() { sh.openRecent(entry) })
 		b.Importance = widget.LowImportance
 		start.Add(b)
 	}

@@ -21,7 +21,10 @@ import (
 const childVariable = "EVENTOUR_WINDOWTEST"
 
 // Args are what the window starts with.
-type Args struct{ Path, Example string }
+type Args struct {
+	Paths   []string
+	Example string
+}
 
 // Main is the body of TestMain. The test binary starts itself again as the application, by way of run, so nothing
 // else has to be built, and the product has no hook for tests.
