@@ -2,6 +2,7 @@ package suite
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -25,6 +26,31 @@ func (s Step) Instruction() string {
 		return cmp.Or(s.Action, s.Call())
 	}
 	return cmp.Or(s.Action, s.Call()) + " (data: " + s.Data + ")"
+}
+
+// Label names a step within a list of steps.
+func (s Step) Label() string {
+	s.Action = ""
+	if s.Refused {
+		return s.Instruction() + " (refused)"
+	}
+	return s.Instruction()
+}
+
+// Synopsis names a test by its first and last steps, as in "Browse to Pay, in 7 steps".
+func (s *Suite) Synopsis(t Test) string {
+	n := len(t.Steps)
+	if n == 0 {
+		return ""
+	}
+	first, last := s.Steps[t.Steps[0]].Label(), s.Steps[t.Steps[n-1]].Label()
+	switch n {
+	case 1:
+		return first
+	case 2:
+		return first + ", then " + last
+	}
+	return fmt.Sprintf("%s to %s, in %d steps", first, last, n)
 }
 
 // Details returns what a tester must know before the first step, each with its label, as in "Priority: High".

@@ -8,7 +8,9 @@ import "encoding/json"
 type Suite struct {
 	// Model names the graph, machine or file that the tests came from.
 	Model string
-	Seed  uint64
+	// NamedAfterFile is set where the file named no model, so that Model is only the file's name.
+	NamedAfterFile bool
+	Seed           uint64
 	// Options is a JSON object of the options that the tests were generated with, or nil when they are unknown.
 	Options json.RawMessage
 	// Guarantee says in plain words what passing all the tests shows.

@@ -18,7 +18,7 @@ func TestNamesStayTextInEveryCSV(t *testing.T) {
 		rowsPerTest, firstStep  int
 		title, action, expected string
 	}{
-		{CSV, "rank,id,score,step,name,expected,event,refused,requirements", 2, 0, "id", "name", "expected"},
+		{CSV, "rank,id,score,step,name,expected,event,refused,requirements,fingerprint,model", 2, 0, "id", "name", "expected"},
 		{TestRail, "Title,Section,Priority,Type,Preconditions,References,Steps (Step),Steps (Expected Result)", 2, 0,
 			"Title", "Steps (Step)", "Steps (Expected Result)"},
 		{Xray, "Issue Id,Test type,Test Summary,Test Priority,Action,Data,Result", 2, 0, "Test Summary", "Action", "Result"},

@@ -14,6 +14,7 @@ import (
 type jsonTest struct {
 	ID            string         `json:"id"`
 	Title         string         `json:"title,omitempty"`
+	Fingerprint   string         `json:"fingerprint"`
 	Rank          int            `json:"rank,omitempty"`
 	Score         *float64       `json:"score,omitempty"`
 	Status        string         `json:"status,omitempty"`
@@ -42,15 +43,15 @@ func writeJSONSuite(w io.Writer, s *suite.Suite, extras Extras) error {
 		fields = append(fields, field("nextId", s.NextID))
 	}
 	if len(extras.Results) > 0 {
-		fields = append(fields, field("results", extras.Results))
+		fields = append(fields, field("results", withFingerprints(s, extras.Results)))
 	}
 	out := buffered(w)
 	if err := openObject(out, append(fields, extras.Fields...), "tests"); err != nil {
 		return err
 	}
-	lines := make([][]byte, len(s.Steps))
+	lines, fingerprints := make([][]byte, len(s.Steps)), s.Fingerprints()
 	for n, t := range s.Tests {
-		head := jsonTest{ID: t.ID, Title: t.Title, Rank: t.Rank, Status: t.Status,
+		head := jsonTest{ID: t.ID, Title: t.Title, Fingerprint: fingerprints[n], Rank: t.Rank, Status: t.Status,
 			Priority: t.Priority, Preconditions: t.Preconditions, Data: t.Data, Objects: t.Objects}
 		if t.Rank > 0 {
 			head.Score = &t.Score

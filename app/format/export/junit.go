@@ -11,20 +11,24 @@ import (
 	"eventour/prioritize/suite"
 )
 
-// writeJUnit marks a test without a result as skipped, since a bare testcase reads as passed.
+// writeJUnit keeps to the schema junit-10.xsd. It marks a test without a result as skipped, since a bare testcase
+// reads as passed.
 func writeJUnit(w io.Writer, s *suite.Suite, results []suite.Result) error {
-	known := byID(results)
-	outcomes := make([]suite.Result, len(s.Tests))
+	outcomes, names, taken := outcomesOf(s, results), make([]string, len(s.Tests)), uniqueNames{}
+	seconds := 0.0
 	for n, t := range s.Tests {
-		r, ok := known[t.ID]
-		if !ok {
-			r = suite.Result{Status: suite.Skipped, Message: "not run"}
+		if outcomes[n].Status == "" {
+			outcomes[n].Status, outcomes[n].Message = suite.Skipped, "not run"
 		}
-		outcomes[n] = r
+		names[n] = taken.take(xmlText(t.ID))
+		seconds += outcomes[n].Seconds
 	}
 	tally, model := Count(outcomes), xmlText(modelName(s))
-	counts := fmt.Sprintf(`name="%s" tests="%d" failures="%d" errors="%d" skipped="%d"`,
-		model, len(outcomes), tally.Failed, tally.Errors, tally.Skipped)
+	suiteName := model
+	if tally.Simulated > 0 {
+		suiteName += " (simulated)"
+	}
+	counts := fmt.Sprintf(`name="%s" tests="%d" failures="%d" errors="%d" time="%.3f"`, suiteName, len(outcomes), tally.Failed, tally.Errors, seconds)
 	lines := eachStep(s, func(step suite.Step) string {
 		if expected := step.Expected(); expected != "" {
 			return xmlText(step.Instruction() + arrow + expected)
@@ -32,11 +36,10 @@ func writeJUnit(w io.Writer, s *suite.Suite, results []suite.Result) error {
 		return xmlText(step.Instruction())
 	})
 	out := buffered(w)
-	fmt.Fprintf(out, "%s<testsuites %s>\n  <testsuite %s>\n", xml.Header, counts, counts)
-	names := uniqueNames{}
+	fmt.Fprintf(out, "%s<testsuites %s>\n  <testsuite %[2]s skipped=\"%d\">\n", xml.Header, counts, tally.Skipped)
+	writeProperties(out, s, names, outcomes)
 	for n, t := range s.Tests {
-		fmt.Fprintf(out, "    <testcase name=\"%s\" classname=\"%s\">\n", names.take(xmlText(t.ID)), model)
-		writeProperties(out, outcomes[n])
+		fmt.Fprintf(out, "    <testcase name=\"%s\" classname=\"%s\" time=\"%s\">\n", names[n], model, strconv.FormatFloat(outcomes[n].Seconds, 'f', -1, 64))
 		message := xmlText(explainIn(s, t, outcomes[n]))
 		switch outcomes[n].Status {
 		case suite.Passed:
@@ -65,18 +68,29 @@ func writeJUnit(w io.Writer, s *suite.Suite, results []suite.Result) error {
 	return out.Flush()
 }
 
-// writeProperties keeps the parts of a failure apart, so that it reads back with its step.
-func writeProperties(out *bufio.Writer, r suite.Result) {
-	if r.Step == 0 {
-		return
-	}
-	out.WriteString("      <properties>\n")
-	for _, p := range [][2]string{{"step", strconv.Itoa(r.Step)}, {"expected", r.Expected}, {"actual", r.Actual}, {"message", r.Message}} {
-		if p[1] != "" {
-			fmt.Fprintf(out, "        <property name=\"eventour.%s\" value=\"%s\"/>\n", p[0], xmlText(p[1]))
+// writeProperties writes what JUnit XML has no other place for. The schema allows properties only in a testsuite, so
+// each ends in the name of its testcase, as in "eventour.fingerprint.T1".
+func writeProperties(out *bufio.Writer, s *suite.Suite, names []string, outcomes []suite.Result) {
+	write := func(name, value string) {
+		if value != "" {
+			fmt.Fprintf(out, "      <property name=\"eventour.%s\" value=\"%s\"/>\n", name, xmlText(value))
 		}
 	}
-	out.WriteString("      </properties>\n")
+	out.WriteString("    <properties>\n")
+	write("model", s.Model)
+	for n, r := range outcomes {
+		write("fingerprint."+names[n], r.Fingerprint)
+		write("system."+names[n], string(r.System))
+		if r.Step > 0 {
+			write("step."+names[n], strconv.Itoa(r.Step))
+		}
+		write("expected."+names[n], r.Expected)
+		write("actual."+names[n], r.Actual)
+		if r.Step > 0 || r.Expected != "" || r.Actual != "" || r.Status == suite.Passed {
+			write("message."+names[n], r.Message)
+		}
+	}
+	out.WriteString("    </properties>\n")
 }
 
 func xmlText(s string) string {

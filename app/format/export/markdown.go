@@ -24,8 +24,8 @@ func writeMarkdownSuite(w io.Writer, s *suite.Suite, results []suite.Result) err
 	rows := eachStep(s, func(step suite.Step) string {
 		return " | " + markdownText(step.Instruction()) + " | " + markdownText(step.Expected()) + " |\n"
 	})
-	outcomes := byID(results)
-	for _, t := range s.Tests {
+	outcomes := outcomesOf(s, results)
+	for position, t := range s.Tests {
 		fmt.Fprintf(out, "## %s\n\n", markdownText(heading(t)))
 		var facts []string
 		if t.Rank > 0 {
@@ -38,8 +38,8 @@ func writeMarkdownSuite(w io.Writer, s *suite.Suite, results []suite.Result) err
 		if requirements := s.Requirements(t); len(requirements) > 0 {
 			facts = append(facts, "Requirements: "+strings.Join(requirements, ", "))
 		}
-		if r, ok := outcomes[t.ID]; ok {
-			facts = append(facts, strings.TrimSpace("Result: "+string(r.Status)+". "+Explain(r)))
+		if r := outcomes[position]; r.Status != "" {
+			facts = append(facts, strings.TrimSpace("Result: "+StatusText(r)+". "+Explain(r)))
 		}
 		for _, fact := range facts {
 			out.WriteString("- " + markdownText(fact) + "\n")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"eventour/prioritize/suite"
@@ -13,15 +14,18 @@ import (
 // the suite's workbook filled in. The fields, such as a verdict, are added to JSON. [Aligned] and [Markdown] end
 // with the [Tally].
 func WriteResults(w io.Writer, format Format, s *suite.Suite, results []suite.Result, fields ...Field) error {
+	if format != JUnit && format != XLSX {
+		results = withFingerprints(s, results)
+	}
 	switch format {
 	case JSON:
 		return writeJSONResults(w, s, results, fields)
 	case JUnit, XLSX:
 		return WriteSuite(w, format, s, Extras{Results: results})
 	case CSV:
-		table := Table{Header: []string{"test", "status", "step", "expected", "actual", "message"}}
+		table := Table{Header: []string{"test", "status", "step", "expected", "actual", "message", "seconds", "system", "fingerprint", "model"}}
 		for _, r := range results {
-			table.Rows = append(table.Rows, append([]Cell{Text(r.ID)}, outcomeCells(r)...))
+			table.Rows = append(table.Rows, slices.Concat([]Cell{Text(r.ID)}, outcomeCells(r), []Cell{Text(s.Model)}))
 		}
 		return WriteTables(w, CSV, table)
 	case Aligned, Markdown:
@@ -35,7 +39,11 @@ func WriteResults(w io.Writer, format Format, s *suite.Suite, results []suite.Re
 }
 
 // A Tally counts results by status.
-type Tally struct{ Passed, Failed, Errors, Skipped int }
+type Tally struct {
+	Passed, Failed, Errors, Skipped int
+	// Simulated counts those of any status that come from the model itself.
+	Simulated int
+}
 
 // Count returns the tally of some results.
 func Count(results []suite.Result) Tally {
@@ -50,6 +58,9 @@ func Count(results []suite.Result) Tally {
 			t.Errors++
 		default:
 			t.Skipped++
+		}
+		if r.System == suite.Simulated {
+			t.Simulated++
 		}
 	}
 	return t
@@ -66,7 +77,20 @@ func (t Tally) String() string {
 	if t.Skipped > 0 {
 		text += fmt.Sprintf(", %d skipped", t.Skipped)
 	}
+	if t.Simulated >= t.Passed+t.Failed+t.Errors && t.Simulated > 0 {
+		text += " (simulated)"
+	} else if t.Simulated > 0 {
+		text += fmt.Sprintf(" (%d simulated)", t.Simulated)
+	}
 	return text
+}
+
+// StatusText is a result's status for people, as in "passed (simulated)".
+func StatusText(r suite.Result) string {
+	if r.System == suite.Simulated {
+		return string(r.Status) + " (simulated)"
+	}
+	return string(r.Status)
 }
 
 // Explain says what went wrong in a test, such as "Step 3: expected DClose, got Refused". It is empty for a plain pass.
@@ -112,31 +136,63 @@ func readableResults(s *suite.Suite, results []suite.Result) Table {
 	}
 	table := Table{Header: []string{"ID", "Status", "Details"}}
 	for _, r := range results {
-		table.Rows = append(table.Rows, texts([]string{r.ID, string(r.Status), explainIn(s, tests[r.ID], r)}))
+		table.Rows = append(table.Rows, texts([]string{r.ID, StatusText(r), explainIn(s, tests[r.ID], r)}))
 	}
 	return table
 }
 
+// outcomeCells returns a result's status, step, expected, actual, message, seconds, system and fingerprint.
 func outcomeCells(r suite.Result) []Cell {
-	var step Cell
+	var step, seconds Cell
 	if r.Step > 0 {
 		step = Int(r.Step)
 	}
-	return []Cell{Text(string(r.Status)), step, Text(r.Expected), Text(r.Actual), Text(r.Message)}
+	if r.Seconds > 0 {
+		seconds = Number(r.Seconds)
+	}
+	// A status beside no system reads back as a person's mark.
+	if r.Status != "" && r.System == "" {
+		r.System = "unknown"
+	}
+	return []Cell{Text(string(r.Status)), step, Text(r.Expected), Text(r.Actual), Text(r.Message), seconds, Text(string(r.System)), Text(r.Fingerprint)}
 }
 
-func byID(results []suite.Result) map[string]suite.Result {
-	index := make(map[string]suite.Result, len(results))
+// outcomesOf returns a result with a fingerprint for each test. Its status is empty if the test has none for its steps.
+func outcomesOf(s *suite.Suite, results []suite.Result) []suite.Result {
+	byID := make(map[string]suite.Result, len(results))
 	for _, r := range results {
-		index[r.ID] = r
+		byID[r.ID] = r
 	}
-	return index
+	outcomes := make([]suite.Result, len(s.Tests))
+	for n, fingerprint := range s.Fingerprints() {
+		if r := byID[s.Tests[n].ID]; r.Fingerprint == "" || r.Fingerprint == fingerprint {
+			outcomes[n] = r
+		}
+		outcomes[n].ID, outcomes[n].Fingerprint = s.Tests[n].ID, fingerprint
+	}
+	return outcomes
+}
+
+// withFingerprints gives each result that has no fingerprint that of its test.
+func withFingerprints(s *suite.Suite, results []suite.Result) []suite.Result {
+	byID := make(map[string]string, len(s.Tests))
+	for n, fingerprint := range s.Fingerprints() {
+		byID[s.Tests[n].ID] = fingerprint
+	}
+	results = slices.Clone(results)
+	for i, r := range results {
+		results[i].Fingerprint = cmp.Or(r.Fingerprint, byID[r.ID])
+	}
+	return results
 }
 
 func writeJSONResults(w io.Writer, s *suite.Suite, results []suite.Result, more []Field) error {
 	t := Count(results)
 	fields := []Field{field("model", s.Model), field("passed", t.Passed), field("failed", t.Failed),
 		field("errors", t.Errors), field("skipped", t.Skipped)}
+	if t.Simulated > 0 {
+		fields = append(fields, field("simulated", t.Simulated))
+	}
 	out := buffered(w)
 	if err := openObject(out, append(fields, more...), "results"); err != nil {
 		return err

@@ -105,7 +105,7 @@ func TestResultsReadBack(t *testing.T) {
 				var out bytes.Buffer
 				check(t, WriteResults(&out, format, s, want))
 				got, warnings := resultsIn(t, out.Bytes(), s)
-				same(t, got, want)
+				same(t, got, withFingerprints(s, want))
 				same(t, warnings, nil)
 			}
 		})

@@ -73,7 +73,7 @@ func overviewSheet(s *suite.Suite) sheet {
 	if augmented {
 		header = append(header, "Change")
 	}
-	labels, about := eachStep(s, label), testColumnsOf(s, s.Priority)
+	labels, about := eachStep(s, suite.Step.Label), testColumnsOf(s, s.Priority)
 	header = append(header, about.names()...)
 	return sheet{header: append(header, "Steps", "Path"), rows: func(yield func([]Cell) bool) {
 		var steps []byte
@@ -98,15 +98,15 @@ func overviewSheet(s *suite.Suite) sheet {
 
 // testsSheet has a row for each test, with the columns in which a tester records its result.
 func testsSheet(s *suite.Suite, results []suite.Result) sheet {
-	labels := eachStep(s, label)
-	outcomes := byID(results)
+	labels := eachStep(s, suite.Step.Label)
+	outcomes := outcomesOf(s, results)
 	about := testColumnsOf(s, s.Priority)
 	header := slices.Concat([]string{"Rank", "ID", "Score"}, about.names(), []string{"Length", "Steps", "Requirements",
-		"Status", "Failed step", "Expected", "Actual", "Message"})
+		"Status", "Failed step", "Expected", "Actual", "Message", "Seconds", "System", "Fingerprint"})
 	return sheet{name: "Tests", header: header, fillIn: true, rows: func(yield func([]Cell) bool) {
-		for _, t := range s.Tests {
+		for position, t := range s.Tests {
 			row := append(about.appendCells(identity(t), t), Int(len(t.Steps)), Text(outline(t, labels)), Text(list(s.Requirements(t))))
-			if !yield(append(row, outcomeCells(outcomes[t.ID])...)) {
+			if !yield(append(row, outcomeCells(outcomes[position])...)) {
 				return
 			}
 		}
@@ -185,12 +185,13 @@ func stepsSheet(s *suite.Suite) sheet {
 	for _, name := range about.names() {
 		header = append(header, strings.ToLower(name))
 	}
+	header, fingerprints := append(header, "fingerprint", "model"), s.Fingerprints()
 	if slices.ContainsFunc(s.Tests, func(t suite.Test) bool { return len(t.Objects) > 0 }) {
 		header = append(header, "objects")
 	}
 	return sheet{name: "Steps", header: header, rows: func(yield func([]Cell) bool) {
 		var row []Cell
-		for _, t := range s.Tests {
+		for position, t := range s.Tests {
 			row = append(row[:0], identity(t)...)
 			// A test without steps still has its row.
 			for n := range max(1, len(t.Steps)) {
@@ -203,7 +204,7 @@ func stepsSheet(s *suite.Suite) sheet {
 					row = append(row, Text(t.Status))
 				}
 				if n == 0 {
-					row = about.appendCells(row, t)
+					row = append(about.appendCells(row, t), Text(fingerprints[position]), Text(s.Model))
 				}
 				if n == 0 && len(t.Objects) > 0 {
 					row = append(row, Text(jsonText(t.Objects)))

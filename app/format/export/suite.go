@@ -81,15 +81,6 @@ func eachStep[T any](s *suite.Suite, render func(suite.Step) T) []T {
 
 func modelName(s *suite.Suite) string { return cmp.Or(strings.TrimSpace(s.Model), "Suite") }
 
-// label names a step within a list of steps.
-func label(step suite.Step) string {
-	step.Action = ""
-	if step.Refused {
-		return step.Instruction() + " (refused)"
-	}
-	return step.Instruction()
-}
-
 // heading is a test's id, with its own title if it has one.
 func heading(t suite.Test) string {
 	if t.Title == "" || t.Title == t.ID {
@@ -104,16 +95,8 @@ func title(s *suite.Suite, t suite.Test, limit int) string {
 	text := t.ID
 	if t.Title != "" {
 		text = heading(t)
-	} else if n := len(t.Steps); n > 0 {
-		first, last := label(s.Steps[t.Steps[0]]), label(s.Steps[t.Steps[n-1]])
-		switch n {
-		case 1:
-			text += ": " + first
-		case 2:
-			text += fmt.Sprintf(": %s, then %s", first, last)
-		default:
-			text += fmt.Sprintf(": %s to %s, in %d steps", first, last, n)
-		}
+	} else if len(t.Steps) > 0 {
+		text += ": " + s.Synopsis(t)
 	}
 	text = strings.TrimSpace(harmless(text))
 	if _, rest := cutUTF16(text, limit); rest != "" {

@@ -63,8 +63,8 @@ func TestAFilledInWorkbookReadsBackAsResults(t *testing.T) {
 	saved, err := f.WriteToBuffer()
 	check(t, err)
 	results, warnings := resultsIn(t, saved.Bytes(), ovenSuite())
-	same(t, results, []suite.Result{{ID: "T1", Status: suite.Failed, Step: 3, Message: "it started"},
-		{ID: "T2", Status: suite.Passed}, {ID: "T4", Status: suite.Passed}})
+	same(t, results, withFingerprints(ovenSuite(), []suite.Result{{ID: "T1", Status: suite.Failed, Step: 3, Message: "it started", System: suite.Manual},
+		{ID: "T2", Status: suite.Passed, System: suite.Manual}, {ID: "T4", Status: suite.Passed, System: suite.Manual}}))
 	same(t, warnings, []string{`these tests have no result: "T3"`})
 }
 
@@ -98,7 +98,7 @@ func TestAFullSheetGoesOnInTheNextAndReadsBack(t *testing.T) {
 	check(t, err)
 	same(t, spelledOut(file.Suite), spelledOut(s))
 	results, _ := resultsIn(t, out.Bytes(), s)
-	same(t, results, ovenResults())
+	same(t, results, withFingerprints(s, ovenResults()))
 }
 
 func TestAWorkbookPastExcelsLimitSaysSo(t *testing.T) {

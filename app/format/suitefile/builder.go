@@ -22,6 +22,8 @@ type builder struct {
 	suite    *suite.Suite
 	fields   map[string]json.RawMessage
 	warnings warnings
+	// mayHoldResults is set once the file is seen to have a place for results.
+	mayHoldResults bool
 	// words finds the steps that have only a name, and steps the others by their JSON.
 	words, steps map[string]int32
 }

@@ -60,10 +60,14 @@ func (h *header) noteUnused(t grid.Table, unused *names) {
 
 // rowError places an error in a table.
 func rowError(t grid.Table, row grid.Row, err error) error {
+	return fmt.Errorf("%s: %w", placeOf(t, row), err)
+}
+
+func placeOf(t grid.Table, row grid.Row) string {
 	if t.Name == "" {
-		return fmt.Errorf("line %d: %w", row.Number, err)
+		return fmt.Sprintf("line %d", row.Number)
 	}
-	return fmt.Errorf("sheet %q, row %d: %w", t.Name, row.Number, err)
+	return fmt.Sprintf("sheet %q, row %d", t.Name, row.Number)
 }
 
 // findTables returns the table in a CSV file, or one for each sheet of a workbook that has a header.

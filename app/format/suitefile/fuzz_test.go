@@ -74,7 +74,7 @@ func FuzzResults(f *testing.F) {
 		results, _ := parseResults(data, s, new(warnings))
 		for _, r := range results {
 			position, found := newMatcher(s).find(r.ID)
-			if !found || r.Step < 0 || r.Step > len(s.Tests[position].Steps) || slices.Index(severity, r.Status) < 1 {
+			if !found || r.Step < 0 || r.Step > len(s.Tests[position].Steps) || weight(r) < 1 {
 				t.Errorf("%+v", r)
 			}
 		}

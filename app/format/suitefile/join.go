@@ -1,6 +1,7 @@
 package suitefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -18,35 +19,43 @@ type Run struct {
 
 // ReadRun joins files that [ReadResults] reads. Some may hold no result, as that of a shard without tests does.
 func ReadRun(s *suite.Suite, paths ...string) (Run, error) {
-	all := newCollector(s)
+	index := newTestIndex(s)
+	all := newCollector(index)
 	var w warnings
+	var stale error
 	for _, path := range paths {
-		results, said, err := read(path, func(data []byte, w *warnings) ([]suite.Result, error) {
-			c := newCollector(s)
-			err := c.collect(data, w)
-			return c.results, err
-		})
-		if errors.Is(err, errNoResults) && len(paths) > 1 {
-			said = []string{"no test has a result here"}
-		} else if err != nil {
+		c := newCollector(index)
+		_, said, err := read(path, func(data []byte, w *warnings) (*collector, error) { return c, c.read(data, w) })
+		switch {
+		case errors.Is(err, errNoResults) && len(paths) > 1:
+			w.add("%s: no test has a result here", path)
+		case errors.Is(err, errAllStale) && len(paths) > 1:
+			w.add("%v", err)
+			stale = err
+		case err != nil:
 			return Run{}, err
 		}
 		for _, warning := range said {
 			w.add("%s: %s", path, warning)
 		}
-		for position, r := range results {
+		for position, r := range c.results {
 			all.keep(position, r)
+			all.outdated[position] = all.outdated[position] || c.outdated[position]
 		}
 	}
 	missing := all.missing()
 	if len(missing.seen) == len(s.Tests) {
-		return Run{}, fmt.Errorf("in these %d files, %w", len(paths), errNoResults)
+		return Run{}, cmp.Or(stale, fmt.Errorf("in these %d files, %w", len(paths), errNoResults))
 	}
 	w.list("these tests have a result in several files, of which the worst was kept", all.repeated)
 	w.list("these tests have no result, and count as skipped", missing)
 	for position, r := range all.results {
-		if r.Status == "" {
-			all.results[position] = suite.Result{ID: s.Tests[position].ID, Status: suite.Skipped}
+		if r.Status != "" {
+			continue
+		}
+		all.results[position] = suite.Result{ID: s.Tests[position].ID, Status: suite.Skipped, Fingerprint: index.fingerprints[position]}
+		if all.outdated[position] {
+			all.results[position].Message = "the result under this id is for other steps"
 		}
 	}
 	return Run{all.results, len(missing.seen), w}, nil

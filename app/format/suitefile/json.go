@@ -28,16 +28,18 @@ type jsonSuite struct {
 }
 
 type jsonTest struct {
-	ID            jsonID  `json:"id"`
-	Title         string  `json:"title"`
-	Priority      jsonID  `json:"priority"`
-	Preconditions string  `json:"preconditions"`
-	Data          string  `json:"data"`
-	Rank          int     `json:"rank"`
-	Score         float64 `json:"score"`
-	Status        string  `json:"status"`
-	Objects       []span  `json:"objects"`
-	Steps         []span  `json:"steps"`
+	ID            jsonID `json:"id"`
+	Title         string `json:"title"`
+	Priority      jsonID `json:"priority"`
+	Preconditions string `json:"preconditions"`
+	Data          string `json:"data"`
+	// Fingerprint follows from the steps, and is worked out afresh.
+	Fingerprint string  `json:"fingerprint"`
+	Rank        int     `json:"rank"`
+	Score       float64 `json:"score"`
+	Status      string  `json:"status"`
+	Objects     []span  `json:"objects"`
+	Steps       []span  `json:"steps"`
 }
 
 // A span is a json.RawMessage that refers to the text given to json.Unmarshal, where that would copy it.
@@ -72,6 +74,7 @@ func (b *builder) readJSON(text []byte) error {
 		return err
 	}
 	b.fields = otherFields[jsonSuite](fields)
+	b.mayHoldResults = fields["results"] != nil
 	if head.Format > 1 {
 		return fmt.Errorf("the suite has format %d, and this Eventour reads format 1; install a newer Eventour", head.Format)
 	}

@@ -12,54 +12,119 @@ import (
 	"eventour/prioritize/suite"
 )
 
-func (c *collector) readJUnit(data []byte) error {
+func (f *resultFile) readJUnit(data []byte) error {
 	root, err := xmltree.Parse(data)
 	if err != nil {
 		return err
 	}
-	cases := testCases(root, nil)
-	if len(cases) == 0 && !strings.HasPrefix(root.Name, "testsuite") {
+	f.readElement(root, junitSuite{root: root.Attr("name")})
+	if len(f.records) == 0 && !strings.HasPrefix(root.Name, "testsuite") {
 		return errors.New("there is no testcase in this file; XML results must be in JUnit's format")
-	}
-	for _, e := range cases {
-		if err := c.add(resultOf(e)); err != nil {
-			return fmt.Errorf("line %d: %w", e.Line, err)
-		}
 	}
 	return nil
 }
 
-// testCases appends the testcase elements wherever they are, since tools nest their suites in many ways.
-func testCases(e *xmltree.Element, found []*xmltree.Element) []*xmltree.Element {
-	if strings.EqualFold(e.Name, "testcase") {
-		return append(found, e)
-	}
-	for _, child := range e.Children {
-		found = testCases(child, found)
-	}
-	return found
+// A junitSuite is what surrounds a testcase.
+type junitSuite struct {
+	root, name string
+	properties map[string]string
+	// broken is the error of the suite as a whole, as of its setup or teardown.
+	broken *xmltree.Element
 }
 
-func resultOf(e *xmltree.Element) suite.Result {
-	r := suite.Result{ID: e.Attr("name"), Status: suite.Passed}
-	if status, ok := statusOf(cmp.Or(e.Attr("status"), "passed")); ok {
-		r.Status = status
+// readElement takes the testcase elements wherever they are, since tools nest their suites in many ways.
+func (f *resultFile) readElement(e *xmltree.Element, around junitSuite) {
+	switch strings.ToLower(e.Name) {
+	case "testcase":
+		f.records = append(f.records, caseRecord(e, around))
+		return
+	case "testsuite":
+		around.name, around.properties = e.Attr("name"), propertiesOf(e)
+		around.broken = cmp.Or(e.First("error"), e.First("failure"), around.broken)
 	}
 	for _, child := range e.Children {
-		if name := strings.ToLower(child.Name); name == "failure" || name == "error" || name == "skipped" {
-			if r.Status != suite.Failed {
-				r.Status, _ = statusOf(name)
-			}
-			r.Message = cmp.Or(r.Message, child.Attr("message"), string(bytes.TrimSpace(child.Text)))
-		}
+		f.readElement(child, around)
 	}
-	// Eventour's own files give the step, and the message without it, as properties.
-	own := map[string]string{}
+}
+
+func propertiesOf(e *xmltree.Element) map[string]string {
+	properties := map[string]string{}
 	for _, property := range e.First("properties").All("property") {
-		own[property.Attr("name")] = property.Attr("value")
+		properties[property.Attr("name")] = property.Attr("value")
 	}
-	if r.Step, _ = strconv.Atoi(own["eventour.step"]); r.Step != 0 {
-		r.Expected, r.Actual, r.Message = own["eventour.expected"], own["eventour.actual"], own["eventour.message"]
+	return properties
+}
+
+func caseRecord(e *xmltree.Element, around junitSuite) record {
+	name, class := e.Attr("name"), e.Attr("classname")
+	r := record{Result: caseOutcome(e), place: fmt.Sprint("line ", e.Line), ids: []string{name}}
+	if around.broken != nil && r.Status == suite.Passed {
+		r.Status, r.Message = suite.Error, "its testsuite reports: "+messageOf(around.broken)
+	}
+	// A comma in a time sets off the thousands.
+	r.Seconds, _ = secondsOf(strings.ReplaceAll(e.Attr("time"), ",", ""))
+
+	// Eventour's properties are the testsuite's, since the schema allows a testcase none. The first release had them there.
+	inner := propertiesOf(e)
+	own := func(field string) string {
+		return cmp.Or(around.properties["eventour."+field+"."+name], inner["eventour."+field], around.properties["eventour."+field])
+	}
+	r.model, r.Fingerprint, r.System = own("model"), own("fingerprint"), systemOf(own("system"))
+	r.Step, _ = strconv.Atoi(own("step"))
+	if r.Expected, r.Actual = own("expected"), own("actual"); r.Step != 0 || r.Expected != "" || r.Actual != "" {
+		r.Message = own("message")
+	}
+
+	// Without properties, Eventour's files still name the model three times over, and list the steps.
+	if r.Fingerprint == "" && around.name == class+" (simulated)" {
+		r.System = suite.Simulated
+	}
+	if steps, ok := numberedSteps(e.First("system-out")); ok && class != "" && around.root == around.name &&
+		strings.TrimSuffix(around.name, " (simulated)") == class {
+		r.model, r.steps = cmp.Or(r.model, class), listedSteps{views: []*view{transcript}, hash: transcript.hash(steps)}
 	}
 	return r
+}
+
+// numberedSteps returns the output from its line "1. …" on.
+func numberedSteps(output *xmltree.Element) (string, bool) {
+	if output == nil {
+		return "", false
+	}
+	_, steps, found := strings.Cut("\n"+strings.TrimSpace(string(output.Text)), "\n1. ")
+	return steps, found
+}
+
+// caseOutcome takes the worst of all that a testcase says of itself.
+func caseOutcome(e *xmltree.Element) suite.Result {
+	r := suite.Result{Status: suite.Passed}
+	note := func(status suite.Status, message string) {
+		if worst := worstOfParts(r.Status, status); worst != r.Status {
+			r.Status, r.Message = worst, message
+		}
+	}
+	for _, child := range e.Children {
+		// A test that failed and then passed when tried again has still disagreed with the model.
+		switch strings.ToLower(child.Name) {
+		case "failure", "rerunfailure", "flakyfailure":
+			note(suite.Failed, messageOf(child))
+		case "error", "rerunerror", "flakyerror":
+			note(suite.Error, messageOf(child))
+		case "skipped":
+			note(suite.Skipped, messageOf(child))
+		}
+	}
+	for _, attribute := range []string{"status", "result"} {
+		word := strings.ToLower(e.Attr(attribute))
+		if status, known := statusOf(word); known && word != "" {
+			note(status, "")
+		} else if word != "" && word != "run" && word != "completed" {
+			note(suite.Skipped, fmt.Sprintf("its %s is %.60q", attribute, word))
+		}
+	}
+	return r
+}
+
+func messageOf(e *xmltree.Element) string {
+	return cmp.Or(e.Attr("message"), string(bytes.TrimSpace(e.Text)))
 }

@@ -22,7 +22,7 @@ var errNoSuiteHeader = errors.New(`no row names the columns; add a header with "
 // A layout says in which column of a suite's table each thing is; -1 means in none.
 type layout struct {
 	*header
-	id, title, rank, score, change, objects int
+	id, title, rank, score, change, objects, model int
 	// testData is for the whole test, and data for a step. A description may hold labelled details.
 	priority, preconditions, testData, data, description int
 	// list holds all of a test's steps in one cell, and spread has them side by side.
@@ -51,6 +51,10 @@ func newLayout(keys []string) layout {
 		priority:      h.take("priority testpriority prio"),
 		preconditions: h.take("preconditions precondition prerequisites prerequisite setup initialconditions"),
 		data:          h.take("data stepdata inputdata testinput"), testData: h.take("testdata"),
+	}
+	// The fingerprint follows from the steps. Only beside it is a model ours, and not that of a phone, say.
+	if l.model = -1; h.take("fingerprint") >= 0 {
+		l.model = h.take("model")
 	}
 	for column := h.take("step1"); column >= 0; column = h.take("step" + strconv.Itoa(len(l.spread)+1)) {
 		l.spread = append(l.spread, column)

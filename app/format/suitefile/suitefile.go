@@ -21,7 +21,9 @@ import (
 type File struct {
 	Suite *suite.Suite
 	// Fields holds the top-level fields of a JSON suite that are not the suite's own, such as a sample's record.
-	Fields   map[string]json.RawMessage
+	Fields map[string]json.RawMessage
+	// Results are those that the file holds for its own tests, as a filled-in workbook does.
+	Results  []suite.Result
 	Warnings []string
 }
 
@@ -41,7 +43,7 @@ func ReadSuite(path string) (*File, error) {
 
 // ParseSuite is [ReadSuite] for a file's bytes. The path's extension tells the format, or else the content does.
 func ParseSuite(path string, data []byte) (*File, error) {
-	b := newBuilder(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+	b := newBuilder("")
 	err := b.parse(path, data)
 	if err == nil {
 		err = b.finish()
@@ -49,7 +51,14 @@ func ParseSuite(path string, data []byte) (*File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return &File{Suite: b.suite, Fields: b.fields, Warnings: b.warnings}, nil
+	if b.suite.Model == "" {
+		b.suite.Model, b.suite.NamedAfterFile = strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)), true
+	}
+	var results []suite.Result
+	if b.mayHoldResults {
+		results = resultsIn(data, b.suite, &b.warnings)
+	}
+	return &File{Suite: b.suite, Fields: b.fields, Results: results, Warnings: b.warnings}, nil
 }
 
 func (b *builder) parse(path string, data []byte) error {

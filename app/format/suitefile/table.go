@@ -59,6 +59,7 @@ func hasText(s suite.Step) bool {
 
 func (r *tableReader) readTable(t grid.Table) (err error) {
 	r.layout, r.known = newLayout(grid.Keys(t.Header.Cells)), map[string]int32{}
+	r.mayHoldResults = r.mayHoldResults || judgeResults(r.keys) > 0
 	if r.survey, err = r.settle(t); err != nil {
 		return err
 	}
@@ -79,6 +80,7 @@ func (r *tableReader) readTable(t grid.Table) (err error) {
 }
 
 func (r *tableReader) readRow(row grid.Row) error {
+	r.suite.Model = cmp.Or(r.suite.Model, row.Cell(r.model))
 	if r.rowIsTest() {
 		return r.readTestRow(row)
 	}

@@ -20,6 +20,7 @@ func (b *builder) readWorkbook(data []byte) error {
 	}
 	// In Eventour's own workbook the other sheets are derived from the steps.
 	own := has("Tests") && has("Steps") && has("About")
+	b.mayHoldResults = own
 	var tables []grid.Table
 	var best grid.Table
 	for _, sheet := range sheets {
