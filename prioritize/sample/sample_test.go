@@ -245,15 +245,25 @@ func TestIntervalHoldsWhereverTheFailingTestsLie(t *testing.T) {
 			v, _ := s.Judge(results(s, x, len(s.Tests)-x))
 			verdicts = append(verdicts, v)
 		}
+		if verdicts[0].High != s.Clean().Rate {
+			t.Fatalf("%v: a clean run reports %g, and %g was promised", s.Groups, verdicts[0].High, s.Clean().Rate)
+		}
 		placements(s.Groups, func(failing []int, total int) {
-			rate, covered := float64(total)/float64(s.Population()), 0.0
+			rate := float64(total) / float64(s.Population())
+			var tooHigh, tooLow, tooLowAfterFailures float64
 			for x, chance := range chances(s.Groups, failing) {
-				if verdicts[x].Low <= rate && rate <= verdicts[x].High {
-					covered += chance
+				if verdicts[x].Low > rate {
+					tooHigh += chance
+				}
+				if verdicts[x].High < rate {
+					tooLow += chance
+				}
+				if verdicts[x].High < rate && x > 0 {
+					tooLowAfterFailures += chance
 				}
 			}
-			if covered < s.Confidence {
-				t.Fatalf("%v with %v failing: covered with chance %g", s.Groups, failing, covered)
+			if alpha := 1 - s.Confidence + 1e-12; tooLow > alpha || tooHigh+tooLowAfterFailures > alpha {
+				t.Fatalf("%v with %v failing: Low errs with chance %g, and High with %g", s.Groups, failing, tooHigh, tooLow)
 			}
 		})
 	})

@@ -57,7 +57,8 @@ type Verdict struct {
 	Rounds []Tally `json:"rounds"`
 	// Failures lists the ids of the failed tests. Each is a real disagreement with the model, even in an accepted sample.
 	Failures []string `json:"failures"`
-	// Low and High bound the fault rate of the whole suite, at the sample's confidence or better. The interval is
+	// Low and High bound the fault rate of the whole suite, each at the sample's confidence or better. When every test
+	// has passed, High is the one-sided bound of [Sample.Clean]. Otherwise they are the two-sided interval, which is
 	// exact for a random sample, and errs on the wide side for one from groups. It rests on the rounds that were
 	// begun, and allows for their open tests going either way.
 	Low  float64 `json:"low"`
@@ -86,6 +87,10 @@ func (s *Sample) Judge(results []suite.Result) (*Verdict, error) {
 	v.settle(s.Margin)
 	for i := range v.Rounds {
 		v.Rounds[i].settle(s.Margin)
+	}
+	if v.Passed == len(s.Tests) {
+		v.High = s.Clean().Rate
+		return v, nil
 	}
 
 	begun := slices.Clone(s.Groups)
