@@ -8,6 +8,7 @@ require (
 	github.com/awalterschulze/gographviz v2.0.3+incompatible
 	github.com/cucumber/gherkin/go/v42 v42.0.1
 	github.com/expr-lang/expr v1.18.1
+	github.com/gabriel-vasile/mimetype v1.4.16
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20240506104042-037f3cc74f2a
 	github.com/go-json-experiment/json v1.27.2
 	github.com/go-text/typesetting v0.2.1
