@@ -14,6 +14,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
+
+	"eventour/app/format/internal/limits"
+	"eventour/app/internal/textfile"
 )
 
 // fillFrame copies the archive of a workbook's frame, and puts each page's rows below its header.
@@ -22,11 +25,15 @@ func fillFrame(w io.Writer, frame []byte, pages map[string]page) error {
 	if err != nil {
 		return err
 	}
-	to := zip.NewWriter(w)
+	to := zip.NewWriter(&boundedWriter{w, new(textfile.MaxSize)})
+	unpacked := limits.OwnWorkbook
+	for _, file := range from.File {
+		unpacked -= int(file.UncompressedSize64)
+	}
 	to.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestSpeed) })
 	for _, file := range from.File {
 		if p, ok := pages[file.Name]; ok && p.end > 0 {
-			err = p.fill(to, from, file.Name)
+			err = p.fill(to, from, file.Name, &unpacked)
 		} else {
 			err = to.Copy(file)
 		}
@@ -37,7 +44,23 @@ func fillFrame(w io.Writer, frame []byte, pages map[string]page) error {
 	return to.Close()
 }
 
-func (p page) fill(to *zip.Writer, from *zip.Reader, name string) error {
+var errTooLarge = fmt.Errorf("the workbook would pass %d MB, or 2 GB unpacked, and could not be read back; export JSON or CSV, or a sample",
+	textfile.MaxSize>>20)
+
+// A boundedWriter fails once the room, which several may share, is used up.
+type boundedWriter struct {
+	w    io.Writer
+	room *int
+}
+
+func (b *boundedWriter) Write(p []byte) (int, error) {
+	if *b.room -= len(p); *b.room < 0 {
+		return 0, errTooLarge
+	}
+	return b.w.Write(p)
+}
+
+func (p page) fill(to *zip.Writer, from *zip.Reader, name string, room *int) error {
 	text, err := fs.ReadFile(from, name)
 	if err != nil {
 		return err
@@ -50,7 +73,7 @@ func (p page) fill(to *zip.Writer, from *zip.Reader, name string) error {
 	if err != nil {
 		return err
 	}
-	out := buffered(w)
+	out := buffered(&boundedWriter{w, room})
 	out.Write(text[:end])
 	n := 0
 	for row := range p.rows {

@@ -6,10 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
+	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"eventour/app/format/suitefile/internal/grid"
 	"eventour/esg"
@@ -26,8 +25,9 @@ type layout struct {
 	// testData is for the whole test, and data for a step. A description may hold labelled details.
 	priority, preconditions, testData, data, description int
 	// list holds all of a test's steps in one cell, and spread has them side by side.
-	list   int
-	spread []int
+	list                   int
+	separator              separator
+	spread, spreadExpected []int
 	// number counts the steps of a test, and step holds their numbers or their text.
 	number, step                                                  int
 	name, action, expected                                        int
@@ -39,12 +39,13 @@ func newLayout(keys []string) layout {
 	h := newHeader(keys)
 	l := layout{header: h,
 		id: h.take(idHeadings), rank: h.take("rank"), score: h.take("score"), change: h.take("change"), objects: h.take("objects"),
-		list:     h.take("steps teststeps sequence events actions"),
-		number:   h.take("stepno stepnumber stepnr step# stepindex"),
-		step:     h.take("step teststep"),
-		action:   h.take("action stepaction stepsstep stepdescription instruction"),
-		expected: h.take("expected expectedresult expectedresults expect stepexpected stepsexpectedresult expectedoutcome result"),
-		event:    h.take("event"), input: h.take("input"), args: h.take("args"), output: h.take("output"), returns: h.take("returns"),
+		list:   h.take("steps teststeps sequence events actions"),
+		number: h.take("stepno stepnumber stepnr step# stepindex"),
+		step:   h.take("step teststep"),
+		action: h.take("action stepaction stepsstep stepdescription instruction"),
+		expected: h.take("expected expectedresult expectedresults expect stepexpected stepsexpectedresult expectedoutcome " +
+			"expectedoutput expectedbehavior expectedbehaviour result"),
+		event: h.take("event"), input: h.take("input"), args: h.take("args"), output: h.take("output"), returns: h.take("returns"),
 		from: h.take("from"), to: h.take("to"), refused: h.take("refused"),
 		needs: h.take("requirements requirement references"),
 		name:  h.take("stepname"), title: h.take(titleHeadings),
@@ -58,6 +59,8 @@ func newLayout(keys []string) layout {
 	}
 	for column := h.take("step1"); column >= 0; column = h.take("step" + strconv.Itoa(len(l.spread)+1)) {
 		l.spread = append(l.spread, column)
+		n := strconv.Itoa(len(l.spread))
+		l.spreadExpected = append(l.spreadExpected, h.take("expected"+n+" expectedresult"+n+" result"+n))
 	}
 	l.stepPriority, l.minutes = -1, -1
 	if !l.rowIsTest() {
@@ -87,42 +90,31 @@ func judgeSuite(keys []string) int {
 	return l.header.score()
 }
 
-// A survey is what only the rows can tell about a layout.
-type survey struct {
-	// separator splits a list of steps, and is empty when spaces do.
-	separator string
-	// stepsDown is set when a test goes on over several rows.
-	stepsDown bool
-}
-
-// separators are tried in this order, and the first that any list holds splits them all.
-var separators = []string{"→", "\n", "->", ";", "|", " > ", ","}
-
-// settle looks through the rows to decide what the ambiguous headings mean.
-func (l *layout) settle(t grid.Table) (survey, error) {
-	var s survey
-	mayBeNumbers, best, previous := l.step >= 0 && l.number < 0 && (l.hasStepText() || l.list >= 0), len(separators), ""
+// settle looks through the rows to decide what the ambiguous headings mean, and how a cell lists its steps.
+func (l *layout) settle(t grid.Table, w *warnings) error {
+	mayBeNumbers := l.step >= 0 && l.number < 0 && (l.hasStepText() || l.list >= 0)
 	// lead is by how many the numbers under "step" outnumber other text. One mistyped number must not make all names.
-	lead := 0
+	lead, previous := 0, ""
+	var lists []string
+	// further counts the rows that go on with the test above.
+	further := 0
 	for row, err := range t.Rows {
 		if err != nil {
-			return s, err
+			return err
 		}
-		if cell := row.Cell(l.step); mayBeNumbers && cell != "" {
+		if cell := row.Cell(l.step); mayBeNumbers && cell != "" && !row.Banner {
 			if _, err := stepNumber(cell); err == nil {
 				lead++
 			} else {
 				lead--
 			}
 		}
-		for i, separator := range separators[:best] {
-			if strings.Contains(row.Cell(l.list), separator) {
-				best, s.separator = i, separator
-				break
+		id := l.testID(row)
+		if cell := row.Cell(l.list); cell != "" && !row.Repeats(l.list) {
+			if lists = append(lists, cell); previous != "" && (id == previous || id == "") {
+				further++
 			}
 		}
-		id := l.testID(row)
-		s.stepsDown = s.stepsDown || previous != "" && row.Cell(l.list) != "" && (id == previous || id == "")
 		previous = cmp.Or(id, previous)
 	}
 	switch {
@@ -132,29 +124,73 @@ func (l *layout) settle(t grid.Table) (survey, error) {
 		// The steps' text is under "step", so a "name" beside it is the test's.
 		if l.title < 0 {
 			l.title = l.name
-		} else if l.name >= 0 {
-			l.taken[l.name] = false
+		} else {
+			l.release(&l.name)
 		}
 		l.name = l.step
 	}
-	if l.list >= 0 && (l.number >= 0 || s.stepsDown && s.separator == "") && !l.hasStepText() {
-		l.name, l.list = l.list, -1
+	if l.list >= 0 {
+		l.settleList(lists, further, w)
 	}
-	// A single column of data is for whatever a row stands for.
+	l.settleData()
+	return nil
+}
+
+// settleList decides whether a cell under "steps" is a whole test, and what then separates its steps.
+func (l *layout) settleList(lists []string, further int, w *warnings) {
+	named := l.keys[l.list] == "sequence" || l.keys[l.list] == "events"
+	sep, unsure := chooseSeparator(lists, !named && max(l.title, l.expected, l.preconditions) >= 0)
+	several := 0
+	for _, cell := range lists {
+		if further > 0 && sep != space && len(sep.items(cell)) > 1 {
+			several++
+		}
+	}
 	switch {
-	case l.rowIsTest() && l.testData < 0:
-		l.testData, l.data = l.data, -1
-	case !l.rowIsTest() && l.data < 0:
-		l.data, l.testData = l.testData, -1
+	case (l.number >= 0 || further > 0 && 2*several < len(lists)) && !l.hasStepText():
+		l.name, l.list = l.list, -1
+	case sep == space || sep == ",":
+		w.add("the steps were split at each %s; to keep a step together, give each a line of its own in the cell",
+			map[separator]string{space: "space", ",": "comma"}[sep])
+	case unsure != "":
+		w.add("only some tests have %q, so it was read as part of a step; if it separates steps, give each a line of its own in the cell",
+			strings.TrimSpace(string(unsure)))
 	}
-	return s, nil
+	l.separator = sep
+}
+
+// settleData gives a single column of data to whatever a row stands for, and frees the columns that then have no use.
+func (l *layout) settleData() {
+	if !l.rowIsTest() {
+		if l.data < 0 {
+			l.data, l.testData = l.testData, -1
+		}
+		return
+	}
+	if l.data < 0 {
+		l.data, l.input = l.input, -1
+	}
+	if l.expected < 0 {
+		l.expected, l.output = l.output, -1
+	}
+	for _, column := range []*int{&l.name, &l.action, &l.event, &l.input, &l.args, &l.output, &l.returns, &l.from, &l.to, &l.refused} {
+		l.release(column)
+	}
+}
+
+// release gives up a column, which is then reported as left out.
+func (l *layout) release(column *int) {
+	if *column >= 0 {
+		l.taken[*column], *column = false, -1
+	}
 }
 
 func (l layout) testID(row grid.Row) string { return cmp.Or(row.Cell(l.id), row.Cell(l.title)) }
 
-// stepNumber takes a whole number as lists and spreadsheets write it: 2, "2.", "2)", 2.00, "2,0" or 2E+00.
+// stepNumber takes a whole number as lists and spreadsheets write it: 2, "2.", "2)", "Step 2", 2.00, "2,0" or 2E+00.
 func stepNumber(cell string) (int, error) {
-	x, err := strconv.ParseFloat(strings.TrimSuffix(strings.TrimRight(cell, ".)"), ",0"), 64)
+	digits := strings.TrimLeft(strings.TrimPrefix(strings.ToLower(cell), "step"), " #")
+	x, err := strconv.ParseFloat(strings.TrimSuffix(strings.TrimRight(digits, ".)"), ",0"), 64)
 	if err != nil || x != math.Trunc(x) || math.Abs(x) > math.MaxInt32 {
 		return 0, fmt.Errorf("%.60q is not a whole number", cell)
 	}
@@ -195,6 +231,10 @@ func (l layout) stepIn(row grid.Row) (suite.Step, error) {
 		Requirements: splitList(row.Cell(l.needs)), Priority: row.Cell(l.stepPriority)}
 	if s.Name == "" {
 		s.Name, s.Action = s.Action, ""
+	}
+	if s.Name != "" && s.Input != "" && s.Input != s.Name && !slices.Contains(l.keys, "name") {
+		// Beside a tester's instruction, the input is what to enter. An adapter is still sent it.
+		s.Action, s.Data = cmp.Or(s.Action, s.Name), cmp.Or(s.Data, s.Input)
 	}
 	s.Name = cmp.Or(s.Name, s.Input, s.ID)
 	if cell := row.Cell(l.args); cell != "" && json.Unmarshal([]byte(cell), &s.Args) != nil {
@@ -246,20 +286,4 @@ func splitList(cell string) []string {
 		}
 	}
 	return list
-}
-
-var bullet = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\d+[.)]|[-*•])\s+`) })
-
-// split returns the steps in a cell, without their numbers or bullets.
-func (s survey) split(cell string) []string {
-	if s.separator == "" {
-		return strings.Fields(cell)
-	}
-	var steps []string
-	for step := range strings.SplitSeq(cell, s.separator) {
-		if step = strings.TrimSpace(step); step != "" {
-			steps = append(steps, step[len(bullet().FindString(step)):])
-		}
-	}
-	return steps
 }

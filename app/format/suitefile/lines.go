@@ -13,13 +13,22 @@ import (
 
 // readLines reads a test from each line that is not blank, with its words as steps.
 func (b *builder) readLines(text []byte) error {
-	b.warnings.ofLists(text)
+	sep := lineSeparator(text)
+	if sep != space {
+		b.warnings.add("most lines have %q between their steps, so they were split there, and not at spaces", sep)
+	}
 	number, firstBlank := 0, 0
 	for line := range bytes.Lines(bytes.TrimRight(text, " \t\r\n")) {
 		number++
 		steps := make([]int32, 0, countWords(line))
-		for word := range bytes.FieldsSeq(line) {
-			steps = append(steps, b.word(word))
+		words := bytes.FieldsSeq(line)
+		if sep != space {
+			words = bytes.SplitSeq(line, []byte(sep))
+		}
+		for word := range words {
+			if word = bytes.TrimSpace(word); len(word) > 0 {
+				steps = append(steps, b.word(word))
+			}
 		}
 		if len(steps) > 0 {
 			b.suite.Tests = append(b.suite.Tests, suite.Test{Steps: steps})
@@ -33,16 +42,28 @@ func (b *builder) readLines(text []byte) error {
 	return nil
 }
 
-// ofLists warns of a text whose first line separates its items by more than spaces.
-func (w *warnings) ofLists(text []byte) {
-	line, _, _ := bytes.Cut(bytes.TrimSpace(text), []byte("\n"))
-	if sign := listSign.FindSubmatch(bytes.TrimSpace(line[:min(len(line), 1000)])); sign != nil {
-		w.add("only spaces separate the words of a line, so each %q was read as text; if it is a separator, replace it with a space",
-			bytes.Join(sign[1:], nil))
-	}
-}
+// listed matches a line whose first word is followed by a comma or semicolon, as in "open, pay", or that has an arrow.
+var listed = regexp.MustCompile(`\A(?:[^\s,;(]+([,;])(?:\s|\S+\z)|\pL[\pL\pN_ ]*\s(->|→)\s)`)
 
-var listSign = regexp.MustCompile(`\A(?:[^\s,;(]+([,;])(?:\s|\S+\z)|\S+\s+(->|→)\s)`)
+// lineSeparator returns what separates the words on most of the first lines that have several.
+func lineSeparator(text []byte) separator {
+	votes, lines := map[separator]int{}, 0
+	for line := range bytes.Lines(text[:min(len(text), 1<<20)]) {
+		line = bytes.TrimSpace(line[:min(len(line), 1000)])
+		if sign := listed.FindSubmatch(line); sign != nil {
+			votes[separator(bytes.Join(sign[1:], nil))]++
+		}
+		if bytes.ContainsAny(line, " \t,;") {
+			lines++
+		}
+	}
+	for sep, count := range votes {
+		if 2*count > lines {
+			return sep
+		}
+	}
+	return space
+}
 
 // screenLines refuses a large text with too many steps before it is loaded.
 func screenLines(path string) error {

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"eventour/app/format/suitefile/internal/grid"
@@ -30,21 +29,40 @@ type File struct {
 // ReadSuite reads Eventour's JSON, a CSV file or workbook with a row for each step or each test, or text with a test
 // on each line.
 func ReadSuite(path string) (*File, error) {
-	err := screenLines(path)
-	var data []byte
-	if err == nil {
-		data, err = load(path)
-	}
+	data, err := Load(path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return ParseSuite(path, data)
 }
 
-// ParseSuite is [ReadSuite] for a file's bytes. The path's extension tells the format, or else the content does.
+// Load returns the bytes of a file that may be a suite, and refuses one that is too large before it is held in memory.
+// Errors leave it to the caller to name the file.
+func Load(path string) ([]byte, error) {
+	if err := screenLines(path); err != nil {
+		return nil, err
+	}
+	return load(path)
+}
+
+// ParseSuite is [ReadSuite] for a file's bytes. What holds no suite is refused, and named for what it seems to be.
 func ParseSuite(path string, data []byte) (*File, error) {
+	return parseSuite(path, data, func(b *builder) error { return b.parse(strings.ToLower(filepath.Ext(path)), data) })
+}
+
+// ParseTable is [ParseSuite] for a table, whatever the file's name.
+func ParseTable(path string, data []byte) (*File, error) {
+	return parseSuite(path, data, func(b *builder) error { return b.parse(".csv", data) })
+}
+
+// ParseLines is [ParseSuite] for text with a test on each line, whatever it looks like.
+func ParseLines(path string, data []byte) (*File, error) {
+	return parseSuite(path, data, func(b *builder) error { return b.parseLines(data) })
+}
+
+func parseSuite(path string, data []byte, parse func(*builder) error) (*File, error) {
 	b := newBuilder("")
-	err := b.parse(path, data)
+	err := parse(b)
 	if err == nil {
 		err = b.finish()
 	}
@@ -60,54 +78,6 @@ func ParseSuite(path string, data []byte) (*File, error) {
 	}
 	return &File{Suite: b.suite, Fields: b.fields, Results: results, Warnings: b.warnings}, nil
 }
-
-func (b *builder) parse(path string, data []byte) error {
-	if grid.IsWorkbook(data) {
-		return b.readWorkbook(data)
-	}
-	extension := strings.ToLower(filepath.Ext(path))
-	text, err := decode(data)
-	if err != nil {
-		return err
-	}
-	switch {
-	case extension == ".json" || jsonStart.Match(text):
-		return b.readJSON(text)
-	case extension == ".xlsx":
-		return errors.New("this is not an .xlsx workbook; if it is a table in text, name it .csv")
-	case xmlStart.Match(text):
-		return errors.New("this is XML, which holds no suite; if it is a model, end its name in .mxe or .graphml")
-	case dotStart.Match(text):
-		return errors.New("this is a Graphviz model; end its name in .dot")
-	case !isTable(extension):
-		// A pipe cannot be screened before it is read, and looking for a table in so much text takes seconds.
-		if err := checkLength(countWords(text)); err != nil {
-			return err
-		}
-	}
-	table, err := grid.CSV(text, judgeSuite)
-	if isTable(extension) {
-		if err != nil {
-			return err
-		}
-		if table.Score == 0 {
-			return errNoSuiteHeader
-		}
-	} else if table.Score < 2 {
-		// A table in a pipe or in a spreadsheet's .txt shows itself by two headings; one could be a test's only word.
-		return b.readLines(text)
-	}
-	return b.readTables([]grid.Table{table})
-}
-
-func isTable(extension string) bool { return extension == ".csv" || extension == ".tsv" }
-
-// Any text could be read as a test on each line, so these tell the files that are plainly something else.
-var (
-	jsonStart = regexp.MustCompile(`\A\s*(\[\s*)?\{\s*"`)
-	xmlStart  = regexp.MustCompile(`\A\s*<(\?xml|!--|!DOCTYPE|mxGraphModel|mxfile|graphml|testsuite)`)
-	dotStart  = regexp.MustCompile(`(?i)\A(\s|(//|#).*\n)*(strict\s+)?digraph\b.*\s*\{`)
-)
 
 // decode also accepts the lone carriage returns that end lines in a spreadsheet's "Macintosh" files, and the
 // byte-order marks that joining files leaves at the start of a line.

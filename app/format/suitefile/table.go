@@ -16,7 +16,6 @@ import (
 type tableReader struct {
 	*builder
 	layout
-	survey
 	// positions finds a test by its id.
 	positions map[string]int
 	// numbers holds each test's step numbers, where the table has them.
@@ -26,18 +25,29 @@ type tableReader struct {
 	// requirements are those of a row that names a test and no step.
 	requirements []string
 	// known finds a step by its cells, which saves decoding them again.
-	known                     map[string]int32
-	key                       []byte
-	unused, scattered, strays names
+	known                              map[string]int32
+	key                                []byte
+	unused, scattered, strays, banners names
 }
 
-func (b *builder) readTables(tables []grid.Table) error {
+// readTables reads tests from tables that either go on one from another, or each have tests of their own.
+func (b *builder) readTables(tables []grid.Table, continued bool) error {
 	r := &tableReader{builder: b, positions: map[string]int{}, numbers: map[int][]int{}, current: -1}
+	// sheets holds the name of each test's sheet.
+	var sheets []string
 	for _, t := range tables {
+		if !continued {
+			r.positions, r.current = map[string]int{}, -1
+		}
 		if err := r.readTable(t); err != nil {
 			return err
 		}
+		for len(sheets) < len(b.suite.Tests) {
+			sheets = append(sheets, t.Name)
+		}
 	}
+	b.qualifyIDs(sheets)
+	b.warnings.list("these headings between the rows were left out", r.banners)
 	b.warnings.list("these columns were left out", r.unused)
 	b.warnings.list("cells under no heading were left out", r.strays)
 	b.warnings.list("the rows of these tests lie apart, and were joined in file order", r.scattered)
@@ -52,20 +62,35 @@ func (b *builder) readTables(tables []grid.Table) error {
 	return r.sortSteps()
 }
 
+// qualifyIDs puts each test's sheet before its id if two sheets use the same id, as when each numbers its tests from 1.
+func (b *builder) qualifyIDs(sheets []string) {
+	sheetOf := map[string]string{}
+	for position, t := range b.suite.Tests {
+		other, used := sheetOf[t.ID]
+		if !used || other == sheets[position] || t.ID == "" {
+			sheetOf[t.ID] = sheets[position]
+			continue
+		}
+		b.warnings.add("the sheets %q and %q both have a test %.60q, so each id was given its sheet's name in front", other, sheets[position], t.ID)
+		for i := range b.suite.Tests {
+			if id := &b.suite.Tests[i].ID; *id != "" {
+				*id = sheets[i] + "/" + *id
+			}
+		}
+		return
+	}
+}
+
 func hasText(s suite.Step) bool {
 	_, err := stepNumber(s.Name)
 	return err != nil
 }
 
-func (r *tableReader) readTable(t grid.Table) (err error) {
+func (r *tableReader) readTable(t grid.Table) error {
 	r.layout, r.known = newLayout(grid.Keys(t.Header.Cells)), map[string]int32{}
 	r.mayHoldResults = r.mayHoldResults || judgeResults(r.keys) > 0
-	if r.survey, err = r.settle(t); err != nil {
+	if err := r.settle(t, &r.warnings); err != nil {
 		return err
-	}
-	if r.list >= 0 && (r.separator == "" || r.separator == ",") {
-		r.warnings.add("the steps were split at each %s; to keep a step together, give each a line of its own in the cell",
-			map[string]string{"": "space", ",": "comma"}[r.separator])
 	}
 	for row, err := range t.Rows {
 		if err != nil {
@@ -81,11 +106,39 @@ func (r *tableReader) readTable(t grid.Table) (err error) {
 
 func (r *tableReader) readRow(row grid.Row) error {
 	r.suite.Model = cmp.Or(r.suite.Model, row.Cell(r.model))
-	if r.rowIsTest() {
+	hasStep := slices.ContainsFunc(append([]int{r.list, r.name, r.action, r.event, r.input}, r.spread...),
+		func(column int) bool { return row.Cell(column) != "" && !row.Repeats(column) })
+	switch id := r.testID(row); {
+	case row.Banner && !hasStep:
+		r.banners.add(row.Cells[len(row.Cells)-1])
+		return nil
+	case !hasStep && r.current >= 0 && len(r.suite.Tests[r.current].Steps) > 0 && (id == "" || id == r.suite.Tests[r.current].ID):
+		r.noteStrays(row)
+		return r.extendLastStep(row)
+	case r.rowIsTest():
 		return r.readTestRow(row)
 	}
 	r.noteStrays(row)
 	return r.readStepRow(row)
+}
+
+// extendLastStep reads a row that has no step of its own, but may have more to expect from the step above.
+func (r *tableReader) extendLastStep(row grid.Row) (err error) {
+	test := &r.suite.Tests[r.current]
+	r.describe(test, row)
+	last := &test.Steps[len(test.Steps)-1]
+	step := r.suite.Steps[*last]
+	addLine(&step.Expect, row.Cell(r.expected))
+	if !r.rowIsTest() {
+		addLine(&step.Data, row.Cell(r.data))
+	}
+	for _, requirement := range splitList(row.Cell(r.needs)) {
+		if !slices.Contains(step.Requirements, requirement) {
+			step.Requirements = append(slices.Clip(step.Requirements), requirement)
+		}
+	}
+	*last, err = r.builder.step(step)
+	return err
 }
 
 func (r *tableReader) noteStrays(row grid.Row) {
@@ -181,20 +234,7 @@ func (r *tableReader) readTestRow(row grid.Row) error {
 	if strings.HasSuffix(row.Cell(r.list), "more on the Steps sheet)") {
 		return errors.New("this lists only some of the test's steps; open the whole workbook, or its Steps sheet")
 	}
-	steps := r.split(row.Cell(r.list))
-	for _, column := range r.spread {
-		steps = append(steps, row.Cell(column))
-	}
-	if last := len(r.keys) - 1; len(row.Cells) > len(r.keys) && (r.list == last || slices.Contains(r.spread, last)) {
-		// The steps run on past the last heading, one in each cell.
-		if r.list == last {
-			steps = []string{row.Cell(last)}
-		}
-		steps = append(steps, row.Cells[len(r.keys):]...)
-	} else {
-		r.noteStrays(row)
-	}
-	steps = slices.DeleteFunc(steps, func(s string) bool { return s == "" })
+	steps, expected := r.stepsIn(row)
 	if len(steps) == 0 && r.testID(row) == "" {
 		return nil
 	}
@@ -203,19 +243,13 @@ func (r *tableReader) readTestRow(row grid.Row) error {
 		return err
 	}
 	r.describe(&test, row)
-	// Expected results pair with the steps if there are as many, and are otherwise what the last step should show.
-	expected := survey{separator: cmp.Or(r.separator, "\n")}.split(row.Cell(r.expected))
-	for n, name := range steps {
-		step := suite.Step{Name: name}
-		if len(expected) == len(steps) {
-			step.Expect = expected[n]
-		}
+	for n, item := range steps {
+		step := suite.Step{Name: item.text, Expect: expected[n]}
 		if n == len(steps)-1 {
 			step.Requirements = splitList(row.Cell(r.needs))
-			step.Expect = cmp.Or(step.Expect, row.Cell(r.expected))
 		}
 		if step.Expect == "" && step.Requirements == nil {
-			test.Steps = append(test.Steps, r.word([]byte(name)))
+			test.Steps = append(test.Steps, r.word([]byte(step.Name)))
 			continue
 		}
 		index, err := r.builder.step(step)
@@ -224,8 +258,41 @@ func (r *tableReader) readTestRow(row grid.Row) error {
 		}
 		test.Steps = append(test.Steps, index)
 	}
-	r.suite.Tests = append(r.suite.Tests, test)
+	r.current, r.suite.Tests = len(r.suite.Tests), append(r.suite.Tests, test)
 	return nil
+}
+
+// stepsIn returns the steps of a row that holds a whole test, and what each should show.
+func (r *tableReader) stepsIn(row grid.Row) (steps []item, expected []string) {
+	last := len(r.keys) - 1
+	// The steps may run on past the last heading, one in each cell.
+	runOn := len(row.Cells) > len(r.keys) && (r.list == last || slices.Contains(r.spread, last))
+	columns := slices.Clone(r.spread)
+	switch {
+	case !runOn:
+		r.noteStrays(row)
+		steps = r.separator.items(row.Cell(r.list))
+	case r.list == last:
+		columns = append(columns, last)
+	}
+	for column := len(r.keys); runOn && column < len(row.Cells); column++ {
+		columns = append(columns, column)
+	}
+	beside := make([]string, len(steps))
+	for i, column := range columns {
+		if row.Cell(column) == "" {
+			continue
+		}
+		steps, beside = append(steps, item{text: row.Cell(column)}), append(beside, "")
+		if i < len(r.spreadExpected) {
+			beside[len(beside)-1] = row.Cell(r.spreadExpected[i])
+		}
+	}
+	expected = r.separator.pairExpected(steps, row.Cell(r.expected))
+	for i := range expected {
+		addLine(&expected[i], beside[i])
+	}
+	return steps, expected
 }
 
 // sortSteps follows the step numbers, since a spreadsheet may have been sorted by another column.

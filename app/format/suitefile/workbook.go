@@ -9,7 +9,7 @@ import (
 	"eventour/app/format/suitefile/internal/grid"
 )
 
-// readWorkbook reads the sheet that looks most like a suite, and any others with the same header.
+// readWorkbook reads the sheet that looks most like a suite, and the others that hold tests in the same way.
 func (b *builder) readWorkbook(data []byte) error {
 	sheets, err := grid.Workbook(data)
 	if err != nil {
@@ -33,7 +33,8 @@ func (b *builder) readWorkbook(data []byte) error {
 			continue
 		}
 		table := sheet.Table(judgeSuite)
-		if tables = append(tables, table); table.Score > best.Score {
+		tables = append(tables, table)
+		if table.Score > 0 && best.Hidden && !table.Hidden || table.Score > best.Score && (!table.Hidden || best.Hidden || best.Score == 0) {
 			best = table
 		}
 	}
@@ -42,14 +43,24 @@ func (b *builder) readWorkbook(data []byte) error {
 	}
 	var skipped names
 	tables = slices.DeleteFunc(tables, func(t grid.Table) bool {
-		differs := !slices.Equal(grid.Keys(t.Header.Cells), grid.Keys(best.Header.Cells))
+		differs := t.Hidden && !best.Hidden || t.Score == 0 || mainHeadings(t) != mainHeadings(best)
 		if differs {
 			skipped.add(t.Name)
 		}
 		return differs
 	})
 	b.warnings.list("these sheets were left out", skipped)
-	return b.readTables(tables)
+	return b.readTables(tables, own)
+}
+
+// mainHeadings tells the sheets that hold tests as another does, whatever further columns they have.
+func mainHeadings(t grid.Table) (has [4]bool) {
+	l := newLayout(grid.Keys(t.Header.Cells))
+	if !l.rowIsTest() && l.step < 0 && l.action < 0 {
+		// A column of names alone may be a list of anything.
+		return [4]bool{false, l.id >= 0, l.number >= 0, l.expected >= 0}
+	}
+	return [4]bool{true, max(l.id, l.title) >= 0}
 }
 
 func (b *builder) readAbout(sheet grid.Sheet) error {

@@ -83,7 +83,7 @@ func csvRows(text []byte, separator rune) iter.Seq2[Row, error] {
 			for i, cell := range cells {
 				cells[i] = unguard(strings.TrimSpace(cell))
 			}
-			if cells = tidy(cells); len(cells) > 0 && !yield(Row{line, cells}, nil) {
+			if cells = tidy(cells); len(cells) > 0 && !yield(Row{Number: line, Cells: cells}, nil) {
 				return
 			}
 		}

@@ -13,7 +13,14 @@ type Row struct {
 	// Number counts a file's lines or a sheet's rows from 1.
 	Number int
 	Cells  []string
+	// Banner marks a row that is one cell merged over several columns, such as a section's heading.
+	Banner bool
+	// merged lists the columns whose cell is merged with the one above.
+	merged []int
 }
+
+// Repeats reports whether a cell is merged with the one above, whose text it has.
+func (r Row) Repeats(column int) bool { return slices.Contains(r.merged, column) }
 
 // Cell returns the text in a column, and "" for a column that is absent or negative.
 func (r Row) Cell(column int) string {
@@ -26,6 +33,8 @@ func (r Row) Cell(column int) string {
 // A Sheet is one sheet of a workbook, or a CSV file, which has no name.
 type Sheet struct {
 	Name string
+	// Hidden is set for a sheet that a spreadsheet does not show.
+	Hidden bool
 	// Rows can be walked several times. An error ends the walk.
 	Rows iter.Seq2[Row, error]
 }
@@ -57,7 +66,7 @@ func (s Sheet) Table(judge Judge) Table {
 		}
 	}
 	header := t.Header
-	t.Sheet = Sheet{s.Name, func(yield func(Row, error) bool) {
+	t.Sheet = Sheet{s.Name, s.Hidden, func(yield func(Row, error) bool) {
 		for row, err := range s.Rows {
 			// Files that were joined or paged repeat their header.
 			if err == nil && (row.Number <= header.Number || slices.Equal(row.Cells, header.Cells)) {
