@@ -54,7 +54,7 @@ func TestRealGraphsGiveTheirOptimum(t *testing.T) {
 	for _, want := range expected(t, "esg") {
 		path := shared(t, "esg/"+want["file"])
 		if want["tests"] == "invalid" {
-			if got := eventour("check", path); got.status != 1 || !strings.Contains(got.stdout, "Draw an arc") {
+			if got := eventour("check", path); got.status != 1 || !strings.Contains(strings.ToLower(got.stdout), "draw an arc") {
 				t.Errorf("%s: got %+v", path, got)
 			}
 			continue

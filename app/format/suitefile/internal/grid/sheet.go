@@ -135,8 +135,7 @@ func (r *sheetReader) read(sheet sheetEntry) ([]Row, error) {
 	var rows []Row
 	var merged []string
 	number, column := 0, 0
-	// Eventour's own sheet shows scores rounded, and they must read back exactly.
-	exact := r.book.isOwn() && strings.HasPrefix(sheet.Name, "Steps")
+	own := r.book.isOwn()
 	visit := func(d *xml.Decoder, start xml.StartElement) error {
 		switch start.Name.Local {
 		case "mergeCell":
@@ -146,7 +145,8 @@ func (r *sheetReader) read(sheet sheetEntry) ([]Row, error) {
 			number, column = max(given, number+1), 0
 		case "c":
 			column = cmp.Or(columnOf(attribute(start, "r")), column+1)
-			text, err := r.cell(d, start, place{sheet.Name, column, number}, exact && column == scoreColumn)
+			exact := own && len(rows) > 0 && isRounded(rows[0].Cell(column-1))
+			text, err := r.cell(d, start, place{sheet.Name, column, number}, exact)
 			if err != nil || text == "" {
 				return err
 			}
@@ -164,7 +164,10 @@ func (r *sheetReader) read(sheet sheetEntry) ([]Row, error) {
 	return rows, err
 }
 
-const scoreColumn = 3
+// isRounded tells the columns that Eventour's own workbook shows rounded, and that must read back exactly.
+func isRounded(heading string) bool {
+	return strings.EqualFold(heading, "score") || strings.EqualFold(heading, "seconds")
+}
 
 // newRow has room for as many cells as the row before.
 func newRow(number int, before []Row) Row {
