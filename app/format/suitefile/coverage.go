@@ -120,10 +120,12 @@ func linesByPlace(all, filled []string, s *suite.Suite, w *warnings) ([]string, 
 	numbered := numbers != nil && slices.Min(numbers) >= first && slices.Max(numbers)-first < len(lines)
 	// Ids that are bare numbers were given by position, and others may have been written in any order.
 	positions := numbers != nil && s.Tests[0].ID == strconv.Itoa(numbers[0])
+	// Further lines are those of tests that a sample left out, which shows as a gap in the ids.
+	whole := numbers != nil && slices.Max(numbers) == len(s.Tests)
 	switch {
 	case len(lines) == len(s.Tests) && (inOrder || !ranked && !numbered || len(lines) < 2):
 		return lines, nil
-	case numbered && (positions || ranked):
+	case numbered && (positions || ranked) && (!whole || len(lines) == len(s.Tests)):
 		w.add("the tests have been reordered or sampled, so each was given the line that the number in its id names")
 		byTest := make([]string, len(numbers))
 		for position, number := range numbers {

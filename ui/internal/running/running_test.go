@@ -83,7 +83,7 @@ func (f fixture) runFaulty(t *testing.T) int {
 
 func TestRunFindsTheWrongTransition(t *testing.T) {
 	f := open(t, "microwave")
-	if f.run(ownModel); f.tally() != (export.Tally{Passed: len(f.Analysis().Suite.Tests)}) || !strings.Contains(f.outcome.reasons.Text, "nothing of the real system") {
+	if f.run(ownModel); f.tally() != (export.Tally{Passed: len(f.Analysis().Suite.Tests), Simulated: len(f.Analysis().Suite.Tests)}) || !strings.Contains(f.outcome.reasons.Text, "nothing of the real system") {
 		t.Fatalf("against itself: %v, %q", f.tally(), f.outcome.reasons.Text)
 	}
 	wrong, o := f.runFaulty(t), &f.outcome
