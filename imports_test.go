@@ -16,7 +16,7 @@ var mayImport = map[string][]string{
 	"ui":         {"app", "esg", "xmachine", "prioritize", "assets"},
 	"app":        {"esg", "xmachine", "prioritize", "assets"},
 	"xmachine":   {"esg"},
-	"esg":        nil,
+	"esg":        {"xmachine", "prioritize"},
 	"prioritize": nil,
 	"assets":     nil,
 }

@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"eventour/xmachine/data"
 )
 
 // Check lists the problems of all the graphs, graph by graph, with causes before their effects.
 // It takes time linear in their size and resolves nothing.
-func Check(graphs []Graph) []Problem {
+func Check(graphs []Graph, variables ...data.Variable) []Problem {
 	h := newHierarchy(graphs)
 	var problems []Problem
 	all := make([]int, len(graphs))

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"eventour/xmachine/data"
 )
 
 // A Model is a valid root graph with every compound event replaced by its refinement. It is immutable, and reads the
@@ -48,7 +50,7 @@ type place struct {
 
 // Compile resolves the named graph. It returns an [*InvalidError] if that graph or one beneath it has errors,
 // and a [*LimitError] if the result would be too large.
-func Compile(graphs []Graph, root string) (*Model, error) {
+func Compile(graphs []Graph, root string, variables ...data.Variable) (*Model, error) {
 	h := newHierarchy(graphs)
 	top, ok := h.byName[root]
 	if !ok {

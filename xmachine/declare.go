@@ -7,11 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"eventour/xmachine/data"
 	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
 )
-
-const nameRemedy = "Use letters, digits and _, start with a letter, and avoid words of the language such as in, not and true."
 
 func blank(source string) bool { return strings.TrimSpace(source) == "" }
 
@@ -19,11 +18,11 @@ func (c *compiler) memory() {
 	for i, v := range c.source.Memory {
 		at := Place{Part: VariablePart, Index: i, Name: v.Name}
 		if v.Name != "" && !expr.ValidName(v.Name) {
-			c.fail(at.in("name"), "bad-name", nameRemedy, "No expression can refer to a variable named %s.", quote(v.Name))
+			c.fail(at.in("name"), "bad-name", data.NameRemedy, "No expression can refer to a variable named %s.", quote(v.Name))
 		}
 		value, err := expr.Parse(string(v.Initial))
 		if err != nil {
-			c.fail(at.in("initial"), "bad-value", "Give it a number, true or false, a text in double quotes, or a list of one of those.",
+			c.fail(at.in("initial"), "bad-value", data.ValueRemedy,
 				"The variable %s has no usable initial value: %v.", quote(v.Name), err)
 		}
 		c.core.Start.Memory = append(c.core.Start.Memory, value)
@@ -38,7 +37,7 @@ func (c *compiler) parameters() {
 			at := Place{Part: InputPart, Index: i, Name: in.Name, Key: p.Name}
 			subject := fmt.Sprintf("The parameter %s of %s", quote(p.Name), quote(in.Name))
 			if _, hides := c.variables[p.Name]; !expr.ValidName(p.Name) {
-				c.fail(at.in("name"), "bad-name", nameRemedy, "%s has a name that no expression can refer to.", subject)
+				c.fail(at.in("name"), "bad-name", data.NameRemedy, "%s has a name that no expression can refer to.", subject)
 			} else if slices.ContainsFunc(in.Params[:k], func(other Param) bool { return other.Name == p.Name }) {
 				c.fail(at.in("name"), "repeated-name", "Give one of them another name.", "%s is there twice.", subject)
 			} else if hides {
@@ -49,42 +48,10 @@ func (c *compiler) parameters() {
 	}
 }
 
-var parameterKinds = map[string]expr.Kind{"int": expr.Int, "float": expr.Float, "bool": expr.Bool, "string": expr.String}
-
 func (c *compiler) domain(at Place, subject string, p Param) core.Param {
-	kind := parameterKinds[strings.ToLower(strings.TrimSpace(p.Type))]
-	domain := core.Param{Name: expr.Name{Name: p.Name, Type: expr.Type{Kind: kind}}}
-	sound := true
-	read := func(field string, text Literal) expr.Value {
-		value, err := text.as(domain.Type)
-		if err != nil {
-			sound = false
-			c.fail(at.in(field), "bad-value", "Correct the value or the type.", "%s has a mistake in %s: %v.", subject, field, err)
-		}
-		return value
-	}
-	switch {
-	case kind == expr.Unknown:
-		c.fail(at.in("type"), "bad-type", "Choose int, float, bool or string.", "%s has the type %s.", subject, quote(p.Type))
-	case len(p.Values) > 0:
-		for _, text := range p.Values {
-			domain.Values = append(domain.Values, read("values", text))
-		}
-	case kind == expr.Bool:
-		domain.Values = []expr.Value{expr.OfBool(false), expr.OfBool(true)}
-	case kind == expr.String:
-		c.fail(at.in("values"), "no-domain", "List the texts that tests may send.", "%s has no values.", subject)
-	case p.Min == "":
-		c.fail(at.in("min"), "no-domain", "Give it a min and a max, or list its values.", "%s has no least value.", subject)
-	case p.Max == "":
-		c.fail(at.in("max"), "no-domain", "Give it a min and a max, or list its values.", "%s has no greatest value.", subject)
-	default:
-		if domain.Min, domain.Max = read("min", p.Min), read("max", p.Max); sound && expr.Compare(domain.Min, domain.Max) > 0 {
-			c.fail(at.in("max"), "no-domain", "Swap them.", "%s has the min %s, which is above its max %s.", subject, p.Min, p.Max)
-		}
-	}
-	if domain.Values != nil {
-		domain.Min, domain.Max = domain.Values[0], domain.Values[len(domain.Values)-1]
+	domain, mistakes := p.Domain()
+	for _, m := range mistakes {
+		c.fail(at.in(m.Field), m.Code, m.Remedy, "%s %s.", subject, m.Text)
 	}
 	return domain
 }

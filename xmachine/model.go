@@ -1,7 +1,10 @@
 // Package xmachine holds stream X-machines, which are state machines with memory, and derives tests from them.
 package xmachine
 
-import "eventour/esg"
+import (
+	"eventour/esg"
+	"eventour/xmachine/data"
+)
 
 // A Machine is an editable stream X-machine. It may be unfinished.
 // One without memory or guards is a Mealy machine.
@@ -40,25 +43,20 @@ func (s State) Label() string {
 	return s.ID
 }
 
-// A Variable is one cell of memory. It keeps the type of its initial value.
-type Variable struct {
-	Name    string  `json:"name"`
-	Initial Literal `json:"initial"`
-}
+// A machine declares its data as a graph does.
+type (
+	// A Variable is one cell of memory.
+	Variable = data.Variable
+	// A Param is an argument of an input.
+	Param = data.Param
+	// A Literal is a value as JSON text.
+	Literal = data.Literal
+)
 
 // An Input is something a tester can send to the system.
 type Input struct {
 	Name   string  `json:"name"`
 	Params []Param `json:"params,omitempty"`
-}
-
-// A Param is an argument of an input. Its domain is Values, or else Min to Max inclusive.
-type Param struct {
-	Name   string    `json:"name"`
-	Type   string    `json:"type" enum:"int,float,bool,string"`
-	Min    Literal   `json:"min,omitempty"`
-	Max    Literal   `json:"max,omitempty"`
-	Values []Literal `json:"values,omitempty"`
 }
 
 // A Function handles an input when its guard holds. All its expressions read the memory as it was before the step.

@@ -115,7 +115,7 @@ func (m *Model) compileCall(call Call) (core.Call, error) {
 	args := make([]expr.Value, len(params))
 	for i, p := range params {
 		var err error
-		if args[i], err = call.Args[p.Name.Name].as(p.Type); err == nil && !p.Holds(args[i]) {
+		if args[i], err = call.Args[p.Name.Name].As(p.Type); err == nil && !p.Holds(args[i]) {
 			if err = fmt.Errorf("%s is not from %s to %s", args[i], p.Min, p.Max); p.Values != nil {
 				err = fmt.Errorf("%s is not one of %.200s", args[i], fmt.Sprint(p.Values))
 			}

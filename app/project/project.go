@@ -4,6 +4,7 @@ package project
 import (
 	"eventour/esg"
 	"eventour/xmachine"
+	"eventour/xmachine/data"
 )
 
 // Format is the version of the file format that is written, and the newest that is read.
@@ -18,13 +19,15 @@ const Extension = ".eventour.json"
 // the unchanged parts, and never writes into the old one's slices or maps.
 type Project struct {
 	// Schema is the address of a JSON schema, for text editors. It is kept and never fetched.
-	Schema   string             `json:"$schema,omitempty"`
-	Format   int                `json:"format"` // the version of the file format
-	Name     string             `json:"name" optional:""`
-	Notes    string             `json:"notes,omitempty"`
-	Graphs   []esg.Graph        `json:"graphs,omitempty"`
-	Machines []xmachine.Machine `json:"machines,omitempty"`
-	Options  Options            `json:"options,omitzero"`
+	Schema string `json:"$schema,omitempty"`
+	Format int    `json:"format"` // the version of the file format
+	Name   string `json:"name" optional:""`
+	Notes  string `json:"notes,omitempty"`
+	// Variables are shared by all the graphs.
+	Variables []data.Variable    `json:"variables,omitempty"`
+	Graphs    []esg.Graph        `json:"graphs,omitempty"`
+	Machines  []xmachine.Machine `json:"machines,omitempty"`
+	Options   Options            `json:"options,omitzero"`
 }
 
 // Graph returns the graph of that name, or nil.

@@ -24,7 +24,7 @@ type Model struct {
 
 // Compile returns the model of the named graph. One with errors gives a [*model.InvalidError].
 func Compile(ctx context.Context, p *project.Project, name string) (*Model, error) {
-	compiled, err := await.Result(ctx, func() (*esg.Model, error) { return esg.Compile(p.Graphs, name) })
+	compiled, err := await.Result(ctx, func() (*esg.Model, error) { return esg.Compile(p.Graphs, name, p.Variables...) })
 	if invalid, ok := errors.AsType[*esg.InvalidError](err); ok {
 		return nil, &model.InvalidError{Problems: problemsOf(p, invalid.Problems)}
 	} else if err != nil {
@@ -52,7 +52,9 @@ func (g *Model) View(s *suite.Suite) (*model.View, error) {
 }
 
 // Check lists the problems of all the project's graphs.
-func Check(p *project.Project) []model.Problem { return problemsOf(p, esg.Check(p.Graphs)) }
+func Check(p *project.Project) []model.Problem {
+	return problemsOf(p, esg.Check(p.Graphs, p.Variables...))
+}
 
 func problemsOf(p *project.Project, found []esg.Problem) []model.Problem {
 	var problems []model.Problem

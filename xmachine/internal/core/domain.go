@@ -17,6 +17,8 @@ type Param struct {
 	expr.Name
 	Min, Max expr.Value
 	Values   []expr.Value
+	// Invalid are values outside the domain, which the system must not accept.
+	Invalid []expr.Value
 }
 
 // Count returns the number of values, which is infinite for a range of floats.

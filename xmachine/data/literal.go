@@ -1,4 +1,4 @@
-package xmachine
+package data
 
 import (
 	"bytes"
@@ -51,8 +51,8 @@ func (l *Literal) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// as reads the literal as a value of the type. 5 will do for a float and 5.0 for an int, as JSON has one kind of number.
-func (l Literal) as(t expr.Type) (expr.Value, error) {
+// As reads the literal as a value of the type. 5 will do for a float and 5.0 for an int, as JSON has one kind of number.
+func (l Literal) As(t expr.Type) (expr.Value, error) {
 	v, err := expr.Parse(string(l))
 	if err != nil {
 		return v, err
