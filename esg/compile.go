@@ -74,6 +74,11 @@ func Compile(graphs []Graph, root string, variables ...data.Variable) (*Model, e
 	if err := h.sizes(order)[top].pastLimit(); err != nil {
 		return nil, err
 	}
+	for _, i := range order {
+		if graphs[i].hasRules() {
+			return nil, fmt.Errorf("the graph %q has rules or test data, from which this version cannot make tests", graphs[i].Name)
+		}
+	}
 	m := &Model{}
 	for _, i := range order {
 		g := &graphs[i]
@@ -173,4 +178,12 @@ func (m *Model) describe(v int32) string {
 		return quote(*e)
 	}
 	return quote(*e) + " (" + id + ")"
+}
+
+// hasRules reports whether data decide what the graph allows or what its steps are given.
+func (g *Graph) hasRules() bool {
+	return slices.ContainsFunc(g.Arcs, func(a Arc) bool { return a.Guard != "" }) ||
+		slices.ContainsFunc(g.Events, func(e Event) bool {
+			return len(e.Params) > 0 || e.Constraint != "" || len(e.Update) > 0 || e.Ends || e.Table != nil
+		})
 }
