@@ -17,24 +17,30 @@ import (
 	"eventour/prioritize/internal/parallel"
 )
 
-// MaxClusters is the most clusters that can be asked for.
-const MaxClusters = 100
+// The most clusters, and the greatest fuzziness, that can be asked for.
+const (
+	MaxClusters  = 100
+	MaxFuzziness = 10
+)
 
 // A Method is a way to cluster.
 type Method string
 
-// FCM is fuzzy c-means with m = 2. ACL is adaptive competitive learning, whose memberships are 0 or 1.
+// FCM is fuzzy c-means. ACL is adaptive competitive learning, whose memberships are 0 or 1.
 const (
 	FCM Method = "fcm"
 	ACL Method = "acl"
 )
 
-// Options steer [Find]. The zero value is fuzzy c-means with the number of clusters chosen automatically.
+// Options steer [Find]. The zero value is fuzzy c-means with the number of clusters and m chosen automatically.
 type Options struct {
 	Method Method
 	// Clusters is the number wanted, or 0 for the one with the least [Validity.Index]. There are never more
 	// clusters than distinct rows, or for ACL distinct directions.
 	Clusters int
+	// Fuzziness is FCM's m, above 1, or 0 for the greatest of 2, 1.9 … 1.1 that keeps the centres apart.
+	Fuzziness float64
+	// Seed steers ACL's training. Neither the number of clusters nor FCM depends on it.
 	Seed     uint64
 	Progress func(done, total int)
 }
@@ -51,7 +57,11 @@ type Result struct {
 	Cluster []int
 	// Memberships has, for each row, c values that add up to 1.
 	Memberships [][]float64
-	// Objective is the sum of squared memberships times squared distances to the centres.
+	// Fuzziness is the m that FCM used, and 0 for ACL.
+	Fuzziness float64
+	// Merged means that fuzzy centres have run together, so that little decides between their clusters.
+	Merged bool
+	// Objective is the sum of memberships to the power of m times squared distances to the centres.
 	Objective float64
 	// Validity has an entry for each number of clusters tried, and none when there was no choice to make.
 	Validity []Validity
@@ -75,72 +85,71 @@ func (r *Result) RowImportance() []float64 {
 	return importance
 }
 
-// A partition is one clustering of the distinct rows.
+// A partition is one clustering of the distinct rows. Its fuzziness is 0 where memberships are 0 or 1.
 type partition struct {
-	centres [][]float64
-	cluster []int
+	centres   [][]float64
+	cluster   []int
+	fuzziness float64
+	merged    bool
 }
 
-// A learner is a method prepared for one set of points.
-type learner interface {
-	// most returns the number of clusters that the points allow.
-	most() int
-	// learn may be called concurrently. Its result is worthless once ctx is cancelled.
-	learn(ctx context.Context, c int, seed uint64) partition
-	// memberships fills u, which is zero, for a row of cluster k.
-	memberships(u, row []float64, centres [][]float64, k int)
+func (o Options) check() error {
+	switch {
+	case o.Clusters < 0 || o.Clusters > MaxClusters:
+		return fmt.Errorf("%d clusters were asked for; give 1 to %d, or leave the number to be chosen", o.Clusters, MaxClusters)
+	case o.Method != "" && o.Method != FCM && o.Method != ACL:
+		return fmt.Errorf("there is no clustering method %q; use %s or %s", o.Method, FCM, ACL)
+	case o.Fuzziness != 0 && !(o.Fuzziness > 1 && o.Fuzziness <= MaxFuzziness):
+		return fmt.Errorf("the fuzziness is %g; give more than 1 and at most %d, or leave it to be chosen", o.Fuzziness, MaxFuzziness)
+	}
+	return nil
 }
 
-// Find clusters the rows. Asking for the number of clusters that it chose gives the same clusters again.
+// Find clusters the rows. As in the paper, the number of clusters is settled first, the same for both methods.
+// Asking for the number or the fuzziness that it chose gives the same clusters again.
 func Find(ctx context.Context, rows [][]float64, o Options) (*Result, error) {
-	if o.Clusters < 0 || o.Clusters > MaxClusters {
-		return nil, fmt.Errorf("%d clusters were asked for; give 1 to %d, or leave the number to be chosen", o.Clusters, MaxClusters)
-	}
-	if o.Method != "" && o.Method != FCM && o.Method != ACL {
-		return nil, fmt.Errorf("there is no clustering method %q; use %s or %s", o.Method, FCM, ACL)
-	}
-	if err := check(rows); err != nil {
+	if err := cmp.Or(o.check(), check(rows)); err != nil {
 		return nil, err
 	}
 	if len(rows) == 0 {
 		return &Result{}, nil
 	}
 	points, of := kmeans.Distinct(rows)
-	var method learner
+	sample := thin(points)
+	most := len(sample.Rows)
+	var network *competitive
 	if o.Method == ACL {
-		method = newCompetitive(points)
-	} else {
-		method = newFuzzy(points, o.Seed)
+		network = newCompetitive(points)
+		most = min(most, network.most())
 	}
 	low, high := o.Clusters, o.Clusters
 	if o.Clusters == 0 {
 		low, high = 2, min(12, max(3, int(math.Sqrt(float64(len(rows))))))
 	}
-	low, high = min(low, method.most()), min(high, method.most())
+	low, high = min(low, most), min(high, most)
 
-	tried := make([]partition, high-low+1)
-	validity := make([]Validity, len(tried))
-	tick := parallel.Counter(len(tried), o.Progress)
-	err := parallel.For(ctx, len(tried), func(i int) {
-		c := high - i // the longest first
-		if p := method.learn(ctx, c, o.Seed); ctx.Err() == nil {
-			tried[c-low], validity[c-low] = p, measure(points, p)
-			tick()
-		}
-	})
+	tick := parallel.Counter(high-low+2, o.Progress)
+	centres, validity, err := chooseNumber(ctx, sample, low, high, tick)
 	if err != nil {
 		return nil, err
 	}
-	if len(tried) == 1 {
-		return describe(points, of, tried[0], method), nil
+	var p partition
+	if network != nil {
+		p = network.learn(ctx, len(centres), o.Seed)
+	} else {
+		p = fuzzyPartition(ctx, points, sample, centres, o.Fuzziness)
 	}
-	result := describe(points, of, tried[choose(validity)], method)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	tick()
+	result := describe(points, of, p)
 	result.Validity = validity
 	return result, nil
 }
 
 // describe numbers the clusters by importance and gives each row its memberships.
-func describe(points kmeans.Points, of []int, p partition, method learner) *Result {
+func describe(points kmeans.Points, of []int, p partition) *Result {
 	c := len(p.centres)
 	means, sizes := points.Means(p.cluster, c)
 	byLength := make([]int, c)
@@ -151,7 +160,7 @@ func describe(points kmeans.Points, of []int, p partition, method learner) *Resu
 		return cmp.Or(cmp.Compare(floats.Norm(means[b], 2), floats.Norm(means[a], 2)),
 			slices.Compare(means[b], means[a]), cmp.Compare(sizes[b], sizes[a]))
 	})
-	r := &Result{Cluster: make([]int, len(of)), Memberships: kmeans.Table(len(of), c)}
+	r := &Result{Cluster: make([]int, len(of)), Memberships: kmeans.Table(len(of), c), Fuzziness: p.fuzziness, Merged: p.merged}
 	number := make([]int, c)
 	for place, k := range byLength {
 		number[k] = place
@@ -161,9 +170,11 @@ func describe(points kmeans.Points, of []int, p partition, method learner) *Resu
 	}
 	for i, at := range of {
 		r.Cluster[i] = number[p.cluster[at]]
-		method.memberships(r.Memberships[i], points.Rows[at], r.Centres, r.Cluster[i])
-		for k, u := range r.Memberships[i] {
-			r.Objective += u * u * kmeans.Squared(points.Rows[at], r.Centres[k])
+		if p.fuzziness > 0 {
+			r.Objective += memberships(r.Memberships[i], points.Rows[at], r.Centres, p.fuzziness)
+		} else {
+			r.Memberships[i][r.Cluster[i]] = 1
+			r.Objective += kmeans.Squared(points.Rows[at], r.Centres[r.Cluster[i]])
 		}
 	}
 	return r

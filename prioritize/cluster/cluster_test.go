@@ -52,39 +52,76 @@ func TestFuzzyAgreesWithROnIris(t *testing.T) {
 		Centres   [][]float64
 		Objective float64 `json:"objective_Jm"`
 	}](t, "reference/fcm_iris.json")
-	for seed := range uint64(20) {
-		r := find(t, rows, Options{Clusters: 3, Seed: seed})
-		if math.Abs(r.Objective-want.Objective) > 1e-9 || !slices.Equal(r.Sizes, []int{40, 60, 50}) {
-			t.Fatalf("seed %d: objective %v, sizes %v", seed, r.Objective, r.Sizes)
+	r := find(t, rows, Options{Clusters: 3})
+	if math.Abs(r.Objective-want.Objective) > 1e-9 || !slices.Equal(r.Sizes, []int{40, 60, 50}) || r.Fuzziness != 2 {
+		t.Fatalf("objective %v, sizes %v, m %v", r.Objective, r.Sizes, r.Fuzziness)
+	}
+	for k, centre := range want.Centres {
+		if !floats.EqualApprox(r.Centres[2-k], centre, 1e-7) {
+			t.Errorf("centre %v, want %v", r.Centres[2-k], centre)
 		}
-		for k, centre := range want.Centres {
-			if !floats.EqualApprox(r.Centres[2-k], centre, 1e-7) {
-				t.Errorf("centre %v, want %v", r.Centres[2-k], centre)
-			}
-		}
-		for i, u := range r.Memberships {
-			if slices.Reverse(u); !floats.EqualApprox(u, memberships[i], 1e-7) {
-				t.Fatalf("row %d: %v, want %v", i, u, memberships[i])
-			}
+	}
+	for i, u := range r.Memberships {
+		if slices.Reverse(u); !floats.EqualApprox(u, memberships[i], 1e-7) {
+			t.Fatalf("row %d: %v, want %v", i, u, memberships[i])
 		}
 	}
 }
 
-func TestFuzzyCentresAreAFixedPoint(t *testing.T) {
-	for _, n := range []int{101, 9001} {
+// The two equations are Bezdek's, written out plainly.
+func TestFuzzyClustersAreAFixedPoint(t *testing.T) {
+	for n, m := range map[int]float64{101: 2, 102: 1.01, 103: 1.5, 104: 3, 9001: 1.7} {
 		rows := blobs(n, 4, 0.1)
 		rows = append(rows, rows[:n/3]...)
-		r := find(t, rows, Options{Clusters: 4})
+		r := find(t, rows, Options{Clusters: 4, Fuzziness: m})
+		objective := 0.0
 		for k, centre := range r.Centres {
 			mean, sum := make([]float64, 13), 0.0
 			for i, row := range rows {
-				u := r.Memberships[i][k]
-				floats.AddScaled(mean, u*u, row)
-				sum += u * u
+				ratios, distance := 0.0, floats.Distance(row, centre, 2)
+				for _, other := range r.Centres {
+					ratios += math.Pow(distance/floats.Distance(row, other, 2), 2/(m-1))
+				}
+				if math.Abs(r.Memberships[i][k]-1/ratios) > 1e-9 {
+					t.Fatalf("m = %v: membership %v, want %v", m, r.Memberships[i][k], 1/ratios)
+				}
+				weight := math.Pow(ratios, -m)
+				floats.AddScaled(mean, weight, row)
+				sum, objective = sum+weight, objective+weight*distance*distance
 			}
 			if floats.Scale(1/sum, mean); !floats.EqualApprox(mean, centre, 1e-6) {
-				t.Errorf("%d rows: centre %v, weighted mean %v", n, centre, mean)
+				t.Errorf("m = %v: centre %v, weighted mean %v", m, centre, mean)
 			}
+		}
+		if math.Abs(r.Objective/objective-1) > 1e-9 {
+			t.Errorf("m = %v: objective %v, want %v", m, r.Objective, objective)
+		}
+	}
+}
+
+func TestTheFuzzinessIsTheGreatestThatKeepsCentresApart(t *testing.T) {
+	rows := blobs(300, 5, 0.35)
+	if r := find(t, rows, Options{Clusters: 5, Fuzziness: 2}); !r.Merged || leastDistance(r.Centres) > 0.01 {
+		t.Fatalf("at m = 2 the closest centres are %v apart", leastDistance(r.Centres))
+	}
+	r := find(t, rows, Options{Clusters: 5})
+	if r.Merged || leastDistance(r.Centres) < 0.3 || slices.Contains(r.Sizes, 0) {
+		t.Errorf("at m = %v the closest centres are %v apart, and the sizes are %v", r.Fuzziness, leastDistance(r.Centres), r.Sizes)
+	}
+	if !find(t, rows, Options{Clusters: 5, Fuzziness: r.Fuzziness + 0.1}).Merged {
+		t.Errorf("more than m = %v would have done", r.Fuzziness)
+	}
+}
+
+func TestTheNumberDoesNotFollowTheSeed(t *testing.T) {
+	rows := blobs(150, 7, 0.4)
+	want := find(t, rows, Options{})
+	for seed := range uint64(5) {
+		if !reflect.DeepEqual(find(t, rows, Options{Seed: seed}), want) {
+			t.Errorf("seed %d gives other fuzzy clusters", seed)
+		}
+		if got := find(t, rows, Options{Method: ACL, Seed: seed}); len(got.Centres) != len(want.Centres) {
+			t.Errorf("seed %d gives %d clusters, want %d", seed, len(got.Centres), len(want.Centres))
 		}
 	}
 }
@@ -131,7 +168,7 @@ func TestAnySmallTable(t *testing.T) {
 				t.Fatalf("means %v are not in falling order", means)
 			}
 		}
-		o.Clusters = c
+		o.Clusters, o.Fuzziness = c, r.Fuzziness
 		if again, _ := Find(context.Background(), rows, o); !reflect.DeepEqual(again.Memberships, r.Memberships) {
 			t.Fatal("asking for the chosen number gives other clusters")
 		}
@@ -150,7 +187,7 @@ func TestSameOnOneCore(t *testing.T) {
 
 func TestValidity(t *testing.T) {
 	points, _ := kmeans.Distinct([][]float64{{0}, {2}, {2}, {10}, {16}})
-	got := measure(points, partition{[][]float64{{1}, {13}}, []int{0, 0, 1, 1}})
+	got := measure(points, partition{centres: [][]float64{{1}, {13}}, cluster: []int{0, 0, 1, 1}})
 	if want := (Validity{Clusters: 2, Under: 2, Over: 2.0 / 12}); got != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -184,6 +221,8 @@ func TestErrors(t *testing.T) {
 		"2 weights for 1":      scale(one, 1, 1),
 		"weight 1 is -1":       scale(one, -1),
 		"101 clusters":         cluster(Options{Clusters: 101}),
+		"fuzziness is 1;":      cluster(Options{Fuzziness: 1}),
+		"fuzziness is NaN":     cluster(Options{Fuzziness: math.NaN()}),
 		`method "x"`:           cluster(Options{Method: "x"}),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
@@ -227,7 +266,7 @@ func BenchmarkFuzzy100Iterations(b *testing.B) {
 				p := pack(points)
 				v, sums := slices.Concat(p.Start(b.Context(), 8, seeded.New(1, ""))...), p.newSums(8)
 				for range 100 {
-					p.iterate(b.Context(), v, slices.Clone(v), sums)
+					p.iterate(b.Context(), v, slices.Clone(v), 2, sums)
 				}
 			}
 		})

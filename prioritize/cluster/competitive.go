@@ -72,6 +72,7 @@ func (a *competitive) most() int {
 	return len(a.inputs.Rows)
 }
 
+// learn returns c clusters, or nothing once ctx is cancelled.
 func (a *competitive) learn(ctx context.Context, c int, seed uint64) partition {
 	var won []int
 	if neurons := min(c, len(a.inputs.Rows)); neurons > 0 {
@@ -168,5 +169,3 @@ func winner(neurons [][]float64, x []float64) (best int, greatest float64) {
 }
 
 func normalize(w []float64) { floats.Scale(1/math.Sqrt(floats.Dot(w, w)), w) }
-
-func (*competitive) memberships(u, _ []float64, _ [][]float64, k int) { u[k] = 1 }

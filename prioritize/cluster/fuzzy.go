@@ -4,12 +4,10 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strconv"
 
 	"gonum.org/v1/gonum/floats"
 
 	"eventour/prioritize/internal/kmeans"
-	"eventour/prioritize/internal/seeded"
 )
 
 const (
@@ -19,70 +17,51 @@ const (
 	maxIterations = 300
 	minIterations = 30
 	maxVisits     = 600_000
-	// previewRows is the size of the sample on which a table of more than twice as many rows is clustered first.
-	previewRows = 2048
+	// Centres are apart while the closest two keep this share of the distance of the closest two in k-means.
+	apartShare = 0.5
 )
 
-// fuzzy is Bezdek's fuzzy c-means with m = 2.
-type fuzzy struct {
-	all *packed
-	// preview is all, or a sample that brings the centres close at a fraction of the cost.
-	preview *packed
-}
-
-func newFuzzy(points kmeans.Points, seed uint64) *fuzzy {
-	f := &fuzzy{all: pack(points)}
-	f.preview = f.all
-	if len(points.Rows) > 2*previewRows {
-		f.preview = pack(thin(points, seed))
+// fuzzyPartition is Bezdek's fuzzy c-means from the centres of k-means. With m = 0 it takes the greatest m, in tenths
+// from 2 down, that keeps the centres apart. The sample brings them close at a fraction of the cost.
+func fuzzyPartition(ctx context.Context, points, sample kmeans.Points, start [][]float64, m float64) partition {
+	stages := []*packed{pack(sample)}
+	if len(sample.Rows) < len(points.Rows) {
+		stages = append(stages, pack(points))
 	}
-	return f
-}
-
-// thin draws about previewRows points. Frequent and outlying points are likelier, and count for less to make up
-// for it, so that a small far cluster is not missed (Bachem, Lucic and Krause's lightweight coreset).
-func thin(points kmeans.Points, seed uint64) kmeans.Points {
-	mean, total := points.Means(make([]int, len(points.Rows)), 1)
-	far := make([]float64, len(points.Rows))
-	for i, row := range points.Rows {
-		far[i] = kmeans.Squared(row, mean[0]) + nearZero
+	candidates := []float64{2, 1.9, 1.8, 1.7, 1.6, 1.5, 1.4, 1.3, 1.2, 1.1}
+	if m > 0 {
+		candidates = []float64{m}
 	}
-	scatter := floats.Dot(far, points.Counts)
-	random := seeded.New(seed, "preview")
-	var sample kmeans.Points
-	for i, row := range points.Rows {
-		share := (1/float64(len(far)) + points.Counts[i]/total[0] + points.Counts[i]*far[i]/scatter) / 3
-		if chance := min(1, previewRows*share); random.Float64() < chance {
-			sample.Rows, sample.Counts = append(sample.Rows, row), append(sample.Counts, points.Counts[i]/chance)
+	apart := apartShare * leastDistance(start)
+	var p partition
+	for i, m := range candidates {
+		p = partition{centres: start, fuzziness: m}
+		for _, stage := range stages {
+			p.centres = stage.converge(ctx, p.centres, m)
+			p.merged = leastDistance(p.centres) < apart
+			if p.merged && i < len(candidates)-1 {
+				break
+			}
+		}
+		if !p.merged {
+			break
 		}
 	}
-	return sample
-}
-
-func (f *fuzzy) most() int { return len(f.all.Rows) }
-
-func (f *fuzzy) learn(ctx context.Context, c int, seed uint64) partition {
-	flat := slices.Concat(f.preview.Start(ctx, c, seeded.New(seed, "fcm"+strconv.Itoa(c)))...)
-	flat = f.preview.converge(ctx, flat, c)
-	if f.preview != f.all {
-		flat = f.all.converge(ctx, flat, c)
-	}
-	if ctx.Err() != nil {
-		return partition{}
-	}
-	p := partition{kmeans.Table(c, f.all.columns), make([]int, len(f.all.Rows))}
-	for k, centre := range p.centres {
-		copy(centre, flat[k*len(centre):])
-	}
-	for i, row := range f.all.Rows {
+	p.cluster = make([]int, len(points.Rows))
+	for i, row := range points.Rows {
 		p.cluster[i], _ = kmeans.Nearest(row, p.centres)
 	}
 	return p
 }
 
-func (*fuzzy) memberships(u, row []float64, centres [][]float64, _ int) {
+// memberships fills u for one row, and returns the row's share of the objective.
+func memberships(u, row []float64, centres [][]float64, m float64) float64 {
 	for k, centre := range centres {
-		u[k] = 1 / (kmeans.Squared(row, centre) + nearZero)
+		u[k] = kmeans.Squared(row, centre) + nearZero
+	}
+	least := floats.Min(u)
+	for k := range u {
+		u[k] = power(least/u[k], 1/(m-1))
 	}
 	sum := floats.Sum(u)
 	for k := range u {
@@ -90,32 +69,39 @@ func (*fuzzy) memberships(u, row []float64, centres [][]float64, _ int) {
 			u[k] = 0
 		}
 	}
+	return (least - nearZero) * power(sum, 1-m)
 }
 
-// converge iterates from the centres v. Plain iteration creeps where clusters overlap, so after every two steps
+// converge iterates from the given centres. Plain iteration creeps where clusters overlap, so after every two steps
 // it leaps along their path, and keeps the leap if the objective fell (Varadhan and Roland's SQUAREM).
-func (p *packed) converge(ctx context.Context, v []float64, c int) []float64 {
+func (p *packed) converge(ctx context.Context, start [][]float64, m float64) [][]float64 {
+	v, c := slices.Concat(start...), len(start)
 	n := len(v)
 	v1, v2, leap, first, bend := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
 	sums, weight, reach := p.newSums(c), floats.Sum(p.Counts), 4.0
 	iterations := min(maxIterations, max(minIterations, maxVisits/len(p.Rows)))
 	for done := 0; done < iterations && ctx.Err() == nil; done += 3 {
-		objective := p.iterate(ctx, v1, v, sums)
+		objective := p.iterate(ctx, v1, v, m, sums)
 		floats.SubTo(first, v1, v)
 		if floats.Norm(first, 2) <= tolerance*math.Sqrt(objective/weight) {
-			return v1
+			v = v1
+			break
 		}
-		objective = p.iterate(ctx, v2, v1, sums)
+		objective = p.iterate(ctx, v2, v1, m, sums)
 		floats.Sub(floats.SubTo(bend, v2, v1), first)
 		stride := min(reach, max(1, floats.Norm(first, 2)/floats.Norm(bend, 2)))
 		floats.AddScaled(floats.AddScaledTo(leap, v, 2*stride, first), stride*stride, bend)
 		// The slack is for rounding, which near the optimum is all that moves the objective.
-		if p.iterate(ctx, v, leap, sums) > objective*(1+1e-13) {
+		if p.iterate(ctx, v, leap, m, sums) > objective*(1+1e-13) {
 			copy(v, v2)
 			reach = max(2, stride/4)
 		} else if stride == reach {
 			reach *= 4
 		}
 	}
-	return v
+	centres := kmeans.Table(c, p.columns)
+	for k, centre := range centres {
+		copy(centre, v[k*p.columns:])
+	}
+	return centres
 }

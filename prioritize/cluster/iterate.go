@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"math"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -18,6 +19,20 @@ const (
 
 // A quad holds one value for each of four rows. Working on four at once keeps the processor's adders busy.
 type quad struct{ a, b, c, d float64 }
+
+func (x quad) times(y quad) quad { return quad{x.a * y.a, x.b * y.b, x.c * y.c, x.d * y.d} }
+
+func (x quad) power(y float64) quad {
+	return quad{power(x.a, y), power(x.b, y), power(x.c, y), power(x.d, y)}
+}
+
+// power is [math.Pow] for a positive x, at a third of the cost.
+func power(x, y float64) float64 {
+	if y == 2 {
+		return x * x
+	}
+	return math.Exp(y * math.Log(x))
+}
 
 // packed is points laid out for fuzzy c-means. The last quad is filled up with rows that count for nothing.
 type packed struct {
@@ -61,8 +76,8 @@ func (p *packed) newSums(c int) []sums {
 
 // iterate sets next to the centres that follow from the memberships in v, and returns the objective at v.
 // Memberships are never stored.
-func (p *packed) iterate(ctx context.Context, next, v []float64, blocks []sums) float64 {
-	if parallel.For(ctx, len(blocks), func(i int) { p.add(&blocks[i], i*blockQuads, v) }) != nil {
+func (p *packed) iterate(ctx context.Context, next, v []float64, m float64, blocks []sums) float64 {
+	if parallel.For(ctx, len(blocks), func(i int) { p.add(&blocks[i], i*blockQuads, v, m) }) != nil {
 		return 0
 	}
 	total := &blocks[0]
@@ -81,25 +96,36 @@ func (p *packed) iterate(ctx context.Context, next, v []float64, blocks []sums) 
 }
 
 // add fills s from the block that starts at the given quad.
-func (p *packed) add(s *sums, start int, v []float64) {
+func (p *packed) add(s *sums, start int, v []float64, m float64) {
 	clear(s.centres)
 	clear(s.weights)
-	var space [MaxClusters]quad
-	nearness, n, objective := space[:len(s.weights)], p.columns, 0.0
+	var space [2 * MaxClusters]quad
+	c, n, objective, exponent := len(s.weights), p.columns, 0.0, 1/(m-1)
+	nearness, weights := space[:c], space[c:2*c]
 	for q := start; q < min(start+blockQuads, len(p.counts)); q++ {
 		rows := p.values[q*n:][:n]
-		var sum quad
+		var nearest, sum quad
 		for k := range nearness {
 			d := inverseSquared(rows, v[k*n:])
 			nearness[k] = d
-			sum = quad{sum.a + d.a, sum.b + d.b, sum.c + d.c, sum.d + d.d}
+			nearest = quad{max(nearest.a, d.a), max(nearest.b, d.b), max(nearest.c, d.c), max(nearest.d, d.d)}
 		}
-		// A membership is nearness ÷ sum, and a row's share of the objective comes to 1 ÷ sum.
-		count, inverse := p.counts[q], quad{1 / sum.a, 1 / sum.b, 1 / sum.c, 1 / sum.d}
-		objective += count.a*inverse.a + count.b*inverse.b + count.c*inverse.c + count.d*inverse.d
+		// With r a centre's nearness over the greatest, so that no power overflows, a membership is r^exponent ÷ sum.
+		// Its m-th power is then r^exponent · r ÷ sum^m, and the row adds least · sum ÷ sum^m to the objective.
+		least := quad{1 / nearest.a, 1 / nearest.b, 1 / nearest.c, 1 / nearest.d}
 		for k, d := range nearness {
-			u := quad{d.a * inverse.a, d.b * inverse.b, d.c * inverse.c, d.d * inverse.d}
-			w := quad{count.a * u.a * u.a, count.b * u.b * u.b, count.c * u.c * u.c, count.d * u.d * u.d}
+			r := d.times(least)
+			t := r
+			if m != 2 {
+				t = r.power(exponent)
+			}
+			weights[k], sum = t.times(r), quad{sum.a + t.a, sum.b + t.b, sum.c + t.c, sum.d + t.d}
+		}
+		scale := quad{1 / sum.a, 1 / sum.b, 1 / sum.c, 1 / sum.d}.power(m).times(p.counts[q])
+		share := least.times(sum).times(scale)
+		objective += (share.a + share.b) + (share.c + share.d)
+		for k, w := range weights {
+			w = w.times(scale)
 			s.weights[k] += (w.a + w.b) + (w.c + w.d)
 			centre := s.centres[k*n:][:len(rows)]
 			for j := range rows {

@@ -24,19 +24,24 @@ func measure(points kmeans.Points, p partition) Validity {
 		distances[k] += points.Counts[i] * math.Sqrt(kmeans.Squared(points.Rows[i], p.centres[k]))
 		sizes[k] += points.Counts[i]
 	}
-	under, filled, closest := 0.0, 0, math.Inf(1)
-	for k, centre := range p.centres {
+	under, filled := 0.0, 0
+	for k := range p.centres {
 		if sizes[k] > 0 {
 			under += distances[k] / sizes[k]
 			filled++
 		}
-		_, d := kmeans.Nearest(centre, p.centres[:k])
-		closest = min(closest, math.Sqrt(d))
 	}
-	under /= float64(filled)
-	// Centres that merge approach each other for ever. The floor keeps the index finite, and the same however
-	// far they have come.
-	return Validity{Clusters: c, Under: under, Over: float64(c) / max(closest, under/1000, nearZero)}
+	return Validity{Clusters: c, Under: under / float64(filled), Over: float64(c) / max(leastDistance(p.centres), nearZero)}
+}
+
+// leastDistance is that between two centres, and infinite for one alone.
+func leastDistance(centres [][]float64) float64 {
+	least := math.Inf(1)
+	for k, centre := range centres {
+		_, d := kmeans.Nearest(centre, centres[:k])
+		least = min(least, d)
+	}
+	return math.Sqrt(least)
 }
 
 // choose scales the terms, adds them, and returns the position of the best; ties go to fewer clusters.
