@@ -23,13 +23,22 @@ type Measures struct {
 	// TestsToAll and CostToAll are what it takes to find every fault.
 	TestsToAll int     `json:"testsToAll"`
 	CostToAll  float64 `json:"costToAll"`
+	// These are the criteria TCP9, TCP10 and TCP11 of Gökçe and others. Each gives a test a value: the different events
+	// in it that catch faults, all their occurrences, and the faults that it finds alone. The measure is the area under
+	// the running total, as a share of that of the ideal order, which sorts the tests by their value.
+	UniqueCatchers   float64 `json:"uniqueCatchers"`
+	RepeatedCatchers float64 `json:"repeatedCatchers"`
+	FaultsAlone      float64 `json:"faultsAlone"`
 }
 
-// Options steer [Measure], which uses the first two, and [Compare].
+// Options steer [Measure], which uses the first three, and [Compare].
 type Options struct {
 	Cost order.Cost
 	// After is the number of tests after which faults are counted, or 0 for a tenth of them.
 	After int
+	// AllStepsCatch says that faults lie on every step, as a model's mutants do. Otherwise each fault is taken to be
+	// caught by the step that goes best with the tests that find it.
+	AllStepsCatch bool
 	// Runs is the number of shuffled runs, or 0 for 30.
 	Runs     int
 	Seed     uint64
@@ -44,6 +53,8 @@ type judge struct {
 	costs  []float64
 	total  float64
 	after  int
+
+	unique, repeated, alone criterion
 }
 
 func newJudge(s *suite.Suite, faults [][]int32, o Options) (*judge, error) {
@@ -71,12 +82,15 @@ func newJudge(s *suite.Suite, faults [][]int32, o Options) (*judge, error) {
 			}
 			j.faults[i][k] = number
 		}
+		slices.Sort(j.faults[i])
+		j.faults[i] = slices.Compact(j.faults[i])
 		j.costs = append(j.costs, o.Cost.Of(t))
 		j.total += j.costs[i]
 	}
 	if j.count = len(numbers); j.count == 0 {
 		return nil, errors.New("no test finds a fault, so there is nothing to judge an order by")
 	}
+	j.unique, j.repeated, j.alone = criteria(s, j.faults, j.count, o.AllStepsCatch)
 	return j, nil
 }
 
@@ -105,6 +119,7 @@ func (j *judge) run(positions []int) (m Measures, news []int) {
 		m.TestsToAll, m.CostToAll = i+1, spent
 	}
 	m.APFD, m.APFDc = 1-testsBefore/float64(j.count*len(positions)), 1-costBefore/(float64(j.count)*j.total)
+	m.UniqueCatchers, m.RepeatedCatchers, m.FaultsAlone = j.unique.share(positions), j.repeated.share(positions), j.alone.share(positions)
 	return m, news
 }
 

@@ -13,7 +13,7 @@ const significance = 0.05
 // A Metric is one of the [Measures], by its name in JSON.
 type Metric string
 
-// More is better for the first three, and less for the others.
+// More is better for all but FirstFailure, TestsToAll and CostToAll.
 const (
 	APFD         Metric = "apfd"
 	APFDc        Metric = "apfdc"
@@ -21,10 +21,16 @@ const (
 	FirstFailure Metric = "firstFailure"
 	TestsToAll   Metric = "testsToAll"
 	CostToAll    Metric = "costToAll"
+
+	UniqueCatchers   Metric = "uniqueCatchers"
+	RepeatedCatchers Metric = "repeatedCatchers"
+	FaultsAlone      Metric = "faultsAlone"
 )
 
 // Metrics lists them all.
-func Metrics() []Metric { return []Metric{APFD, APFDc, Found, FirstFailure, TestsToAll, CostToAll} }
+func Metrics() []Metric {
+	return []Metric{APFD, APFDc, Found, FirstFailure, TestsToAll, CostToAll, UniqueCatchers, RepeatedCatchers, FaultsAlone}
+}
 
 // MoreIsBetter reports which way the metric points.
 func (m Metric) MoreIsBetter() bool { return m != FirstFailure && m != TestsToAll && m != CostToAll }
@@ -42,6 +48,12 @@ func (m Metric) Of(run Measures) float64 {
 		return float64(run.TestsToAll)
 	case CostToAll:
 		return run.CostToAll
+	case UniqueCatchers:
+		return run.UniqueCatchers
+	case RepeatedCatchers:
+		return run.RepeatedCatchers
+	case FaultsAlone:
+		return run.FaultsAlone
 	}
 	return run.APFD
 }
