@@ -50,6 +50,8 @@ type Suite struct {
 	Least int
 	// MaxLength is the bound that the tests keep: that of the options, or more with [Options.Stretch].
 	MaxLength int
+	// Unbounded is the steps of the suite without a bound where its tests had to be cut, and otherwise 0.
+	Unbounded int
 }
 
 // Generate makes a suite. Without MaxLength or Layered it has the fewest steps and then the fewest tests, of lengths
@@ -151,6 +153,9 @@ func (m *Model) cover(ctx context.Context, o Options, only []Test) (*Suite, erro
 		return nil, err
 	}
 	s.Least, s.MaxLength = s.Steps+t.Least, t.Bound
+	if t.Unbounded > 0 {
+		s.Unbounded = s.Steps + t.Unbounded
+	}
 	for _, walk := range t.Walks {
 		s.add(Test{Events: n.events(walk)})
 	}

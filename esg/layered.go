@@ -59,7 +59,12 @@ func (m *Model) layered(ctx context.Context, o Options) (*Suite, error) {
 		return s, nil
 	}
 	if o.Length > 2 {
-		return m.layerByLayer(ctx, o, stocks)
+		cut, err := m.layerByLayer(ctx, o, stocks)
+		if err != nil {
+			return nil, err
+		}
+		cut.Unbounded = s.Steps
+		return cut, nil
 	}
 	// Each of a graph's own arcs shows as some resolved arc, so covering the same resolved arcs keeps the guarantee.
 	again, err := m.cover(ctx, o, s.Tests)
@@ -67,6 +72,9 @@ func (m *Model) layered(ctx context.Context, o Options) (*Suite, error) {
 		return nil, err
 	}
 	again.Covers, again.Least = s.Covers, 0
+	if len(o.Have) == 0 {
+		again.Unbounded = s.Steps
+	}
 	return again, nil
 }
 

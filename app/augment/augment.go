@@ -217,7 +217,7 @@ func SuiteOptions(s *suite.Suite, o project.GenerateOptions) project.GenerateOpt
 		return made
 	}
 	if len(s.Tests) > 0 && !slices.ContainsFunc(s.Tests, func(t suite.Test) bool { return !s.EndsRefused(t) }) {
-		o.Faulty, o.Length, o.MaxLength, o.Layered = true, 0, 0, false
+		o.Faulty, o.Length, o.MaxLength, o.Layered = true, 0, nil, false
 	}
 	return o
 }

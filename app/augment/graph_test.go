@@ -2,8 +2,8 @@ package augment
 
 import (
 	"context"
-	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -168,7 +168,7 @@ func TestAugmentingAfterRandomEdits(t *testing.T) {
 }
 
 func TestASuiteTellsTheOptionsItWasMadeWith(t *testing.T) {
-	for _, o := range []project.GenerateOptions{{}, {Length: 1}, {Length: 3}, {MaxLength: 9}, {Length: 3, MaxLength: 12},
+	for _, o := range []project.GenerateOptions{{}, {Length: 1}, {Length: 3}, {MaxLength: new(0)}, {MaxLength: new(9)}, {Length: 3, MaxLength: new(12)},
 		{Layered: true}, {Layered: true, Length: 3}, {Faulty: true}} {
 		p, _ := app.OpenExample("shop")
 		p.Options.Generate = o
@@ -178,7 +178,7 @@ func TestASuiteTellsTheOptionsItWasMadeWith(t *testing.T) {
 			t.Errorf("%+v: without a change, %s", o, g.Summary())
 		}
 		for _, s := range []*suite.Suite{s, g.Suite} {
-			if got := SuiteOptions(s, project.GenerateOptions{Length: 5}); fmt.Sprint(got) != fmt.Sprint(o) {
+			if got := SuiteOptions(s, project.GenerateOptions{Length: 5}); !reflect.DeepEqual(got, o) {
 				t.Errorf("%q reads as %+v, want %+v", s.Options, got, o)
 			}
 		}

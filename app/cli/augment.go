@@ -20,7 +20,7 @@ type augmentCommand struct {
 func (augmentCommand) Help() string {
 	return `Each test is kept, updated or new, and those that touch the change come first. Tests that can no longer run are listed apart, and their ids are never used again.
 
-A graph gets the fewest added steps that restore the coverage its suite was made for. A machine gets tests for each condition and boundary value of the functions that changed or failed.
+A graph gets as few added steps as can be found that restore the coverage its suite was made for. A machine gets tests for each condition and boundary value of the functions that changed or failed.
 
 Examples:
 

@@ -5,7 +5,7 @@ type generateCommand struct {
 }
 
 func (generateCommand) Help() string {
-	return `A graph gives the fewest steps that cover every arc. A machine gives its W-method suite. Options saved with a project apply unless a flag says otherwise.
+	return `A graph gives tests of at most 30 steps that cover every arc; --max-length 0 gives the fewest steps in all. A machine gives its W-method suite. Options saved with a project apply unless a flag says otherwise.
 
 Examples:
 

@@ -59,7 +59,7 @@ func TestRealGraphsGiveTheirOptimum(t *testing.T) {
 			}
 			continue
 		}
-		s := asJSON[jsonSuite](t, "rank", path)
+		s := asJSON[jsonSuite](t, "rank", path, "--max-length", "0")
 		for column, got := range map[string]int{"tests": len(s.Tests), "total_events": s.steps(), "resolved_arcs": len(s.pairs())} {
 			if strconv.Itoa(got) != want[column] {
 				t.Errorf("%s: %s is %d, want %s", path, column, got, want[column])
@@ -70,8 +70,8 @@ func TestRealGraphsGiveTheirOptimum(t *testing.T) {
 
 func TestBoundedTestsOfARealGraph(t *testing.T) {
 	path := shared(t, "esg/iselta.mxe")
-	optimum, bounded := asJSON[jsonSuite](t, "generate", path), asJSON[jsonSuite](t, "generate", path, "--max-length", "30")
-	if !maps.Equal(bounded.pairs(), optimum.pairs()) || 4*bounded.steps() > 5*optimum.steps() {
+	optimum, bounded := asJSON[jsonSuite](t, "generate", path, "--max-length", "0"), asJSON[jsonSuite](t, "generate", path)
+	if !maps.Equal(bounded.pairs(), optimum.pairs()) || bounded.steps() > 680 {
 		t.Errorf("%d pairs in %d steps, against %d in %d", len(bounded.pairs()), bounded.steps(), len(optimum.pairs()), optimum.steps())
 	}
 	for _, test := range bounded.Tests {

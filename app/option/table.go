@@ -23,9 +23,9 @@ var table = []*Option{
 		Help:  "The graph or machine to use.",
 		Value: name(func(o *options) *string { return &o.Model })},
 
-	{Groups: generating, Kinds: forGraphs, Flag: "max-length", Placeholder: "N", Title: "Longest test", Default: "any length",
-		Help:  "The most steps in a test, or 0 for no bound. Shorter tests are easier to run by hand.",
-		Value: whole(0, func(o *options) *int { return &o.Generate.MaxLength })},
+	{Groups: generating, Kinds: forGraphs, Flag: "max-length", Placeholder: "N", Title: "Longest test", Default: "30, or more if needed",
+		Help:  "The most steps in a test, or 0 for no bound, which gives the fewest steps in all.",
+		Value: optional(func(o *options) **int { return &o.Generate.MaxLength }, Whole(0))},
 	{Groups: generating, Kinds: forGraphs, Flag: "length", Placeholder: "K", Title: "Events in a row", Default: "2",
 		Help:     "Covers every sequence of so many events; 2 is every arc.",
 		Value:    whole(1, func(o *options) *int { return &o.Generate.Length }),
@@ -39,7 +39,7 @@ var table = []*Option{
 		Value: toggle(func(o *options) *bool { return &o.Generate.Faulty }),
 		displace: func(o *options) {
 			if g := &o.Generate; g.Faulty {
-				g.Length, g.MaxLength, g.Layered = 0, 0, false
+				g.Length, g.MaxLength, g.Layered = 0, nil, false
 			}
 		}},
 

@@ -1,8 +1,12 @@
 package project
 
-import "encoding/json"
+import (
+	"encoding/json"
 
-// Options are the choices that turn a model into a ranked suite. One that is missing or zero takes its default.
+	"eventour/esg"
+)
+
+// Options are the choices that turn a model into a ranked suite. One that is missing takes its default.
 type Options struct {
 	// Model is the root graph or machine to work on; by default, the first.
 	Model string `json:"model,omitempty"`
@@ -17,7 +21,7 @@ type Options struct {
 // GenerateOptions mirror the flags of the generate command.
 type GenerateOptions struct {
 	Length    int  `json:"length,omitempty"`    // cover every sequence of this many events
-	MaxLength int  `json:"maxLength,omitempty"` // the most steps in one test
+	MaxLength *int `json:"maxLength,omitempty"` // the most steps in one test, or 0 for no bound; by default, 30 or what the model needs
 	Faulty    bool `json:"faulty,omitempty"`    // test the pairs of events that have no arc
 	Layered   bool `json:"layered,omitempty"`   // cover each graph on its own
 
@@ -69,6 +73,14 @@ func (o Options) SeedOrDefault() uint64 {
 		return 1
 	}
 	return *o.Seed
+}
+
+// Bound returns the most steps in one test, or 0 for any number, and whether that gives way where the model needs more.
+func (o GenerateOptions) Bound() (steps int, stretch bool) {
+	if o.MaxLength == nil {
+		return esg.DefaultMaxLength, true
+	}
+	return *o.MaxLength, false
 }
 
 // Record returns the options as a suite keeps them. The limit has no part in which tests are made.

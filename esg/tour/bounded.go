@@ -74,7 +74,7 @@ func (g *graph) shorten(ctx context.Context, free Tour, bound, limit int) (Tour,
 		free.Bound = bound
 		return free, nil
 	}
-	t := Tour{Least: free.Least, Bound: bound}
+	t := Tour{Least: free.Least, Bound: bound, Unbounded: free.Cost}
 	covered := make([]bool, len(g.Arcs))
 	for _, walk := range free.Walks {
 		if err := ctx.Err(); err != nil {

@@ -26,6 +26,8 @@ type Tour struct {
 	Least int
 	// Bound is the cost that no walk was allowed to pass, or 0 for a tour from [Cover].
 	Bound int
+	// Unbounded is the cost from [Cover] where its walks had to be cut to keep the bound, and otherwise 0.
+	Unbounded int
 }
 
 // ErrStranded means that an arc to be covered lies on no walk from the source to the sink.

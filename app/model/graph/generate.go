@@ -15,7 +15,8 @@ import (
 )
 
 func libraryOptions(o project.GenerateOptions) esg.Options {
-	return esg.Options{Length: o.Length, MaxLength: o.MaxLength, Layered: o.Layered, Faulty: o.Faulty, Limit: o.Limit}
+	bound, stretch := o.Bound()
+	return esg.Options{Length: o.Length, MaxLength: bound, Stretch: stretch, Layered: o.Layered, Faulty: o.Faulty, Limit: o.Limit}
 }
 
 // Generate implements [model.Model].
@@ -72,17 +73,32 @@ func guarantee(s *esg.Suite, o esg.Options) string {
 	case length > 2:
 		goal = fmt.Sprintf("all %s of %d events", words.Count(s.Covers, "sequence"), length)
 	}
-	if o.MaxLength > 0 {
-		size += fmt.Sprintf(", none longer than %d", o.MaxLength)
+	if bound := boundClaim(s, o); bound != "" {
+		size += ", " + bound
 	}
-	over := 100 * float64(s.Steps-s.Least) / float64(max(s.Least, 1))
+	over := func(steps int) float64 { return 100 * float64(s.Steps-steps) / float64(steps) }
+	cost := ""
+	if s.Unbounded > 0 && s.Steps > s.Unbounded {
+		cost = fmt.Sprintf("; %.1f%% more than the %s that tests of any length need", over(s.Unbounded), words.Count(s.Unbounded, "step"))
+	}
 	switch {
 	case s.Least == 0:
-		return fmt.Sprintf("%s, covering %s within each graph, though not every one across graphs.", size, goal)
+		return fmt.Sprintf("%s, covering %s within each graph, though not every one across graphs%s.", size, goal, cost)
 	case s.Least == s.Steps:
 		return fmt.Sprintf("%s, the fewest that cover %s.", size, goal)
-	case o.MaxLength > 0:
-		return fmt.Sprintf("%s, covering %s; %.1f%% more than the %s that tests of any length need.", size, goal, over, words.Count(s.Least, "step"))
+	case s.Least == s.Unbounded:
+		return fmt.Sprintf("%s, covering %s%s.", size, goal, cost)
 	}
-	return fmt.Sprintf("%s, covering %s; at most %.1f%% more than the fewest.", size, goal, over)
+	return fmt.Sprintf("%s, covering %s; at most %.1f%% more than the fewest.", size, goal, over(s.Least))
+}
+
+// boundClaim names the bound on a test's steps, unless it is the default and changed nothing.
+func boundClaim(s *esg.Suite, o esg.Options) string {
+	switch {
+	case o.Stretch && s.MaxLength > o.MaxLength && !o.Faulty:
+		return fmt.Sprintf("none longer than %s (%d is too few for this graph)", words.Number(s.MaxLength), o.MaxLength)
+	case s.Unbounded > 0 || o.MaxLength > 0 && !o.Stretch:
+		return "none longer than " + words.Number(o.MaxLength)
+	}
+	return ""
 }

@@ -83,7 +83,7 @@ func coverages(o esg.Options, complete, faulty bool) (all []esg.Options) {
 		all = append(all, o)
 	}
 	if faulty {
-		all = append(all, esg.Options{Faulty: true, MaxLength: o.MaxLength, Limit: o.Limit})
+		all = append(all, esg.Options{Faulty: true, MaxLength: o.MaxLength, Stretch: o.Stretch, Limit: o.Limit})
 	}
 	return all
 }
@@ -103,7 +103,7 @@ func missingTests(ctx context.Context, compiled *esg.Model, o esg.Options, have 
 	for _, t := range have {
 		had[fmt.Sprint(t)] = true
 	}
-	missing := &esg.Suite{Covers: fresh.Covers}
+	missing := &esg.Suite{Covers: fresh.Covers, MaxLength: fresh.MaxLength, Unbounded: fresh.Unbounded}
 	for _, t := range fresh.Tests {
 		if !had[fmt.Sprint(t)] {
 			missing.Tests, missing.Steps = append(missing.Tests, t), missing.Steps+len(t.Events)
@@ -127,9 +127,9 @@ func coverageClaim(added *esg.Suite, o esg.Options, have []esg.Test) string {
 	if o.Layered {
 		claim += " within each graph"
 	}
-	if o.MaxLength > 0 {
-		claim = fmt.Sprintf("none longer than %d, %s", o.MaxLength, claim)
-		if slices.ContainsFunc(have, func(t esg.Test) bool { return len(t.Events) > o.MaxLength }) {
+	if bound := boundClaim(added, o); bound != "" {
+		claim = bound + ", " + claim
+		if slices.ContainsFunc(have, func(t esg.Test) bool { return len(t.Events) > max(o.MaxLength, added.MaxLength) }) {
 			claim = "of the new ones " + claim
 		}
 	}

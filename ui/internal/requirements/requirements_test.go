@@ -66,7 +66,7 @@ func TestTraceFollowsSampleAndResults(t *testing.T) {
 	}
 
 	o := h.Options()
-	o.Generate.MaxLength = 5
+	o.Generate.MaxLength = new(5)
 	h.SetOptions("", o)
 	if expect("covered", "covered", "covered"); !strings.Contains(tab.caption.Text, "earlier suite") {
 		t.Errorf("with other tests it says %q", tab.caption.Text)

@@ -108,7 +108,7 @@ func TestRunFindsTheWrongTransition(t *testing.T) {
 
 func TestAdapterStartsOnlyAtRunAndStopKeepsResults(t *testing.T) {
 	f, folder := open(t, "shop"), t.TempDir()
-	f.set(func(o *project.Options) { o.Generate.Length = 3; o.Generate.MaxLength = 20 })
+	f.set(func(o *project.Options) { o.Generate.Length = 3; o.Generate.MaxLength = new(20) })
 	program, _ := os.Executable()
 	command, path := strconv.Quote(program)+" hang", filepath.Join(folder, "shop.eventour.json")
 	f.bar.command.SetText(command)

@@ -12,7 +12,6 @@ import (
 
 	"eventour/app"
 	"eventour/app/format/export"
-	"eventour/app/option"
 	"eventour/prioritize/cluster"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"
@@ -203,13 +202,10 @@ func (t *tab) animate() {
 }
 
 func (t *tab) stepsCaption() string {
-	const tooLong = 60
 	test := t.detail.test
 	text := parts.OneLine(test.ID) + ": " + grid.Count(len(test.Steps), "step") + "."
 	if step := t.detail.steps.Selected(); step != grid.None {
 		text = fmt.Sprintf("%s: step %d of %d.", parts.OneLine(test.ID), step+1, len(test.Steps))
-	} else if len(test.Steps) > tooLong && option.Named(option.Generating, "max-length").Fits(t.a.Model.Kind()) && t.a.Options.Generate.MaxLength == 0 {
-		text += " For shorter tests, see Options."
 	}
 	if r := t.list.results[test.ID]; r != nil {
 		text += " " + parts.OneLine(export.Explain(*r))

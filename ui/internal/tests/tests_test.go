@@ -162,12 +162,12 @@ func TestSharesAddUpToTheScore(t *testing.T) {
 func TestOptionsFollowTypingAndRefuseNonsense(t *testing.T) {
 	f := open(t, "shop")
 	f.Command("Options for the tests…")
-	test.Type(f.field("any length"), "12x")
+	test.Type(f.field("30, or more if needed"), "12x")
 	f.Settle()
-	if got := f.Project().Options.Generate.MaxLength; got != 12 || !strings.Contains(f.Analysis().Suite.Guarantee, "none longer than 12") {
-		t.Errorf("the bound is %d: %s", got, f.Analysis().Suite.Guarantee)
+	if got := f.Project().Options.Generate.MaxLength; got == nil || *got != 12 || !strings.Contains(f.Analysis().Suite.Guarantee, "none longer than 12") {
+		t.Errorf("the bound is %v: %s", got, f.Analysis().Suite.Guarantee)
 	}
-	if f.Undo(); f.Project().Options.Generate.MaxLength != 0 {
+	if f.Undo(); f.Project().Options.Generate.MaxLength != nil {
 		t.Error("typing a number took more than one undo step")
 	}
 	f.tab.goal.SetSelected("Every 3 in a row")
