@@ -14,7 +14,7 @@ import (
 	"eventour/prioritize/suite"
 )
 
-// graphNumberColumn is x11, which is turned round so that deeper graphs weigh less.
+// graphNumberColumn is x11, which is turned round so that graphs with higher numbers count for less in it.
 const graphNumberColumn = 10
 
 // clusterMethod follows the order where that is named after a way to cluster.
@@ -48,7 +48,8 @@ func (a *Analysis) Cluster(ctx context.Context, progress task.Progress) (*Analys
 		return nil, err
 	}
 	next.Clusters, err = cluster.Find(ctx, next.Scaled, cluster.Options{
-		Method: clusterMethod(a.Options), Clusters: o.Clusters, Seed: a.Options.SeedOrDefault(), Progress: progress.Begin("Clustering"),
+		Method: clusterMethod(a.Options), Clusters: o.Clusters, Fuzziness: o.Fuzziness,
+		Seed: a.Options.SeedOrDefault(), Progress: progress.Begin("Clustering"),
 	})
 	if err != nil {
 		return nil, err

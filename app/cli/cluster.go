@@ -19,12 +19,15 @@ Examples:
 
   eventour cluster example:hotel
   eventour cluster example:hotel --by acl --clusters 4
+  eventour cluster example:hotel --fuzziness 1.3
   eventour cluster example:hotel --weights x8=2,x11=0 -o clusters.xlsx`
 }
 
 type clusterResult struct {
 	Model string `json:"model"`
 	Seed  uint64 `json:"seed"`
+	// Fuzziness is the m of fuzzy c-means, and is left out for competitive learning.
+	Fuzziness float64 `json:"fuzziness,omitempty"`
 	// Attributes names the coordinates of the centres.
 	Attributes []string           `json:"attributes"`
 	Clusters   []oneCluster       `json:"clusters"`
@@ -64,20 +67,26 @@ func (k clusterCommand) Run(c *call) error {
 	if a, err = a.Cluster(c.ctx, c.bar.progress); err != nil {
 		return err
 	}
-	c.warnOfFewerClusters(a)
+	c.warnOfClusters(a)
 	summary := fmt.Sprintf("%s in %s.", words.Count(len(a.Events), "event"), words.Count(len(a.Clusters.Centres), "cluster"))
+	if m := a.Clusters.Fuzziness; m > 0 {
+		summary += fmt.Sprintf(" The fuzziness is %g.", m)
+	}
 	return writeResult(c, format, summary, newClusterResult(a), output.ClusterTables(a)...)
 }
 
-func (c *call) warnOfFewerClusters(a *app.Analysis) {
+func (c *call) warnOfClusters(a *app.Analysis) {
 	if asked := a.Options.Cluster.Clusters; a.Clusters != nil && len(a.Clusters.Centres) < asked {
 		c.warn(fmt.Sprintf("the events differ only enough for %s, not %d", words.Count(len(a.Clusters.Centres), "cluster"), asked))
+	}
+	if asked := a.Options.Cluster.Fuzziness; asked > 0 && a.Clusters != nil && a.Clusters.Merged {
+		c.warn(fmt.Sprintf("at a fuzziness of %g some centres run together, so little decides between their clusters; lower it, or leave it to be chosen", asked))
 	}
 }
 
 func newClusterResult(a *app.Analysis) clusterResult {
 	found := a.Clusters
-	result := clusterResult{Model: a.Model.Name(), Seed: a.Options.SeedOrDefault(), Attributes: a.Attributes.Names}
+	result := clusterResult{Model: a.Model.Name(), Seed: a.Options.SeedOrDefault(), Fuzziness: found.Fuzziness, Attributes: a.Attributes.Names}
 	for k, centre := range found.Centres {
 		result.Clusters = append(result.Clusters, oneCluster{k + 1, found.Importance[k], found.Sizes[k], centre})
 	}

@@ -19,7 +19,7 @@ type evaluateCommand struct {
 	By      *string `placeholder:"LIST" values:"${orders}" help:"The orders to compare, between commas, of ${orders}; or all. By default all, without the slow ones on a large suite."`
 	Faults  string  `placeholder:"FILE" help:"Which tests find which faults: CSV or a workbook with the columns test and fault. By default the model's mutants."`
 	Runs    count   `placeholder:"N" help:"The number of shuffled runs. By default 30."`
-	Metric  string  `placeholder:"METRIC" values:"apfd,apfdc,first-failure,found,tests-to-all,cost-to-all" help:"What decides the best order: apfd, apfdc, first-failure, found, tests-to-all or cost-to-all. By default apfdc for a model and apfd for a suite."`
+	Metric  string  `placeholder:"METRIC" values:"apfd,apfdc,first-failure,found,tests-to-all,cost-to-all,tcp9,tcp10,tcp11" help:"What decides the best order: apfd, apfdc, first-failure, found, tests-to-all, cost-to-all, or the clustering paper's tcp9, tcp10 or tcp11. By default apfdc for a model and apfd for a suite."`
 	After   count   `placeholder:"N" help:"Count the faults found after N tests. By default a tenth of them."`
 	Tests   count   `placeholder:"N" help:"Compare the orders on at most N tests, drawn by the seed. By default up to 10000."`
 	Mutants count   `placeholder:"N" help:"Use at most N mutants, drawn by the seed. By default 10000."`

@@ -73,7 +73,7 @@ func (c *call) rank(a *app.Analysis, f orderFlags) (*app.Analysis, error) {
 	if f.Coverage != "" && !slices.ContainsFunc(app.Orders(), heeded) {
 		c.warn(fmt.Sprintf("the order %s takes no notice of --coverage; add --by additional or --by total", a.Ranked.Order))
 	}
-	c.warnOfFewerClusters(a)
+	c.warnOfClusters(a)
 	return a, nil
 }
 

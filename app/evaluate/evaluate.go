@@ -100,7 +100,8 @@ func Orders(ctx context.Context, a *app.Analysis, o Options, progress task.Progr
 		return nil, err
 	}
 	e.Comparison, err = effect.Compare(ctx, a.Suite, subset.Pick(faults, part), contenders, effect.Options{
-		Cost: cost, After: o.After, Runs: o.Runs, Seed: a.Options.SeedOrDefault(), Progress: progress.Begin("Comparing the orders"),
+		Cost: cost, After: o.After, AllStepsCatch: e.Mutation != nil, Runs: o.Runs,
+		Seed: a.Options.SeedOrDefault(), Progress: progress.Begin("Comparing the orders"),
 	})
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), err)

@@ -34,7 +34,22 @@ type Metric struct {
 }
 
 // Metrics lists them all.
-func Metrics() []Metric {
+func Metrics() []Metric { return append(usualMetrics(), paperMetrics()...) }
+
+// paperMetrics are the criteria by which Gökçe and others judge an order.
+func paperMetrics() []Metric {
+	const ideal = " It is 1 when the tests with the most come first."
+	return []Metric{
+		{effect.UniqueCatchers, "tcp9", "TCP9", "fault-catching events (TCP9)",
+			"TCP9 counts each test's different events that catch faults." + ideal, 3},
+		{effect.RepeatedCatchers, "tcp10", "TCP10", "fault-catching steps (TCP10)",
+			"TCP10 counts every occurrence in a test of an event that catches faults." + ideal, 3},
+		{effect.FaultsAlone, "tcp11", "TCP11", "faults of each test (TCP11)",
+			"TCP11 counts the faults that each test would find if it ran first." + ideal, 3},
+	}
+}
+
+func usualMetrics() []Metric {
 	return []Metric{
 		{effect.APFD, "apfd", "APFD", "APFD",
 			"APFD runs from 0 to 1: the fewer tests it takes to find the faults, the higher.", 3},

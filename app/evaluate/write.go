@@ -59,8 +59,8 @@ func (e *Evaluation) TitleOf(m Metric) string {
 	return m.Title
 }
 
-func (j *Judgement) metricTitles() (titles []string) {
-	for _, m := range Metrics() {
+func (j *Judgement) titles(metrics []Metric) (titles []string) {
+	for _, m := range metrics {
 		titles = append(titles, j.TitleOf(m))
 	}
 	return titles
@@ -68,17 +68,21 @@ func (j *Judgement) metricTitles() (titles []string) {
 
 // orderTable has each order's means, best first, and how it compares with the best.
 func (j *Judgement) orderTable() export.Table {
-	t := export.Table{Name: "Orders", Header: slices.Concat([]string{"Order"}, j.metricTitles(), []string{"Mean rank", "A12", "p", "Tukey p", "Stands"})}
+	t := export.Table{Name: "Orders", Header: slices.Concat([]string{"Order"}, j.titles(usualMetrics()),
+		[]string{"Mean rank", "A12", "p", "Tukey p", "Stands"}, j.titles(paperMetrics()))}
 	for place, order := range j.Places {
-		row := []export.Cell{export.Text(j.Name(order))}
-		for _, m := range Metrics() {
-			row = append(row, export.Number(j.Mean(order, m)))
+		means := func(metrics []Metric) (cells []export.Cell) {
+			for _, m := range metrics {
+				cells = append(cells, export.Number(j.Mean(order, m)))
+			}
+			return cells
 		}
 		against := make([]export.Cell, 3)
 		if place > 0 {
 			against = j.pair(order, j.Places[0]).cells()
 		}
-		t.Rows = append(t.Rows, slices.Concat(row, []export.Cell{export.Number(j.Friedman.MeanRanks[order])}, against, []export.Cell{export.Text(j.Stands(order))}))
+		t.Rows = append(t.Rows, slices.Concat(export.Texts(j.Name(order)), means(usualMetrics()),
+			export.Numbers(j.Friedman.MeanRanks[order]), against, export.Texts(j.Stands(order)), means(paperMetrics())))
 	}
 	return t
 }
@@ -130,7 +134,7 @@ func (j *Judgement) pairTable() export.Table {
 }
 
 func (j *Judgement) runTable() export.Table {
-	t := export.Table{Name: "Runs", Header: append([]string{"Order", "Run"}, j.metricTitles()...)}
+	t := export.Table{Name: "Runs", Header: append([]string{"Order", "Run"}, j.titles(Metrics())...)}
 	for _, order := range j.Places {
 		for i, run := range j.Orders[order].Runs {
 			row := []export.Cell{export.Text(j.Name(order)), export.Int(i + 1)}
@@ -174,17 +178,20 @@ type evaluationRecord struct {
 }
 
 type orderRecord struct {
-	Name         string            `json:"name"`
-	Place        int               `json:"place"`
-	Stands       string            `json:"stands"`
-	APFD         float64           `json:"apfd"`
-	APFDc        float64           `json:"apfdc"`
-	FirstFailure float64           `json:"firstFailure"`
-	Found        float64           `json:"found"`
-	TestsToAll   float64           `json:"testsToAll"`
-	CostToAll    float64           `json:"costToAll"`
-	MeanRank     float64           `json:"meanRank"`
-	Runs         []effect.Measures `json:"runs"`
+	Name             string            `json:"name"`
+	Place            int               `json:"place"`
+	Stands           string            `json:"stands"`
+	APFD             float64           `json:"apfd"`
+	APFDc            float64           `json:"apfdc"`
+	FirstFailure     float64           `json:"firstFailure"`
+	Found            float64           `json:"found"`
+	TestsToAll       float64           `json:"testsToAll"`
+	CostToAll        float64           `json:"costToAll"`
+	UniqueCatchers   float64           `json:"uniqueCatchers"`
+	RepeatedCatchers float64           `json:"repeatedCatchers"`
+	FaultsAlone      float64           `json:"faultsAlone"`
+	MeanRank         float64           `json:"meanRank"`
+	Runs             []effect.Measures `json:"runs"`
 }
 
 type friedmanRecord struct {
@@ -202,7 +209,8 @@ func (j *Judgement) record() evaluationRecord {
 		mean := func(m effect.Metric) float64 { return j.Mean(i, Metric{Metric: m}) }
 		r.Orders = append(r.Orders, orderRecord{
 			j.Name(i), slices.Index(j.Places, i) + 1, j.Stands(i), mean(effect.APFD), mean(effect.APFDc), mean(effect.FirstFailure),
-			mean(effect.Found), mean(effect.TestsToAll), mean(effect.CostToAll), j.Friedman.MeanRanks[i], o.Runs,
+			mean(effect.Found), mean(effect.TestsToAll), mean(effect.CostToAll),
+			mean(effect.UniqueCatchers), mean(effect.RepeatedCatchers), mean(effect.FaultsAlone), j.Friedman.MeanRanks[i], o.Runs,
 		})
 	}
 	if f := j.Friedman; len(j.Orders) > 1 {

@@ -12,6 +12,7 @@ import (
 
 	"eventour/app/project"
 	"eventour/esg"
+	"eventour/prioritize/cluster"
 )
 
 // A Value reads and writes an option's field as text, which is "" while it is not set.
@@ -146,6 +147,14 @@ func parseAmount(text string) (float64, error) {
 		return 0, fmt.Errorf("%q is not a number such as 2.5, 0 or more", text)
 	}
 	return x, nil
+}
+
+func parseFuzziness(text string) (float64, error) {
+	m, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	if err != nil || !(m > 1 && m <= cluster.MaxFuzziness) {
+		return 0, fmt.Errorf("%q is not a number above 1 and at most %d, such as 1.5", text, cluster.MaxFuzziness)
+	}
+	return m, nil
 }
 
 // parseShare reads a number above 0 and below 1, which may be typed as a percentage or with a decimal comma.

@@ -40,6 +40,8 @@ type ClusterOptions struct {
 	By       string `json:"by,omitempty" examples:"fcm,acl"`        // the clustering method
 	Clusters int    `json:"clusters,omitempty"`                     // by default, chosen from the data
 	Scale    string `json:"scale,omitempty" examples:"minmax,none"` // how attributes are scaled
+	// Fuzziness is the m of fuzzy c-means, above 1; by default, the greatest up to 2 that keeps the centres apart.
+	Fuzziness float64 `json:"fuzziness,omitempty"`
 	// Weights are keyed by attribute: x1 to x13, or one of the tester's own. Each is 1 by default.
 	Weights map[string]float64 `json:"weights,omitempty"`
 }

@@ -36,10 +36,10 @@ type tab struct {
 	// always keeps the diagram coloured while the tab is out of view.
 	always bool
 
-	method, number, scale *options.Select
-	weights               *widget.Button
-	form                  *options.Form
-	caption               *widget.Label
+	method, number, fuzziness, scale *options.Select
+	weights                          *widget.Button
+	form                             *options.Form
+	caption                          *widget.Label
 
 	frame, mapFrame, validityFrame *grid.Frame
 	split                          *fyne.Container
@@ -128,6 +128,10 @@ func (t *tab) refresh() {
 func (t *tab) describe() {
 	if t.a == nil {
 		t.caption.SetText("")
+		return
+	}
+	if t.a.Clusters.Merged {
+		t.caption.SetText("Some centres have run together. Choose a lower fuzziness or fewer clusters.")
 		return
 	}
 	t.caption.SetText([]string{

@@ -17,11 +17,13 @@ import (
 	"eventour/prioritize/cluster"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/options"
+	"eventour/ui/internal/parts"
 )
 
 var (
-	methodOption = option.Named(option.ClusterBy, "by")
-	scaleOption  = option.Named(option.Clustering, "scale")
+	methodOption    = option.Named(option.ClusterBy, "by")
+	fuzzinessOption = option.Named(option.Clustering, "fuzziness")
+	scaleOption     = option.Named(option.Clustering, "scale")
 )
 
 // namesMethod reports whether an order is named after a way to cluster, which it then decides.
@@ -32,9 +34,10 @@ func namesMethod(order string) bool {
 func (t *tab) buildOptions() fyne.CanvasObject {
 	t.method = options.For(t.s, methodOption)
 	t.number = options.NewSelect(t.s, func(o *project.Options, number string) { o.Cluster.Clusters, _ = strconv.Atoi(number) })
+	t.fuzziness = options.For(t.s, fuzzinessOption)
 	t.scale = options.For(t.s, scaleOption)
 	t.weights = widget.NewButton("", t.showWeights)
-	return container.NewHBox(t.method, t.number, t.scale, t.weights)
+	return container.NewHBox(t.method, t.number, t.fuzziness, t.scale, t.weights)
 }
 
 func (t *tab) fillOptions() {
@@ -53,12 +56,30 @@ func (t *tab) fillOptions() {
 		}
 	}
 	t.number.Fill(numbers, strconv.Itoa(o.Cluster.Clusters))
+	t.fillFuzziness(o)
 	t.scale.Fill(scaleOption.Choices, o.Cluster.Scale)
 	if len(o.Cluster.Weights) == 0 {
 		t.weights.SetText("Weights…")
 	} else {
 		t.weights.SetText(fmt.Sprintf("Weights (%d set)…", len(o.Cluster.Weights)))
 	}
+}
+
+// fillFuzziness offers the usual values, and any other that the project holds.
+func (t *tab) fillFuzziness(o project.Options) {
+	choices := []option.Choice{{Label: "Fuzziness: auto"}}
+	if t.a != nil && t.a.Options.Cluster.Fuzziness == 0 {
+		choices[0].Label = fmt.Sprintf("Fuzziness: %g, auto", t.a.Clusters.Fuzziness)
+	}
+	values := []float64{1.1, 1.2, 1.3, 1.5, 1.7, 2, 2.5, 3}
+	if at, found := slices.BinarySearch(values, o.Cluster.Fuzziness); !found && o.Cluster.Fuzziness != 0 {
+		values = slices.Insert(values, at, o.Cluster.Fuzziness)
+	}
+	for _, m := range values {
+		choices = append(choices, option.Choice{Value: fmt.Sprint(m), Label: fmt.Sprint("Fuzziness: ", m)})
+	}
+	t.fuzziness.Fill(choices, fuzzinessOption.Text(o))
+	parts.SetVisible(t.fuzziness, t.a == nil || t.a.Clusters.Fuzziness > 0)
 }
 
 // weighable lists the attributes, and then whatever else has a weight, so that one left over can be cleared.
