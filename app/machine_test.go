@@ -28,6 +28,7 @@ func TestMachineGuarantees(t *testing.T) {
 		{"microwave", project.GenerateOptions{Cover: "defined", W: []string{"OPEN", "CLOSE", "RUN", "TOUT", "INTERRUPT"}, KeepPrefixes: true}, "45 tests, 110 steps, firing all 8 transitions. A system that passes may still differ", ""},
 		{"microwave", project.GenerateOptions{W: []string{"OPEN"}}, "does not tell all states apart", `"DOOR_OPEN", "COOKING"`},
 		{"microwave", project.GenerateOptions{Method: "tour", ExtraStates: 2}, "the fewest that fire all 8 transitions.", ""},
+		{"microwave", project.GenerateOptions{Method: "tour", MaxLength: new(3)}, "firing all 8 transitions in tests of at most 3 steps", ""},
 		{"bank", project.GenerateOptions{}, "function sequences could not be driven", "No inputs can drive OPEN → WITHDRAW"},
 		{"bank", project.GenerateOptions{Method: "tour"}, "firing all 10 transitions with the detours that guards need", ""},
 	} {

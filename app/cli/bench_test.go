@@ -39,7 +39,7 @@ func BenchmarkRealMachine(b *testing.B) {
 	for _, method := range []string{"hsi", "short"} {
 		bin.measure(b, "esm-"+method, "generate", esm, "--method", method, "--format", "json")
 	}
-	bin.measure(b, "superlarge-tour", "generate", shared(b, "graphwalker/SuperLarge.json"), "--method", "tour", "--format", "json")
+	bin.measure(b, "superlarge-tour", "generate", shared(b, "graphwalker/SuperLarge.json"), "--method", "tour", "--max-length", "0", "--format", "json")
 }
 
 func BenchmarkRefusal(b *testing.B) {

@@ -118,7 +118,7 @@ func TestToursOfRealGraphWalkerModels(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		tour := asJSON[jsonSuite](t, "generate", path, "--method", "tour")
+		tour := asJSON[jsonSuite](t, "generate", path, "--method", "tour", "--max-length", "0")
 		fired := map[[2]string]bool{}
 		for _, test := range tour.Tests {
 			for _, step := range test.Steps {

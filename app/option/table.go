@@ -23,8 +23,8 @@ var table = []*Option{
 		Help:  "The graph or machine to use.",
 		Value: name(func(o *options) *string { return &o.Model })},
 
-	{Groups: generating, Kinds: forGraphs, Flag: "max-length", Placeholder: "N", Title: "Longest test", Default: "30, or more if needed",
-		Help:  "The most steps in a test, or 0 for no bound, which gives the fewest steps in all.",
+	{Groups: generating, Flag: "max-length", Placeholder: "N", Title: "Longest test", Default: "30, or more if needed",
+		Help:  "The most steps in a test of a graph or a tour. 0 lifts the bound, for the fewest steps in all.",
 		Value: optional(func(o *options) **int { return &o.Generate.MaxLength }, Whole(0))},
 	{Groups: generating, Kinds: forGraphs, Flag: "length", Placeholder: "K", Title: "Events in a row", Default: "2",
 		Help:     "Covers every sequence of so many events; 2 is every arc.",

@@ -20,6 +20,7 @@ func libraryOptions(o project.Options) (xmachine.Options, error) {
 		return xmachine.Options{}, fmt.Errorf("the cover is full or defined, not %q", g.Cover)
 	}
 	options := xmachine.Options{Method: xmachine.Method(strings.ToLower(g.Method)), Limit: g.Limit, Seed: o.SeedOrDefault()}
+	options.MaxLength, _ = g.Bound()
 	// A project keeps these while a tour is chosen, for when the method is changed back.
 	if options.Method != xmachine.Tour {
 		options.ExtraStates, options.W, options.DefinedOnly, options.KeepPrefixes = g.ExtraStates, g.W, cover == "defined", g.KeepPrefixes

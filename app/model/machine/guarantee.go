@@ -23,8 +23,15 @@ func guarantee(compiled *xmachine.Model, s *xmachine.Suite, o xmachine.Options) 
 	}
 	transitions := share(len(fired), s.Transitions, "transition")
 	if o.Method == xmachine.Tour {
-		if s.Length == s.Least {
+		switch bounded := o.MaxLength > 0 && s.Least > o.MaxLength; {
+		case s.Length == s.Least:
 			return fmt.Sprintf("%s, the fewest that fire %s.", size, transitions)
+		case bounded && compiled.Mealy():
+			return fmt.Sprintf("%s, firing %s in tests of at most %s, or more where the machine needs it; tests of any length would take %s.",
+				size, transitions, words.Count(o.MaxLength, "step"), words.Number(s.Least))
+		case bounded:
+			return fmt.Sprintf("%s, firing %s in tests of at most %s, or more where the machine needs it; without that bound and the guards it would take %s.",
+				size, transitions, words.Count(o.MaxLength, "step"), words.Number(s.Least))
 		}
 		return fmt.Sprintf("%s, firing %s with the detours that guards need; without guards it would take %s.", size, transitions, words.Number(s.Least))
 	}
