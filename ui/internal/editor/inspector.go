@@ -104,6 +104,7 @@ func (in *inspector) newEventPage() *page {
 		func(typed string) edit.Edit {
 			return in.setEvent(func(e *esg.Event) { e.Requirements = parts.SplitList(typed) })
 		})
+	in.addPlanning(p)
 	text("Notes", "", 2, func(e *esg.Event) *string { return &e.Notes })
 	in.addAttributes(p)
 	p.caption("Refinement")

@@ -84,6 +84,7 @@ func (f *form) functionFields(index func() int) {
 	f.add(f.button("Add a variable to the memory…", theme.ContentAddIcon(), func() {
 		f.sheet.ask(edit.Define{Part: xmachine.VariablePart}, func(edit.Definition) {})
 	}))
+	f.planning(function, replace)
 	f.annotations(func() ([]string, string) { return function().Requirements, function().Notes }, func(requirements []string, notes string) edit.Edit {
 		next := function()
 		next.Requirements, next.Notes = requirements, notes

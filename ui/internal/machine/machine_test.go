@@ -203,3 +203,13 @@ func TestATransitionTakesAnotherFunctionAsItIsTyped(t *testing.T) {
 		t.Errorf("the functions are %q", edit.Definition{Part: xmachine.FunctionPart}.Names(f.Machine()))
 	}
 }
+
+func TestAFunctionsMinutesAreTyped(t *testing.T) {
+	f := open(t)
+	if f.retype("Minutes", "2,5"); f.function("WITHDRAW").Minutes.String() != "2.5" {
+		t.Errorf("the minutes are %v", f.function("WITHDRAW").Minutes)
+	}
+	if said := f.retype("Minutes", "soon"); !strings.Contains(said, "not a number") {
+		t.Errorf("it says %q", said)
+	}
+}
