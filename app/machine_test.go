@@ -28,7 +28,7 @@ func TestMachineGuarantees(t *testing.T) {
 		{"microwave", project.GenerateOptions{Cover: "defined", W: []string{"OPEN", "CLOSE", "RUN", "TOUT", "INTERRUPT"}, KeepPrefixes: true}, "45 tests, 110 steps, firing all 8 transitions. A system that passes may still differ", ""},
 		{"microwave", project.GenerateOptions{W: []string{"OPEN"}}, "does not tell all states apart", `"DOOR_OPEN", "COOKING"`},
 		{"microwave", project.GenerateOptions{Method: "tour", ExtraStates: 2}, "the fewest that fire all 8 transitions.", ""},
-		{"microwave", project.GenerateOptions{Method: "tour", MaxLength: new(3)}, "firing all 8 transitions in tests of at most 3 steps", ""},
+		{"microwave", project.GenerateOptions{Method: "tour", MaxLength: new(2)}, "firing all 8 transitions in tests of at most 2 steps", ""},
 		{"bank", project.GenerateOptions{}, "function sequences could not be driven", "No inputs can drive OPEN → WITHDRAW"},
 		{"bank", project.GenerateOptions{Method: "tour"}, "firing all 10 transitions with the detours that guards need", ""},
 	} {
@@ -116,7 +116,7 @@ func sharedMachine(t testing.TB, path string, o project.GenerateOptions) *projec
 
 func TestToursOfGraphWalkerModelsFireEveryTransition(t *testing.T) {
 	for _, file := range []string{"Login.json", "Login.graphml", "PetClinic.json", "ShoppingCart.json", "ShoppingCart.graphml", "SuperLarge.json"} {
-		a, err := app.Generate(t.Context(), sharedMachine(t, "graphwalker/"+file, project.GenerateOptions{Method: "tour"}), nil)
+		a, err := app.Generate(t.Context(), sharedMachine(t, "graphwalker/"+file, project.GenerateOptions{Method: "tour", MaxLength: new(0)}), nil)
 		if err != nil {
 			t.Fatal(err)
 		}

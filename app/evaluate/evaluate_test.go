@@ -124,7 +124,7 @@ func TestNoOrderSeesTheFaults(t *testing.T) {
 		if slices.Contains(positions, -1) {
 			t.Fatalf("%s follows the fault: %v", o.Name, positions)
 		}
-		if want, err := effect.Measure(a.Suite.Pick(positions), subset.Pick(kills, positions), effect.Options{}); err != nil || o.Runs[0] != want {
+		if want, err := effect.Measure(a.Suite.Pick(positions), subset.Pick(kills, positions), effect.Options{AllStepsCatch: true}); err != nil || o.Runs[0] != want {
 			t.Errorf("%s has another order against mutants: got %+v, want %+v (%v)", o.Name, o.Runs[0], want, err)
 		}
 	}
