@@ -5,6 +5,8 @@ import (
 	"errors"
 	"reflect"
 
+	"eventour/app/history"
+	"eventour/app/keep"
 	"eventour/app/model"
 	"eventour/app/model/catalog"
 	"eventour/app/model/imported"
@@ -26,6 +28,12 @@ type Analysis struct {
 	Suite *suite.Suite
 	// Conditions are what the guarantee of a generated suite rests on.
 	Conditions []model.Condition
+
+	// Kept says how Suite stands to the model's kept suite. It is nil for an imported suite.
+	Kept *keep.Suite
+	// Past is what is kept beside the file, and History its runs of this model, which [Analysis.WithRuns] sets.
+	Past    Past
+	History *history.History
 
 	// Events and Attributes have a row for each event, and are set by [Analysis.Measure].
 	// A machine's events are its transitions, and an imported suite's are its distinct steps.
@@ -75,21 +83,38 @@ func (a *Analysis) Complete(ctx context.Context, progress task.Progress) (*Analy
 	return ranked, clusterErr
 }
 
-// Generate makes the suite of the model that the project's options choose.
+// Generate makes a new suite for the model that the project's options choose.
 // A model with errors gives a [*model.InvalidError].
 func Generate(ctx context.Context, p *project.Project, progress task.Progress) (*Analysis, error) {
+	return Carry(ctx, p, Past{}, progress)
+}
+
+// Carry is [Generate], but starts from the model's kept suite if the past has one.
+func Carry(ctx context.Context, p *project.Project, past Past, progress task.Progress) (*Analysis, error) {
 	progress.Begin("Generating")
 	m, err := catalog.CompileChosen(ctx, p)
 	if err != nil {
 		return nil, err
 	}
-	made, err := m.Generate(ctx, p.Options, progress)
+	base, err := past.Suites.Of(p, m.Name())
 	if err != nil {
 		return nil, err
 	}
-	s := made.Suite
-	s.Model, s.Seed, s.Options = m.Name(), p.Options.SeedOrDefault(), p.Options.Generate.Record()
-	return &Analysis{Project: p, Options: p.Options, Model: m, Suite: s, Conditions: made.Conditions}, nil
+	a := &Analysis{Project: p, Options: keep.Options(p, base), Model: m, Past: past}
+	kept, err := keep.Carry(ctx, keep.Request{Model: m, Project: p, Options: a.Options, Base: base, Progress: progress})
+	if err != nil {
+		return nil, err
+	}
+	return a.WithKept(kept), nil
+}
+
+// WithKept returns the analysis of another suite of the same model, before any later stage.
+func (a *Analysis) WithKept(kept *keep.Suite) *Analysis {
+	next := &Analysis{Project: a.Project, Options: a.Options, Model: a.Model, Past: a.Past, Kept: kept, Suite: kept.Tests, Conditions: kept.Conditions}
+	if a.Past.History == nil {
+		return next
+	}
+	return next.WithRuns(a.Past.History)
 }
 
 // FromSuite starts the pipeline from a suite that has no model.

@@ -18,12 +18,14 @@ const (
 
 // A Graph says which events may follow which. One that refines no event is a root.
 type Graph struct {
-	Name   string  `json:"name"` // unique among the models of a project
-	Notes  string  `json:"notes,omitempty"`
-	Entry  *Point  `json:"entry,omitempty"`
-	Exit   *Point  `json:"exit,omitempty"`
-	Events []Event `json:"events"`
-	Arcs   []Arc   `json:"arcs"`
+	Name  string `json:"name"` // unique among the models of a project
+	Notes string `json:"notes,omitempty"`
+	// Preconditions say what must hold before each test of the graph.
+	Preconditions string  `json:"preconditions,omitempty"`
+	Entry         *Point  `json:"entry,omitempty"`
+	Exit          *Point  `json:"exit,omitempty"`
+	Events        []Event `json:"events"`
+	Arcs          []Arc   `json:"arcs"`
 }
 
 // A Point is the centre of a node in a diagram; y grows downwards.

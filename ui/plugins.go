@@ -12,6 +12,7 @@ import (
 	"eventour/ui/internal/publish"
 	"eventour/ui/internal/requirements"
 	"eventour/ui/internal/running"
+	"eventour/ui/internal/runs"
 	"eventour/ui/internal/sampling"
 	"eventour/ui/internal/session"
 	"eventour/ui/internal/tests"
@@ -28,6 +29,7 @@ var plugins = []func(*session.Session){
 	clusters.Install,
 	sampling.Install,
 	running.Install,
+	runs.Install,
 	requirements.Install,
 	evaluation.Install,
 	changes.Install,

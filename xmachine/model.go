@@ -17,6 +17,8 @@ type Machine struct {
 	Inputs      []Input      `json:"inputs"`
 	Functions   []Function   `json:"functions"`
 	Transitions []Transition `json:"transitions"`
+	// Preconditions say what must hold before each test.
+	Preconditions string `json:"preconditions,omitempty"`
 	// NoRefusals leaves open what an input does where no transition takes it, so that no test expects a refusal.
 	NoRefusals bool `json:"noRefusals,omitempty"`
 	// Scenarios are tests given by hand, which join the suite of every method.

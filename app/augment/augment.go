@@ -6,9 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"eventour/app"
@@ -147,7 +145,7 @@ func withoutTitles(s *suite.Suite) (*suite.Suite, map[string]string) {
 		taken[t.ID] = true
 	}
 	for i, t := range s.Tests {
-		if id, _, _ := strings.Cut(t.ID, ": "); idNumber(id) > 0 && !taken[id] {
+		if id, _, _ := strings.Cut(t.ID, ": "); model.TestNumber(id) > 0 && !taken[id] {
 			plain.Tests[i].ID, taken[id] = id, true
 		}
 		ids[t.ID] = plain.Tests[i].ID
@@ -155,20 +153,11 @@ func withoutTitles(s *suite.Suite) (*suite.Suite, map[string]string) {
 	return &plain, ids
 }
 
-// idNumber returns the number of an id such as T7, in any letter case since results are matched so, and else 0.
-func idNumber(id string) int {
-	digits, ok := strings.CutPrefix(strings.ToUpper(id), "T")
-	if n, err := strconv.Atoi(digits); ok && err == nil && n < math.MaxInt/2 {
-		return n
-	}
-	return 0
-}
-
 // nextID returns the number of the first id that neither a suite nor its forerunners have used.
 func nextID(s *suite.Suite) int {
 	next := max(s.NextID, 1)
 	for _, t := range s.Tests {
-		next = max(next, idNumber(t.ID)+1)
+		next = max(next, model.TestNumber(t.ID)+1)
 	}
 	return next
 }

@@ -76,11 +76,11 @@ func TestWhatMachineChangesDoToTests(t *testing.T) {
 		got := make([]string, len(tests.Tests))
 		for _, test := range g.Suite.Tests {
 			if test.Status != model.StatusNew {
-				got[idNumber(test.ID)-1] = test.Status
+				got[model.TestNumber(test.ID)-1] = test.Status
 			}
 		}
 		for _, o := range g.Obsolete {
-			got[idNumber(o.ID)-1] = "obsolete"
+			got[model.TestNumber(o.ID)-1] = "obsolete"
 		}
 		if strings.Join(got, " ") != want {
 			t.Errorf("replacing %q gave %v, want %s; %v", replace, got, want, g.Obsolete)

@@ -42,12 +42,15 @@ type commands struct {
 	Open         openCommand         `cmd:"" default:"withargs" help:"Open the window. This is what happens when no command is given."`
 	Check        checkCommand        `cmd:"" help:"List a model's problems, and how to mend them."`
 	Generate     generateCommand     `cmd:"" options:"generating" help:"Make a suite from a graph or a machine."`
+	Update       updateCommand       `cmd:"" options:"generating" help:"Keep a model's suite beside it, and carry it over when the model changes."`
 	Attributes   attributesCommand   `cmd:"" options:"generating" help:"Show the 13 attributes of each event."`
 	Cluster      clusterCommand      `cmd:"" options:"cluster-by clustering generating" help:"Group the events by their attributes."`
 	Rank         rankCommand         `cmd:"" options:"rank-by ordering clustering generating" help:"Put the tests in the order most worth running."`
 	Sample       sampleCommand       `cmd:"" options:"sampling clustering generating" help:"Draw a part of a suite, and say what running it would show."`
 	Run          runCommand          `cmd:"" options:"rank-by ordering clustering generating" help:"Run tests against the real system, through your adapter."`
 	Verdict      verdictCommand      `cmd:"" options:"generating" help:"Join results from elsewhere, and judge a sample by them."`
+	Record       recordCommand       `cmd:"" options:"generating" help:"Add results from elsewhere to the history."`
+	History      historyCommand      `cmd:"" options:"generating" help:"Show the recorded runs, and each test's record."`
 	Simulate     simulateCommand     `cmd:"" help:"Be an adapter that behaves as a model does."`
 	Evaluate     evaluateCommand     `cmd:"" options:"ordering clustering generating" help:"Compare how soon each order finds faults."`
 	Mutants      mutantsCommand      `cmd:"" options:"generating" help:"Show which faulty versions of a model its suite catches."`

@@ -112,6 +112,13 @@ func (s settings) has(flag string) bool {
 	return slices.ContainsFunc(s, func(given option.Setting) bool { return given.Flag == flag })
 }
 
+func (s settings) apply(o *project.Options) error { return option.Apply(o, s) }
+
+// fitting returns the flags that have an effect on a kind of model.
+func (s settings) fitting(kind model.Kind) settings {
+	return slices.DeleteFunc(slices.Clone(s), func(given option.Setting) bool { return !given.Fits(kind) })
+}
+
 // fit refuses flags that would have no effect on the model.
 func (s settings) fit(name string, kind model.Kind) error {
 	for _, given := range s {

@@ -16,9 +16,9 @@ import (
 	"eventour/app/internal/await"
 	"eventour/app/model"
 	"eventour/app/model/catalog"
-	"eventour/app/option"
 	"eventour/app/project"
 	"eventour/app/sampling"
+	"eventour/app/store"
 )
 
 // examplePrefix makes a FILE name a bundled example.
@@ -105,7 +105,7 @@ func (c *call) options(in input) (project.Options, error) {
 	if in.project != nil {
 		o = in.project.Options
 	}
-	err := option.Apply(&o, c.given)
+	err := c.given.apply(&o)
 	return o, err
 }
 
@@ -128,13 +128,15 @@ func (c *call) choose(in input) (p *project.Project, name string, err error) {
 func (c *call) suiteOf(in input) (*app.Analysis, error) {
 	if in.suite != nil {
 		o, err := c.options(in)
-		return app.FromSuite(in.suite.Suite, o), cmp.Or(err, c.given.fit(in.path, model.Imported))
+		a := app.FromSuite(in.suite.Suite, o)
+		a.Past.Folder = store.Beside(in.path)
+		return a, cmp.Or(err, c.given.fit(in.path, model.Imported))
 	}
-	p, _, err := c.choose(in)
+	p, name, err := c.choose(in)
 	if err != nil {
 		return nil, err
 	}
-	a, err := app.Generate(c.ctx, p, c.bar.progress)
+	a, err := c.carry(in, p, name)
 	if err != nil {
 		return nil, err
 	}

@@ -32,7 +32,11 @@ type runCommand struct {
 	Budget       string   `placeholder:"TIME|N" help:"Start no test after this time, such as 10m, or after this many tests."`
 	Verbose      bool     `short:"v" help:"Show what the adapter writes to its standard error."`
 
-	Order orderFlags `embed:""`
+	Record bool `group:"History" help:"Add the run to the history beside FILE, and keep the suite as update does."`
+
+	Label  recordFlags  `embed:""`
+	Choice historyFlags `embed:""`
+	Order  orderFlags   `embed:""`
 }
 
 func (runCommand) Help() string {
@@ -116,7 +120,11 @@ func (r runCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	tests := shard.Of(a.Best(), cost)
+	tests, err := r.Choice.pick(c, a, a.Best())
+	if err = cmp.Or(err, r.Label.check(a, r.Record)); err != nil {
+		return err
+	}
+	tests = shard.Of(tests, cost)
 	defer c.outliveTerminal()()
 	results, err := run.Run(c.ctx, adapter, tests, options)
 	interrupted := c.ctx.Err() != nil
@@ -125,11 +133,17 @@ func (r runCommand) Run(c *call) error {
 		return err
 	}
 	drawn := in.sample
-	if shard.Count > 1 {
+	if shard.Count > 1 || r.Choice.any() {
 		// A shard is not the sample; the verdict command judges them together.
 		drawn = nil
 	}
-	err = c.writeResults(format, a, tests, results, drawn)
+	var unrecorded error
+	if r.Record {
+		_, unrecorded = c.record(a, r.Label.heading("By an adapter"), tests, results)
+	}
+	if err = c.writeResults(format, a, tests, results, drawn); unrecorded != nil {
+		return fmt.Errorf("the run is not recorded: %w", unrecorded)
+	}
 	if interrupted && wasWritten(err) {
 		c.say("eventour: interrupted; the tests that had not ended count as skipped")
 		return exitStatus(statusInterrupted)

@@ -37,6 +37,8 @@ type Change struct {
 	Model  string `json:"model"`
 	Name   string `json:"name"`
 	Detail string `json:"detail,omitempty"`
+	// Was is the earlier name of what has been renamed, and else empty.
+	Was string `json:"-"`
 	// Nodes and Edges are where it shows in the new diagram. What is gone shows at the nodes that it was attached to.
 	Nodes []string `json:"-"`
 	Edges []int    `json:"-"`
@@ -175,7 +177,7 @@ func (d *Diff) addPaired(c Change, oldName string, found details) {
 		c.Kind = Renamed
 	}
 	if oldName != c.Name {
-		found = append(found, "was called "+quoted(oldName))
+		c.Was, found = oldName, append(found, "was called "+quoted(oldName))
 	}
 	if c.Detail = strings.Join(found, "; "); c.Detail != "" {
 		d.Changes = append(d.Changes, c)

@@ -43,6 +43,8 @@ type Document struct {
 	reported string
 	// overwritten is set when the tester keeps the document over what something else has put in its file.
 	overwritten bool
+
+	kept
 }
 
 // New returns a document without a file. It lays out whatever has no position; its only error is ctx's.
@@ -171,7 +173,7 @@ func (d *Document) Saved() *project.Project { return d.saved }
 
 // Dirty reports whether closing the document would lose work: it has been edited, or no file holds it any more.
 func (d *Document) Dirty() bool {
-	return d.Suite == nil && (d.saved == nil || d.Revision() != d.savedRevision || d.overwritten || d.Deleted())
+	return d.Suite == nil && (!d.ModelSaved() || d.testsEdited || d.overwritten || d.Deleted())
 }
 
 // Save writes the project to path, which becomes its file. After an error the document and the file are as they were.

@@ -143,6 +143,21 @@ func (e SetNotes) apply(d *draft) error {
 	return nil
 }
 
+// SetPreconditions says what must hold before each test of a graph or a machine.
+type SetPreconditions struct{ Model, Text string }
+
+func (e SetPreconditions) apply(d *draft) error {
+	d.Model = e.Model
+	if g := d.Project.Graph(e.Model); g != nil {
+		g.Preconditions = e.Text
+	} else if m := d.Project.Machine(e.Model); m != nil {
+		m.Preconditions = e.Text
+	} else {
+		return errNoModel(e.Model)
+	}
+	return nil
+}
+
 // SetProject sets the project's own name and notes.
 type SetProject struct{ Name, Notes string }
 

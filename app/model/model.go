@@ -4,7 +4,9 @@ package model
 
 import (
 	"context"
+	"math"
 	"strconv"
+	"strings"
 
 	"eventour/app/internal/words"
 	"eventour/app/project"
@@ -69,6 +71,15 @@ type Simulator interface {
 
 // TestID returns the id of a generated test, counted from 1.
 func TestID(number int) string { return "T" + strconv.Itoa(number) }
+
+// TestNumber returns the number of an id such as T7, in any letter case since results are matched so, and else 0.
+func TestNumber(id string) int {
+	digits, ok := strings.CutPrefix(strings.ToUpper(id), "T")
+	if n, err := strconv.Atoi(digits); ok && err == nil && n > 0 && n < math.MaxInt/2 {
+		return n
+	}
+	return 0
+}
 
 // Size starts a guarantee, as in "3 tests, 16 steps".
 func Size(tests, steps int) string {

@@ -36,9 +36,10 @@ type Baseline struct {
 // Revised is an old suite brought up to date with a changed model.
 type Revised struct {
 	// Suite has the steps, the guarantee and the gaps. Its tests are still in Tests, since the new ones have no id yet.
-	Suite    *suite.Suite
-	Tests    []RevisedTest
-	Obsolete []Obsolete
+	Suite      *suite.Suite
+	Conditions []Condition
+	Tests      []RevisedTest
+	Obsolete   []Obsolete
 	// Targets are what the search worked on, in its order. Only a machine has any.
 	Targets  []xmachine.Target
 	Mutation MutationScore

@@ -52,3 +52,13 @@ func (p *Project) Machine(name string) *xmachine.Machine {
 
 // Has reports whether the project has a graph or a machine of that name.
 func (p *Project) Has(name string) bool { return p.Graph(name) != nil || p.Machine(name) != nil }
+
+// Preconditions returns those of the named graph or machine.
+func (p *Project) Preconditions(name string) string {
+	if g := p.Graph(name); g != nil {
+		return g.Preconditions
+	} else if m := p.Machine(name); m != nil {
+		return m.Preconditions
+	}
+	return ""
+}

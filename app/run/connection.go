@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"eventour/app/internal/child"
+	"eventour/prioritize/suite"
 )
 
 const (
@@ -145,5 +146,5 @@ func (c *connection) withLog(cause error) error {
 	if log == "" {
 		return cause
 	}
-	return fmt.Errorf("%w. Its standard error ends:\n%s", cause, log)
+	return fmt.Errorf("%w%s%s", cause, suite.LogIntroduction, log)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -88,7 +89,7 @@ func TestAnExtraOrMissingAnswerIsAnErrorOfItsTest(t *testing.T) {
 				live := make([]suite.Result, len(tests))
 				results := mustRun(t, chatty(c.habit), script(tests...), Options{Jobs: jobs, OnResult: func(i int, r suite.Result) { live[i] = r }})
 				wantStatuses(t, results, c.want)
-				if !slices.Equal(live, results) {
+				if !reflect.DeepEqual(live, results) {
 					t.Errorf("the last results reported are %+v", live)
 				}
 			})

@@ -22,6 +22,8 @@ type Manual struct {
 	suite        *suite.Suite
 	fingerprints []string
 	marks        []mark
+	// attached holds the files for the next mark.
+	attached []string
 	// shown is when the tester came to the present step.
 	shown time.Time
 	// test and step are the position of the step to mark next, from 0.
@@ -35,6 +37,9 @@ type mark struct {
 	Status  suite.Status `json:"status"`
 	Note    string       `json:"note,omitempty"`
 	Seconds float64      `json:"seconds,omitempty"`
+	// Blocked is set on a skipped step that could not be carried out.
+	Blocked     bool     `json:"blocked,omitempty"`
+	Attachments []string `json:"attachments,omitempty"`
 	// position is that of the test in the suite.
 	position int
 }
@@ -78,13 +83,27 @@ func (m *Manual) Step() suite.Step {
 }
 
 // Pass goes on to the next step. A test passes with its last step. Here and below, the note may be empty.
-func (m *Manual) Pass(note string) { m.add(suite.Passed, note, seconds(time.Since(m.shown))) }
+func (m *Manual) Pass(note string) { m.mark(mark{Status: suite.Passed, Note: note}) }
 
 // Fail ends the test as failed at this step, and goes on to the next test.
-func (m *Manual) Fail(note string) { m.add(suite.Failed, note, seconds(time.Since(m.shown))) }
+func (m *Manual) Fail(note string) { m.mark(mark{Status: suite.Failed, Note: note}) }
 
 // Skip ends the test as skipped, since its later steps rest on this one, and goes on to the next test.
-func (m *Manual) Skip(note string) { m.add(suite.Skipped, note, seconds(time.Since(m.shown))) }
+func (m *Manual) Skip(note string) { m.mark(mark{Status: suite.Skipped, Note: note}) }
+
+// Block is [Manual.Skip] for a step that cannot be carried out.
+func (m *Manual) Block(note string) { m.mark(mark{Status: suite.Skipped, Note: note, Blocked: true}) }
+
+// Attach adds a file to the step that is to be marked.
+func (m *Manual) Attach(path string) { m.attached = append(slices.Clip(m.attached), path) }
+
+// Attached counts the files of the step that is to be marked.
+func (m *Manual) Attached() int { return len(m.attached) }
+
+func (m *Manual) mark(k mark) {
+	k.Seconds, k.Attachments, m.attached = seconds(time.Since(m.shown)), m.attached, nil
+	m.add(k)
+}
 
 // Back takes back the last mark, in this test or the one before, and returns its note. It reports false at the start.
 func (m *Manual) Back() (note string, ok bool) {
@@ -93,19 +112,19 @@ func (m *Manual) Back() (note string, ok bool) {
 	}
 	last := m.marks[len(m.marks)-1]
 	m.marks, m.test, m.step = m.marks[:len(m.marks)-1], last.position, last.Step-1
-	m.shown = time.Now()
+	m.shown, m.attached = time.Now(), last.Attachments
 	return last.Note, true
 }
 
-func (m *Manual) add(status suite.Status, note string, seconds float64) {
+func (m *Manual) add(k mark) {
 	if m.Done() {
 		return
 	}
 	t := m.suite.Tests[m.test]
 	m.step++
-	m.marks = append(m.marks, mark{t.ID, m.step, status, strings.TrimSpace(note), seconds, m.test})
-	m.shown = time.Now()
-	if status != suite.Passed || m.step == len(t.Steps) {
+	k.Test, k.Step, k.Note, k.Seconds, k.position = t.ID, m.step, strings.TrimSpace(k.Note), max(k.Seconds, 0), m.test
+	m.marks, m.shown = append(m.marks, k), time.Now()
+	if k.Status != suite.Passed || m.step == len(t.Steps) {
 		m.enter(m.test + 1)
 	}
 }
@@ -153,7 +172,7 @@ func (m *Manual) result(t suite.Test, marks []mark) suite.Result {
 		return suite.Result{Status: suite.Skipped, Message: "not run"}
 	}
 	last := marks[len(marks)-1]
-	r := suite.Result{Status: last.Status}
+	r := suite.Result{Status: last.Status, Blocked: last.Blocked}
 	var notes []string
 	switch {
 	case last.Status == suite.Failed:
@@ -169,6 +188,9 @@ func (m *Manual) result(t suite.Test, marks []mark) suite.Result {
 	}
 	for _, k := range marks {
 		r.Seconds = math.Round((r.Seconds+k.Seconds)*1e6) / 1e6
+		for _, path := range k.Attachments {
+			r.Attachments = append(r.Attachments, suite.Attachment{Step: k.Step, Path: path})
+		}
 		if k.Note != "" && k.Step != r.Step {
 			notes = append(notes, fmt.Sprintf("step %d: %s", k.Step, k.Note))
 		}

@@ -78,7 +78,7 @@ func replay(path string, file *suitefile.File, list json.RawMessage) (*Manual, e
 			return nil, fmt.Errorf("%s: mark %d is for step %d of test %.60q, which does not come next; "+
 				"the tests were changed after the run was saved, so start a new run", path, n+1, k.Step, k.Test)
 		}
-		m.add(k.Status, k.Note, max(k.Seconds, 0))
+		m.add(k)
 	}
 	return m, nil
 }

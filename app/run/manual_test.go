@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -35,7 +36,7 @@ func TestARunByHand(t *testing.T) {
 		{ID: "T5", Status: suite.Skipped, Message: "not finished"},
 		{ID: "T6", Status: suite.Skipped, Message: "not run"},
 	}
-	if got := m.Results(); shown != "abcdfh" || !slices.Equal(outcomes(got), want) || m.Done() {
+	if got := m.Results(); shown != "abcdfh" || !reflect.DeepEqual(outcomes(got), want) || m.Done() {
 		t.Fatalf("%s: %+v", shown, got)
 	}
 	if r := m.Results()[0]; r.System != suite.Manual || r.Fingerprint != m.Suite().Fingerprints()[0] || r.Seconds == 0 {
@@ -67,14 +68,14 @@ func TestARunResumesAsItWasPausedAndUndoesToTheStart(t *testing.T) {
 			t.Fatal(err)
 		}
 		later, err := OpenManual(path)
-		if err != nil || later.Step().Name != m.Step().Name || !slices.Equal(later.Results(), m.Results()) {
+		if err != nil || later.Step().Name != m.Step().Name || !reflect.DeepEqual(later.Results(), m.Results()) {
 			t.Fatalf("%+v, %v", later, err)
 		}
-		if results, _, err := suitefile.ReadResults(path, m.Suite()); !slices.Equal(results, m.Results()) {
+		if results, _, err := suitefile.ReadResults(path, m.Suite()); !reflect.DeepEqual(results, m.Results()) {
 			t.Fatalf("as results: %+v, %v", results, err)
 		}
 		for _, want := range slices.Backward(history) {
-			if _, ok := later.Back(); !ok || !slices.Equal(later.Results(), want) {
+			if _, ok := later.Back(); !ok || !reflect.DeepEqual(later.Results(), want) {
 				t.Fatalf("back gave %+v", later.Results())
 			}
 		}

@@ -3,12 +3,14 @@ package run
 import (
 	"context"
 	"errors"
-	"eventour/app/model"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"eventour/app/model"
 
 	"eventour/prioritize/suite"
 )
@@ -36,7 +38,7 @@ func TestFailuresNameTheStepAndKeepTheAdapter(t *testing.T) {
 	var done, total int
 	o.OnResult = func(position int, r suite.Result) { live = append(live[:position], r) }
 	o.Progress = func(d, n int) { done, total = d, n }
-	if got := mustRun(t, a, s, o); !slices.Equal(outcomes(got), want) || !slices.Equal(live, got) || done != 7 || total != 7 {
+	if got := mustRun(t, a, s, o); !reflect.DeepEqual(outcomes(got), want) || !reflect.DeepEqual(live, got) || done != 7 || total != 7 {
 		t.Errorf("got %+v\nlive %+v\n%d of %d", got, live, done, total)
 	}
 	if n := ended(); n != 1 {

@@ -2,14 +2,17 @@ package sampling
 
 import (
 	"eventour/app"
+	"eventour/app/history"
 	"eventour/app/trace"
 	"eventour/prioritize/suite"
 )
 
-// Tested says which part of an analysis's suite is to be run, and how that went. Either field may be nil.
+// Tested says which part of an analysis's suite is to be run, and how that went. Any field may be nil.
 type Tested struct {
 	Sample  *Sample
 	Results []suite.Result
+	// History is set where the results are each test's latest.
+	History *history.History
 }
 
 // Suite returns the sample's tests, or else all of the analysis's.

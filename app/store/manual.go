@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -15,6 +16,8 @@ import (
 const (
 	manualFolder = "runs"
 	marksSuffix  = ".marks"
+	// recordedSuffix ends an empty file that says the run has been put in the history, so that one deleted there stays so.
+	recordedSuffix = ".recorded"
 )
 
 // Manual is the path of a kept run by hand, or "". Its tests are written once, and its marks to a small file beside
@@ -22,8 +25,11 @@ const (
 type Manual string
 
 // KeepManual writes a run to a new file. Two windows therefore never overwrite each other's new runs.
-func (s Store) KeepManual(write func(io.Writer) error) (Manual, error) {
+func (s Settings) KeepManual(write func(io.Writer) error) (Manual, error) {
 	path := filepath.Join(s.folder(manualFolder), fmt.Sprint(time.Now().UnixNano(), ".json"))
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return "", err
+	}
 	if err := writeFile(path, write); err != nil {
 		return "", err
 	}
@@ -31,7 +37,7 @@ func (s Store) KeepManual(write func(io.Writer) error) (Manual, error) {
 }
 
 // LastManual returns the newest run by hand, or "".
-func (s Store) LastManual() Manual {
+func (s Settings) LastManual() Manual {
 	entries, _ := os.ReadDir(s.folder(manualFolder)) // without a folder there is none
 	for _, entry := range slices.Backward(entries) {
 		if strings.HasSuffix(entry.Name(), ".json") {
@@ -55,8 +61,8 @@ func (m Manual) Marks() ([]byte, error) {
 	return marks, err
 }
 
-// Move puts the run in another store, and returns where it is afterwards.
-func (m Manual) Move(s Store) (Manual, error) {
+// Move puts the run in the settings of another project, and returns where it is afterwards.
+func (m Manual) Move(s Settings) (Manual, error) {
 	to := filepath.Join(s.folder(manualFolder), filepath.Base(string(m)))
 	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
 		return m, err
@@ -64,8 +70,10 @@ func (m Manual) Move(s Store) (Manual, error) {
 	if err := os.Rename(string(m), to); err != nil {
 		return m, err
 	}
-	if err := os.Rename(string(m)+marksSuffix, to+marksSuffix); !errors.Is(err, fs.ErrNotExist) {
-		return Manual(to), err
+	for _, suffix := range []string{marksSuffix, recordedSuffix} {
+		if err := os.Rename(string(m)+suffix, to+suffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return Manual(to), err
+		}
 	}
 	return Manual(to), nil
 }
@@ -75,5 +83,28 @@ func (m Manual) Discard() error {
 	if m == "" {
 		return nil
 	}
-	return errors.Join(os.RemoveAll(string(m)), os.RemoveAll(string(m)+marksSuffix))
+	return errors.Join(os.RemoveAll(string(m)), os.RemoveAll(string(m)+marksSuffix), os.RemoveAll(string(m)+recordedSuffix))
 }
+
+// RunName returns the run's name in the history. It comes from the nanosecond at which the run was first kept.
+func (m Manual) RunName() string {
+	nanoseconds, _ := strconv.ParseInt(strings.TrimSuffix(filepath.Base(string(m)), ".json"), 10, 64) // KeepManual names it so
+	began := time.Unix(0, nanoseconds).UTC()
+	return fmt.Sprintf("%s-by-hand-%s", began.Format(nameLayout), strconv.FormatInt(int64(began.Nanosecond()), 36))
+}
+
+// LastMarked returns when the run was last written.
+func (m Manual) LastMarked() time.Time {
+	for _, path := range []string{string(m) + marksSuffix, string(m)} {
+		if info, err := os.Stat(path); err == nil {
+			return info.ModTime().Truncate(time.Millisecond)
+		}
+	}
+	return time.Time{}
+}
+
+// Recorded reports whether [Manual.SetRecorded] has been called.
+func (m Manual) Recorded() bool { return exists(string(m) + recordedSuffix) }
+
+// SetRecorded notes that the run has been put in the history.
+func (m Manual) SetRecorded() error { return writeText(string(m)+recordedSuffix, nil) }

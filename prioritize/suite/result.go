@@ -1,6 +1,9 @@
 package suite
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Status is how a test ended.
 type Status string
@@ -38,6 +41,24 @@ type Result struct {
 	System      System `json:"system,omitempty"`
 	// Seconds is how long the test took, or 0 when that is unknown.
 	Seconds float64 `json:"seconds,omitempty"`
+	// Blocked marks a skipped test that has a step which could not be carried out.
+	Blocked     bool         `json:"blocked,omitempty"`
+	Attachments []Attachment `json:"attachments,omitempty"`
+}
+
+// An Attachment is a file that belongs to a result, such as a screenshot. Step counts from 1, or is 0 for the whole test.
+type Attachment struct {
+	Step int    `json:"step,omitempty"`
+	Path string `json:"path"`
+}
+
+// LogIntroduction comes between a message and the end of the adapter's log.
+const LogIntroduction = ". Its standard error ends:\n"
+
+// PublicMessage returns the message without the adapter's log, which may hold a secret.
+func (r Result) PublicMessage() string {
+	message, _, _ := strings.Cut(r.Message, LogIntroduction)
+	return message
 }
 
 // JoinResults merges two lists with a result for each test of one suite, as those of two shards. It reports false if a test

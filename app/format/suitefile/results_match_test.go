@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -198,7 +199,7 @@ func TestSystemAndSecondsReadBack(t *testing.T) {
 		want = append(want, suite.Result{ID: s.Tests[i].ID, Status: suite.Passed, Message: "seen", System: system, Seconds: float64(i) * 0.000125, Fingerprint: s.Fingerprints()[i]})
 	}
 	for _, format := range resultFormats {
-		if got, err := parseResults(writtenResultsOf(t, format, s, want...), s, new(warnings)); !slices.Equal(got, want) {
+		if got, err := parseResults(writtenResultsOf(t, format, s, want...), s, new(warnings)); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: %+v, %v", format, got, err)
 		}
 	}

@@ -2,7 +2,7 @@ package suitefile
 
 import (
 	"fmt"
-	"slices"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -19,7 +19,7 @@ func TestResultsInEachFormat(t *testing.T) {
 		for how, data := range resaved(t, sample(t, name)) {
 			var w warnings
 			got, err := parseResults(data, shop(t), &w)
-			if !slices.Equal(got, want) || len(w) > 1 {
+			if !reflect.DeepEqual(got, want) || len(w) > 1 {
 				t.Errorf("%s, %s: %+v, %q, %v", name, how, got, w, err)
 			}
 		}

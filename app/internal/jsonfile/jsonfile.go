@@ -15,7 +15,8 @@ import (
 var (
 	// lenient reads and writes as encoding/json does, but its errors have exact positions.
 	lenient = json.JoinOptions(jsonv1.DefaultOptionsV1(), jsonv1.ReportErrorsWithLegacySemantics(false), jsontext.EscapeForHTML(false))
-	strict  = json.JoinOptions(lenient, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(false), jsontext.AllowDuplicateNames(false))
+	known   = json.JoinOptions(lenient, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(false))
+	strict  = json.JoinOptions(known, jsontext.AllowDuplicateNames(false))
 )
 
 // Fields checks the syntax and nesting of text and returns its top-level fields, undecoded.
@@ -72,7 +73,10 @@ func checkNesting(text []byte) error {
 // Decode stores text in the value that v points to. It matches fields in any letter case, and skips unknown ones.
 func Decode(text []byte, v any) error { return explain(text, json.Unmarshal(text, v, lenient)) }
 
-// DecodeStrict is [Decode], but refuses a field that is repeated or that v's type lacks, letter case included.
+// DecodeKnown is [Decode], but refuses a field that v's type lacks, letter case included.
+func DecodeKnown(text []byte, v any) error { return explain(text, json.Unmarshal(text, v, known)) }
+
+// DecodeStrict is [DecodeKnown], but also refuses a field that is repeated.
 func DecodeStrict(text []byte, v any) error { return explain(text, json.Unmarshal(text, v, strict)) }
 
 // Compact returns v as JSON on one line, with <, > and & left readable.

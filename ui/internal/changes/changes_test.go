@@ -11,217 +11,132 @@ import (
 
 	"eventour/app/diagram"
 	"eventour/app/edit"
+	"eventour/app/store"
 	"eventour/esg"
-	"eventour/prioritize/suite"
 	"eventour/ui/internal/session"
 	"eventour/ui/internal/session/sessiontest"
 )
 
-const subjects = "../../../xmachine/testdata/"
-
-func open(t *testing.T) (*sessiontest.Harness, *tab) { return openIn(t, t.TempDir()) }
-
-// openIn starts a window that keeps accepted suites in a folder.
-func openIn(t *testing.T, folder string) (*sessiontest.Harness, *tab) {
-	var changes *tab
-	h := sessiontest.New(t, func(s *session.Session) { changes = install(s, func() string { return folder }) })
-	return h, changes
+type fixture struct {
+	*sessiontest.Harness
+	*tab
+	t    *testing.T
+	path string
 }
 
-func statuses(s *suite.Suite) string {
+// savedShop opens the shop and saves it, which keeps its three tests.
+func savedShop(t *testing.T) (f fixture) {
+	f.Harness = sessiontest.New(t, func(s *session.Session) { f.tab = install(s) })
+	f.t, f.path = t, filepath.Join(t.TempDir(), "shop.eventour.json")
+	f.OpenExample("shop")
+	f.ShowTab(title)
+	f.save(f.path)
+	return f
+}
+
+func (f fixture) save(path string) {
+	if err := f.Save(path); err != nil {
+		f.t.Fatal(err)
+	}
+	f.Settle()
+}
+
+func (f fixture) ids() string {
 	var all []string
-	for _, t := range s.Tests {
-		all = append(all, strings.TrimSpace(t.ID+" "+t.Status))
+	for _, t := range f.Analysis().Suite.Tests {
+		all = append(all, t.ID)
 	}
 	slices.Sort(all)
-	return strings.Join(all, ", ")
+	return strings.Join(all, " ")
 }
 
-func written(t *testing.T, name, text string) string {
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	return path
+func (f fixture) suiteFile() string {
+	return filepath.Join(string(store.Beside(f.path)), "suites", "Shop.json")
 }
 
-func TestEditsAreMarkedAndIdsLastThroughTwoAcceptances(t *testing.T) {
-	h, c := open(t)
-	h.OpenExample("shop")
-	h.ShowTab(title)
-	h.Settle()
-	if c.tables[changesPage].Rows() != 0 || c.made.Kept != 3 {
-		t.Fatalf("before any edit: %s", c.summary.Text)
-	}
-	h.Do(edit.Connect{Model: "Login", From: "reject", To: esg.Exit})
-	h.Settle()
-	if marks := h.Overlay().NodeMarks; marks["login"] != diagram.Changed || len(marks) != 1 {
+func TestEditsAreMarkedAndIdsLastThroughReopening(t *testing.T) {
+	f := savedShop(t)
+	before := f.Analysis().Suite.Fingerprints()
+	f.Do(edit.Connect{Model: "Login", From: "reject", To: esg.Exit})
+	f.Settle()
+	if marks := f.Overlay().NodeMarks; marks["login"] != diagram.Changed || len(marks) != 1 {
 		t.Errorf("the root's marks are %v", marks)
 	}
-	c.tables[changesPage].Choose(0)
-	if h.Place().Model != "Login" || h.Overlay().EdgeMarks[5] != diagram.Added {
-		t.Errorf("%+v shows %v", h.Place(), h.Overlay().EdgeMarks)
+	f.tables[changesPage].Choose(0)
+	if f.Place().Model != "Login" || f.Overlay().EdgeMarks[5] != diagram.Added {
+		t.Errorf("%+v shows %v", f.Place(), f.Overlay().EdgeMarks)
 	}
-	test.Tap(c.accept)
-	h.Settle()
-	if got := statuses(h.Analysis().Ranked); got != "T1 kept, T2 kept, T3 kept, T4 new, T5 new" || h.Analysis().Ranked.Tests[0].Status != "new" || !c.accept.Disabled() {
-		t.Fatalf("the session has %s", got)
+	if f.tables[testsPage].Rows() != 2 || !strings.HasPrefix(f.summary.Text, "3 tests kept, 0 updated, 2 new") {
+		t.Errorf("it says %q", f.summary.Text)
 	}
-	h.Undo()
-	h.Do(edit.Connect{Model: "Shop", From: "add", To: esg.Exit})
-	h.Settle()
-	test.Tap(c.accept)
-	h.Settle()
-	if got := statuses(h.Analysis().Suite); got != "T1 kept, T2 kept, T3 kept, T6 new" || c.tables[obsoletePage].Rows() != 2 {
-		t.Errorf("the session has %s", got)
-	}
-	path := filepath.Join(t.TempDir(), "tests.json")
-	h.Answer(path, 0)
-	test.Tap(c.export)
-	h.Settle()
-	if data, _ := os.ReadFile(path); !strings.Contains(string(data), `"nextId": 7`) || !strings.Contains(string(data), "can no longer follow") {
-		t.Errorf("the export is %s", data)
+	f.save(f.path)
+	f.Undo()
+	f.Do(edit.Connect{Model: "Shop", From: "add", To: esg.Exit})
+	f.save(f.path)
+	f.OpenFile(f.path)
+	if f.ShowTab(title); f.ids() != "T1 T2 T3 T6" || !slices.Equal(f.Analysis().Suite.Fingerprints()[:3], before) || f.tables[obsoletePage].Rows() != 2 {
+		t.Errorf("opened again it has %s, and %d obsolete", f.ids(), f.tables[obsoletePage].Rows())
 	}
 }
 
-func TestAnEarlierMachineWithResults(t *testing.T) {
-	h, c := open(t)
-	h.OpenFile(subjects + "triangle-new.eventour.json")
-	h.ShowTab(title)
-	h.Answer(subjects+"triangle-old.eventour.json", 0)
-	h.Command("Compare with an earlier version…")
-	h.Answer(written(t, "tests.csv", "id,step,name\nA,1,\"sides(a=3, b=4, c=5)\"\n"), 0)
-	c.pickSuite()
-	h.Settle()
-	h.Answer(written(t, "results.csv", "test,status\nA,failed\n"), 0)
-	c.pickResults()
-	h.Settle()
-	targets := c.tables[targetsPage]
-	if targets.Cell(0, "Function").Text != "EQUILATERAL" || targets.Cell(1, "Function").Text != "SCALENE" ||
-		targets.Cell(1, "Failed").Text != "1" || targets.Cell(1, "Probability").Text != "1.000" {
-		t.Errorf("the targets are %+v; %q", c.made.Targets, h.Said)
+func TestDriftIsShownAndTightened(t *testing.T) {
+	f := savedShop(t)
+	f.Do(edit.Connect{Model: "Login", From: "reject", To: "reject"})
+	f.save(f.path)
+	long := f.Analysis().Suite.Length()
+	if !strings.Contains(f.summary.Text, "longer than it need be") {
+		t.Fatalf("it says %q", f.summary.Text)
+	}
+	test.Tap(f.tighten)
+	f.Settle()
+	f.OpenFile(f.path)
+	if a := f.Analysis(); a.Suite.Length() >= long || len(a.Suite.Tests) != 3 || !strings.HasPrefix(f.ids(), "T1 ") {
+		t.Errorf("tightened, it has %s in %d steps", f.ids(), a.Suite.Length())
 	}
 }
 
-func TestAcceptingTakesOverTheOptionsOfTheSuite(t *testing.T) {
-	h, c := open(t)
-	h.OpenExample("shop")
-	h.ShowTab(title)
-	h.Answer(written(t, "tests.json", `{"format": 1, "tests": [{"id": "F", "steps": [{"id": "pay", "name": "Pay", "refused": true}]}]}`), 0)
-	c.pickSuite()
-	h.Settle()
-	test.Tap(c.accept)
-	h.Settle()
-	if !h.Options().Generate.Faulty || !strings.Contains(statuses(h.Analysis().Suite), "F kept") || !c.accepted {
-		t.Errorf("under %+v the session has %s", h.Options().Generate, statuses(h.Analysis().Suite))
+func TestSaveAsTakesTheFolderAlongAndSetsAnothersAside(t *testing.T) {
+	f, other := savedShop(t), savedShop(t)
+	f.Do(edit.Connect{Model: "Shop", From: "add", To: esg.Exit})
+	f.Settle()
+	f.Command("Start the suite afresh…")
+	f.Settle()
+	want := f.ids()
+	f.save(other.path)
+	f.OpenFile(other.path)
+	if aside := store.Beside(other.path) + ".old"; f.ids() != want || strings.Contains(want, "T1") || !aside.Exists() {
+		t.Errorf("it had %s and has %s; it said %q", want, f.ids(), f.Said)
 	}
 }
 
-func TestAModelWithErrorsStillShowsItsChanges(t *testing.T) {
-	h, c := open(t)
-	h.OpenExample("shop")
-	h.ShowTab(title)
-	h.Do(edit.Delete{Model: "Shop", Selection: edit.Selection{Arcs: []int{8}}})
-	h.Settle()
-	if c.tables[changesPage].Cell(0, "Change").Text != "removed" || !c.accept.Disabled() || !strings.Contains(c.summary.Text, "errors are mended") {
-		t.Errorf("it says %q", c.summary.Text)
+func TestAPullIsNoticedAndAConflictLeftAlone(t *testing.T) {
+	f := savedShop(t)
+	text, _ := os.ReadFile(f.suiteFile())
+	write := func(text string) {
+		if err := os.WriteFile(f.suiteFile(), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
 	}
-	h.Answer(subjects+"triangle-old.eventour.json", 0)
-	h.Command("Compare with an earlier version…")
-	if !strings.Contains(c.frame.Says(), "the old version has none") {
-		t.Errorf("it says %q", c.frame.Says())
+	write(strings.Replace(string(text), `"id":"T2"`, `"id":"T20"`, 1))
+	f.WatchPast()
+	if f.Settle(); f.ids() != "T1 T20 T3" {
+		t.Errorf("after a pull it has %s", f.ids())
 	}
-}
-
-// acceptAnEdit leaves the shop with a suite whose ids no fresh one has.
-func acceptAnEdit(h *sessiontest.Harness, c *tab) (ids string) {
-	h.OpenExample("shop")
-	h.ShowTab(title)
-	h.Do(edit.Connect{Model: "Login", From: "reject", To: esg.Exit})
-	h.Settle()
-	test.Tap(c.accept)
-	h.Settle()
-	h.Undo()
-	h.Do(edit.Connect{Model: "Shop", From: "add", To: esg.Exit})
-	h.Settle()
-	test.Tap(c.accept)
-	return "T1 kept, T2 kept, T3 kept, T6 kept"
-}
-
-func TestAnAcceptedSuiteOutlivesTheWindow(t *testing.T) {
-	folder, path := t.TempDir(), filepath.Join(t.TempDir(), "shop.eventour.json")
-	h, c := openIn(t, folder)
-	want := acceptAnEdit(h, c)
-	if err := h.Save(path); err != nil {
-		t.Fatal(err)
-	}
-	h.Close()
-
-	h, c = openIn(t, folder)
-	h.OpenFile(path)
-	if len(h.Said) != 1 || !strings.Contains(h.Said[0], "the suite you accepted") {
-		t.Errorf("on opening it says %q", h.Said)
-	}
-	h.ShowTab(title)
-	h.Settle()
-	test.Tap(c.accept)
-	h.Settle()
-	if got := h.Analysis().Suite; statuses(got) != want || got.NextID != 7 {
-		t.Errorf("the session has %s, and T%d comes next", statuses(got), got.NextID)
-	}
-	h.Command("Forget the accepted suite…")
-	if got := statuses(h.Analysis().Suite); strings.Contains(got, "T6") {
-		t.Errorf("after forgetting the session has %s", got)
-	}
-	h.Said = nil
-	if h.OpenFile(path); len(h.Said) > 0 || slices.Contains(c.version.Options, acceptedVersion) {
-		t.Errorf("after forgetting it says %q, and offers %q", h.Said, c.version.Options)
+	conflict := "<<<<<<< ours\n" + string(text)
+	write(conflict)
+	f.Do(edit.Connect{Model: "Shop", From: "add", To: esg.Exit})
+	f.save(f.path)
+	if now, _ := os.ReadFile(f.suiteFile()); string(now) != conflict || !strings.Contains(f.Why(), "Shop.json: line 1") {
+		t.Errorf("it says %q and %s", f.Why(), f.Said)
 	}
 }
 
-func TestTheSuiteOfEditsThatWereGivenUpIsOnlyOffered(t *testing.T) {
-	h, c := open(t)
-	acceptAnEdit(h, c)
-	h.Said = nil
-	if h.OpenExample("shop"); len(h.Said) > 0 || c.made.Kept != 3 || len(c.made.Obsolete) != 0 {
-		t.Fatalf("it says %q and %q", h.Said, c.summary.Text)
-	}
-	c.version.SetSelected(acceptedVersion)
-	if h.Settle(); c.tables[obsoletePage].Cell(0, "Test").Text != "T6" {
-		t.Errorf("it says %q", c.summary.Text)
-	}
-}
-
-func TestASuiteThatCannotBeKeptOrReadIsReported(t *testing.T) {
-	h, c := openIn(t, written(t, "not a folder", ""))
-	acceptAnEdit(h, c)
-	if h.Settle(); !strings.HasPrefix(h.Said[len(h.Said)-1], "The accepted suite is not being kept") {
-		t.Errorf("it says %q", h.Said)
-	}
-	h, c = open(t)
-	acceptAnEdit(h, c)
-	h.Settle()
-	if err := os.Truncate(c.shelf.store.SuitePath("Shop"), 100); err != nil {
-		t.Fatal(err)
-	}
-	if h.OpenExample("shop"); !strings.HasPrefix(h.Said[len(h.Said)-1], "Could not read the accepted suite") {
-		t.Errorf("it says %q", h.Said)
-	}
-}
-
-func TestSavingDoesNotHideTheChanges(t *testing.T) {
-	h, c := open(t)
-	h.OpenExample("shop")
-	h.Do(edit.Connect{Model: "Shop", From: "add", To: esg.Exit})
-	if err := h.Save(filepath.Join(t.TempDir(), "shop.eventour.json")); err != nil {
-		t.Fatal(err)
-	}
-	h.ShowTab(title)
-	if h.Settle(); c.tables[changesPage].Rows() != 0 || !strings.Contains(c.tables[changesPage].Empty, openedVersion) {
-		t.Errorf("it says %q", c.tables[changesPage].Empty)
-	}
-	c.version.SetSelected(openedVersion)
-	if h.Settle(); c.tables[changesPage].Cell(0, "Change").Text != "added" || c.made.New != 1 {
-		t.Errorf("it says %q", c.summary.Text)
+func TestAModelWithErrorsStillShowsItsChangesAndDropsNoTest(t *testing.T) {
+	f := savedShop(t)
+	before, _ := os.ReadFile(f.suiteFile())
+	f.Do(edit.AddNode{Model: "Shop", Name: "Stray", At: &esg.Point{}})
+	f.save(f.path)
+	if after, _ := os.ReadFile(f.suiteFile()); f.tables[changesPage].Rows() != 1 || !f.keep.Disabled() || string(after) != string(before) {
+		t.Errorf("it says %q", f.summary.Text)
 	}
 }

@@ -1,9 +1,12 @@
 package changes
 
 import (
+	"slices"
+
 	"eventour/app/compare"
 	"eventour/app/diagram"
 	"eventour/app/project"
+	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/session"
 )
@@ -61,13 +64,13 @@ func (t *tab) mark() {
 		t.s.SetLayer(title, nil)
 		return
 	}
-	if t.comparing {
+	if t.comparing != nil {
 		// The layer that is there knows which project its edges are counted in.
 		return
 	}
-	overlays := marksOf(t.asked.project, t.diff.Changes)
-	if row := t.tables[testsPage].Selected(); t.pages.Shown() == testsPage && row != grid.None && t.job == nil {
-		for _, move := range t.made.Moves(t.made.Suite.Tests[row]) {
+	overlays := marksOf(t.compared.now, t.diff.Changes)
+	if test, ok := t.chosenTest(); ok {
+		for _, move := range t.s.Analysis().Moves(test) {
 			o := overlays[move.Model]
 			if o.Lit.Nodes = append(o.Lit.Nodes, move.From, move.To); move.Edge >= 0 {
 				o.Lit.Edges = append(o.Lit.Edges, move.Edge)
@@ -78,19 +81,29 @@ func (t *tab) mark() {
 	t.s.SetLayer(title, func(model string, _ []string) diagram.Overlay { return overlays[model] })
 }
 
+// chosenTest returns the new or updated test that is selected.
+func (t *tab) chosenTest() (suite.Test, bool) {
+	if kept, row := t.kept(), t.tables[testsPage].Selected(); kept != nil && t.pages.Shown() == testsPage && row != grid.None && row < len(kept.Changes) {
+		if i := slices.IndexFunc(kept.Tests.Tests, func(test suite.Test) bool { return test.ID == kept.Changes[row].ID }); i >= 0 {
+			return kept.Tests.Tests[i], true
+		}
+	}
+	return suite.Test{}, false
+}
+
 // reveal shows a row of a page in the diagram.
 func (t *tab) reveal(page, row int) {
 	switch {
 	case page == testsPage:
 		t.mark()
-	case row == grid.None || t.comparing:
+	case row == grid.None || t.comparing != nil:
 	case page == changesPage:
 		c := t.diff.Changes[row]
 		t.s.Reveal(session.Place{Model: c.Model, Selection: diagram.Selection{Nodes: c.Nodes, Edges: c.Edges}})
-	case page == targetsPage && t.job == nil:
-		place := session.Place{Model: t.made.Model.Name()}
-		for i, transition := range t.made.Project.Machine(place.Model).Transitions {
-			if transition.Function == t.made.Targets[row].Function {
+	case page == targetsPage && t.kept() != nil:
+		place := session.Place{Model: t.compared.model}
+		for i, transition := range t.compared.now.Machine(place.Model).Transitions {
+			if transition.Function == t.kept().Targets[row].Function {
 				place.Edges = append(place.Edges, i)
 			}
 		}

@@ -1,17 +1,13 @@
 package changes
 
 import (
-	"errors"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
-	"eventour/app"
-	"eventour/app/augment"
 	"eventour/app/compare"
-	"eventour/app/model"
+	"eventour/app/keep"
 	"eventour/app/model/machine"
-	"eventour/prioritize/suite"
+	"eventour/app/store"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/look"
 	"eventour/ui/internal/parts"
@@ -21,19 +17,20 @@ import (
 
 const (
 	changesPage = iota
-	targetsPage
-	unmetPage
 	testsPage
 	obsoletePage
+	targetsPage
+	unmetPage
 	pageCount
 )
 
-var pageTitles = [pageCount]string{"Changes", "Targets", "Unmet", "Tests", "Obsolete"}
+var pageTitles = [pageCount]string{"Model", "Tests", "Obsolete", "Targets", "Unmet"}
 
 // inks colours the words for what became of an element or a test.
 var inks = map[string]fyne.ThemeColorName{
 	"added": theme.ColorNameSuccess, "new": theme.ColorNameSuccess, "changed": theme.ColorNameWarning, "updated": theme.ColorNameWarning,
-	"removed": theme.ColorNameError, "failed": theme.ColorNameError, "renamed": look.Muted, "kept": look.Muted,
+	"removed": theme.ColorNameError, "failed": theme.ColorNameError, "renamed": look.Muted,
+	"obsolete": theme.ColorNameError, "renumbered": theme.ColorNameWarning,
 }
 
 func inked(word string) grid.Cell { return grid.Cell{Text: word, Ink: inks[word]} }
@@ -50,47 +47,46 @@ func (t *tab) buildPages() {
 
 // fill sets a page's table from its rows, and counts them on its button.
 func fill[T any](t *tab, page int, empty string, rows []T, columns []grid.Column, cells func(T) []grid.Cell) {
-	if t.tables[page].Empty = empty; t.made == nil && page != changesPage {
-		t.tables[page].Empty = ""
-	}
+	t.tables[page].Empty = empty
 	t.tables[page].Set(columns, len(rows), func(row, column int) grid.Cell { return cells(rows[row])[column] })
 	if t.buttons[page].SetText(pageTitles[page]); len(rows) > 0 {
 		t.buttons[page].SetText(pageTitles[page] + " " + grid.Int(len(rows)).Text)
 	}
 }
 
-func (t *tab) fillPages() {
+// fillPages takes the current tests, or nil.
+func (t *tab) fillPages(kept *keep.Suite) {
 	var changes []compare.Change
+	none := "No change of behaviour."
 	if t.diff != nil {
 		changes = t.diff.Changes
-	}
-	none := "No change of behaviour. Edit the model, or compare it with an earlier file."
-	if t.choice.version == nil && t.savedOver() {
-		none = "No change of behaviour since the last save. For those that you have saved, choose “" + openedVersion + "” above."
-	} else if t.choice.suiteName == acceptedSuite && !t.accepted {
-		none = "No change of behaviour since you accepted this suite. Press Accept to use it again."
+	} else if none = "There is no earlier version to compare with."; t.err != nil {
+		none = session.Sentence(t.err)
 	}
 	fill(t, changesPage, none, changes,
 		[]grid.Column{{Title: "Change", Width: 90}, {Title: "Element", Width: 90}, {Title: "Name", Width: 340}, {Title: "In"}, {Title: "Detail"}},
 		func(c compare.Change) []grid.Cell {
 			return []grid.Cell{inked(string(c.Kind)), grid.Text(c.Element), grid.Text(c.Name), grid.Text(c.Model), grid.Text(c.Detail)}
 		})
-	made := t.made
-	if made == nil {
-		made = &augment.Augmentation{Analysis: &app.Analysis{Suite: &suite.Suite{}}}
+	if kept == nil {
+		kept = &keep.Suite{}
 	}
-	t.fillTargets(made)
-	outline := grid.Outlines(made.Suite)
-	fill(t, testsPage, "There are no tests.", made.Suite.Tests,
-		[]grid.Column{{Title: "Test"}, {Title: "Status", Width: 80}, {Title: "Touches the change"}, {Title: "Steps", Number: true}, {Title: "Path"}},
-		func(test suite.Test) []grid.Cell {
-			return []grid.Cell{grid.Text(test.ID), inked(test.Status), grid.Text(map[bool]string{true: "yes"}[made.Urgent[test.ID]]),
-				grid.Int(len(test.Steps)), outline(test)}
+	fill(t, testsPage, "No test is added, updated or dropped.", kept.Changes,
+		[]grid.Column{{Title: "Test"}, {Title: "Status", Width: 100}, {Title: "Title", Stretch: true}, {Title: "Why", Stretch: true}},
+		func(c keep.Change) []grid.Cell {
+			return []grid.Cell{grid.Text(c.ID), inked(c.Status), grid.Text(c.Title), grid.Text(c.Reason)}
 		})
-	fill(t, obsoletePage, "Every old test can still run.", made.Obsolete, []grid.Column{{Title: "Test"}, {Title: "Why it cannot run"}},
-		func(o model.Obsolete) []grid.Cell { return []grid.Cell{grid.Text(o.ID), grid.Text(o.Reason)} })
-
-	machine := t.s.Project() != nil && t.s.Project().Machine(t.asked.model) != nil
+	var obsolete []store.Test
+	if kept.Base != nil {
+		obsolete = kept.Base.Obsolete
+	}
+	fill(t, obsoletePage, "No test has been dropped for good.", obsolete,
+		[]grid.Column{{Title: "Test"}, {Title: "Title", Stretch: true}, {Title: "Why it was dropped", Stretch: true}},
+		func(o store.Test) []grid.Cell {
+			return []grid.Cell{grid.Text(o.ID), grid.Text(o.Title), grid.Text(o.Reason)}
+		})
+	t.fillTargets(kept)
+	machine := len(kept.Targets) > 0
 	for _, page := range []int{targetsPage, unmetPage} {
 		if parts.SetVisible(t.buttons[page], machine); !machine && t.pages.Shown() == page {
 			t.pages.Show(changesPage)
@@ -98,7 +94,7 @@ func (t *tab) fillPages() {
 	}
 }
 
-func (t *tab) fillTargets(made *augment.Augmentation) {
+func (t *tab) fillTargets(made *keep.Suite) {
 	fill(t, targetsPage, "No function is new, has changed or has failed.", made.Targets, []grid.Column{
 		{Title: "Function"}, {Title: "Why", Width: 90},
 		{Title: "Probability", Number: true, Width: 150, Hint: "The posterior, from how often the old tests come to the function and from their results"},
@@ -126,9 +122,6 @@ func (t *tab) fillTargets(made *augment.Augmentation) {
 			unmet = append(unmet, []grid.Cell{what, grid.Text(g.Function + ": " + machine.UnmetText(u))})
 		}
 	}
-	for _, mutant := range made.Mutation.Survivors {
-		unmet = append(unmet, []grid.Cell{{Text: "mutant alive", Ink: look.Muted}, grid.Text(session.Sentence(errors.New(mutant)))})
-	}
-	fill(t, unmetPage, "Every goal is met, and every mutant of the targets is killed.", unmet,
+	fill(t, unmetPage, "Every goal is met.", unmet,
 		[]grid.Column{{Title: "What", Width: 110}, {Title: "Goal or mutant"}}, func(cells []grid.Cell) []grid.Cell { return cells })
 }

@@ -37,7 +37,7 @@ func WriteWith(s *session.Session, a *app.Analysis, tests *suite.Suite, path str
 	}, func(prepared *app.Analysis, err error) {
 		if !s.Fail("Could not export", err) {
 			s.Warn("About this export", warnings)
-			s.Write(path, format, func(w io.Writer) error { return write(prepared, w) })
+			s.WriteTests(a, tests, path, format, func(w io.Writer) error { return write(prepared, w) })
 		}
 	})
 }

@@ -65,6 +65,7 @@ func exportReport(s *session.Session) {
 	request := picker.Request{Title: "Export report", Save: true, Name: s.Document().Stem() + "-report",
 		Kinds: []picker.Kind{{Label: "Web page", Extensions: []string{".html", ".htm"}}}}
 	s.WhenReady(func(latest *app.Analysis) {
+		s.Keep(latest)
 		// Moving a node makes no new analysis, so the latest may have older positions.
 		a, tested := *latest, s.Tested()
 		a.Project = s.Project()

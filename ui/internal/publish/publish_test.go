@@ -9,6 +9,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/diagram"
+	"eventour/app/edit"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/sampling"
 	"eventour/ui/internal/session"
@@ -61,9 +62,7 @@ func TestReportHasOnlyCurrentResults(t *testing.T) {
 	if _, page := exported(t, h, command, "a.html", 0); !strings.Contains(page, note) || !strings.Contains(page, "with seed 1") {
 		t.Error("the report lacks the results, or the sample that was run")
 	}
-	o := h.Options()
-	o.Generate.ExtraStates = 1
-	h.SetOptions("", o)
+	h.Do(edit.SetPreconditions{Model: h.Options().Model, Text: "The oven is cold"})
 	h.Said = nil
 	if _, page := exported(t, h, command, "a.html", 0); strings.Contains(page, note) || strings.Contains(page, "with seed 2") || !strings.Contains(h.Said[0], "earlier suite") {
 		t.Errorf("results of other tests are in the report, or were left out in silence: %q", h.Said)

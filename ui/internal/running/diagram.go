@@ -42,7 +42,7 @@ type followed struct {
 }
 
 func (t *tab) locateFault() {
-	f, ran := &t.fault, t.s.Results()
+	f, ran := &t.fault, t.s.LastRun()
 	f.locating.Drop()
 	if f.located, f.locating = (located{}), nil; ran == nil {
 		return

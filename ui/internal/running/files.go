@@ -4,11 +4,13 @@ import (
 	"context"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"eventour/app"
 	"eventour/app/format/export"
 	"eventour/app/format/suitefile"
+	"eventour/app/history"
 	"eventour/app/output"
 	"eventour/app/sampling"
 	"eventour/app/task"
@@ -22,7 +24,7 @@ var resultFormats = []export.Format{export.XLSX, export.JUnit, export.JSON, expo
 
 // export writes results with the tests that were run, so those of an earlier suite come out whole too.
 func (t *tab) export() {
-	ran := t.s.Results()
+	ran := t.s.LastRun()
 	grid.PickFormat(t.s, "results", resultFormats, func(path string, format export.Format) {
 		grid.WriteWith(t.s, ran.Of, ran.Suite, path, format, func(a *app.Analysis, w io.Writer) error {
 			verdict, err := verdictOn(ran)
@@ -42,14 +44,19 @@ func verdictOn(ran *session.Results) (*sampling.Verdict, error) {
 	return ran.Sample.Verdict(ran.Results)
 }
 
-// readResults reads results for the tests that the toolbar chooses.
+// readResults reads results for the sample, if the toolbar chooses it, or else for the whole suite.
 func (t *tab) readResults() {
 	request := picker.Request{Title: "Read results", Kinds: []picker.Kind{{Label: "Results", Extensions: []string{".xml", ".csv", ".json", ".xlsx"}}}}
 	t.s.WhenReady(func(a *app.Analysis) {
 		t.s.Pick(request, func(path string, _ int) {
 			read, name := t.plan(a), filepath.Base(path)
+			if read.Sample == nil {
+				read.Suite = a.Suite
+			}
 			session.Go(t.s, "Reading "+name, func(context.Context, task.Progress) (suitefile.Run, error) {
-				return suitefile.ReadRun(read.Suite, path)
+				ran, err := suitefile.ReadRun(read.Suite, path)
+				ran.Warnings = append(ran.Warnings, history.OwnAttachments(ran.Results, filepath.Dir(path))...)
+				return ran, err
 			}, func(ran suitefile.Run, err error) {
 				if read.Results = ran.Results; !t.s.Fail("Could not read "+name, err) {
 					t.showRead(&read, name)
@@ -62,13 +69,24 @@ func (t *tab) readResults() {
 
 // showRead adds to the results that were just read where the file has other tests of theirs, as a further shard does.
 func (t *tab) showRead(read *session.Results, name string) {
-	files := []string{name}
-	if last := t.s.Results(); last != nil && last == t.read && last.Suite == read.Suite {
+	files, joins := []string{name}, ""
+	if last := t.read; last != nil && t.s.Current(last.Of) && t.isLatestRun(last.Recorded) && sameIDs(last.Results, read.Results) {
 		if joined, ok := suite.JoinResults(last.Results, read.Results); ok {
-			read.Results, files = joined, append(t.files, name)
+			read.Results, files, joins = joined, append(t.files, name), last.Recorded
 		}
 	}
-	t.read, t.files, read.Origin = read, files, "Read from "+strings.Join(files, ", ")+"."
-	t.s.SetResults(read)
+	heading := t.settings.heading("Read from " + strings.Join(files, ", "))
+	t.read, t.files, read.Origin, heading.Name = read, files, heading.Source+".", joins
+	t.s.Keep(read.Of)
+	t.record(history.NewRun(heading, read.Suite, read.Results), "", read)
 	t.s.ShowTab(title)
+}
+
+func (t *tab) isLatestRun(name string) bool {
+	runs := t.s.Document().Past().History.Runs()
+	return len(runs) > 0 && runs[len(runs)-1].Name == name
+}
+
+func sameIDs(a, b []suite.Result) bool {
+	return slices.EqualFunc(a, b, func(x, y suite.Result) bool { return x.ID == y.ID })
 }

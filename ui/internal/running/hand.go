@@ -32,6 +32,8 @@ type hand struct {
 	job   *session.Job
 	// resumed is set from resuming the run until the next mark.
 	resumed bool
+	// unrecorded is set for a run that was found in the user's settings, until the history is known to have it.
+	unrecorded bool
 	// unsafe is set once the tester has been told that the run cannot be kept.
 	unsafe bool
 
@@ -43,7 +45,11 @@ func (t *tab) findKept() {
 	t.hand = hand{sheet: t.hand.sheet}
 	doc := t.s.Document()
 	if kept := t.store.LastManual(); kept != "" {
-		t.load(kept, func() (*run.Manual, error) { return run.OpenKept(kept) }, func() { t.update() })
+		t.load(kept, func() (*run.Manual, error) { return run.OpenKept(kept) }, func() {
+			t.hand.unrecorded = !kept.Recorded()
+			t.bringOver()
+			t.update()
+		})
 	} else if path := doc.Source(); doc.Suite != nil && run.IsManual(doc.Suite) {
 		t.load("", func() (*run.Manual, error) { return run.OpenManual(path) }, func() { t.update() })
 	}
@@ -92,17 +98,18 @@ func (t *tab) followDocument() {
 	}
 }
 
-// replace calls next unless that would lose marks which the tester wants to keep.
+// replace calls next, unless the tester would rather finish the last run.
 func (t *tab) replace(next func()) {
 	m := t.hand.run
-	if m == nil || m.Marks() == 0 {
+	if m == nil || m.Marks() == 0 || m.Done() {
 		next()
 		return
 	}
-	t.s.Confirm("Replace the last run by hand?", fmt.Sprintf("It has %s. To go on with it, or to save it, cancel and resume it.", export.Count(m.Results())), "Replace", next)
+	t.s.Confirm("Give up the last run by hand?", fmt.Sprintf("It has %s, which stay in the history. To go on with it, cancel and resume it.", export.Count(m.Results())), "Give up", next)
 }
 
 func (t *tab) startByHand(a *app.Analysis) {
+	t.s.Keep(a)
 	plan := t.plan(a)
 	t.replace(func() {
 		t.load("", func() (*run.Manual, error) {
@@ -147,7 +154,9 @@ func (t *tab) resume() {
 func (t *tab) pause() {
 	t.hand.active = false
 	t.follow(nil, 0)
+	t.recordByHand()
 	t.share()
+	t.s.Recompute() // the order learns from the run
 }
 
 // match finds the run's tests in the latest analysis, so that they can be lit and their results count as current.
@@ -176,14 +185,18 @@ func (t *tab) share() {
 	h := &t.hand
 	results := h.run.Results()
 	h.count = export.Count(results)
-	t.s.SetResults(&session.Results{Of: h.of, Suite: h.tests, Results: results, Sample: h.sample, Origin: "Run by hand."})
+	var recorded string
+	if h.kept != "" {
+		recorded = h.kept.RunName()
+	}
+	t.s.SetResults(&session.Results{Of: h.of, Suite: h.tests, Results: results, Sample: h.sample, Origin: "Run by hand.", Recorded: recorded})
 }
 
 // mark passes, fails or skips the step, with the note that was typed.
 func (t *tab) mark(how func(*run.Manual, string)) {
 	if h := &t.hand; !h.run.Done() {
 		how(h.run, h.note.Text)
-		t.marked("")
+		t.marked("", false)
 		if h.run.Done() {
 			t.s.Window.Canvas().Unfocus()
 			t.pause()
@@ -193,17 +206,32 @@ func (t *tab) mark(how func(*run.Manual, string)) {
 
 func (t *tab) back() {
 	if note, ok := t.hand.run.Back(); ok {
-		t.marked(note)
+		t.marked(note, true)
 	}
 }
 
-func (t *tab) marked(note string) {
+func (t *tab) marked(note string, back bool) {
 	h := &t.hand
 	if h.kept != "" {
 		t.warnUnsafe(h.kept.KeepMarks(h.run.WriteMarks))
+	}
+	if _, step := h.run.Position(); step == 0 || back {
+		t.recordByHand()
 	}
 	h.resumed = false
 	h.note.SetText(note)
 	t.share()
 	t.focusKeys()
+}
+
+// attach adds a copy of a file to the step that is to be marked.
+func (t *tab) attach() {
+	t.s.Pick(picker.Request{Title: "Attach a file to this step"}, func(path string, _ int) {
+		h := &t.hand
+		if copied, err := t.s.Document().Past().Folder.Attach(h.kept.RunName(), path); !t.s.Fail("Could not attach the file", err) {
+			h.run.Attach(copied)
+		}
+		t.update()
+		t.focusKeys()
+	})
 }

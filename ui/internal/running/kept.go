@@ -1,83 +1,57 @@
 package running
 
 import (
-	"context"
-	"slices"
-
-	"eventour/app"
-	"eventour/app/format/export"
-	"eventour/app/sampling"
+	"eventour/app/history"
 	"eventour/app/store"
-	"eventour/app/task"
-	"eventour/prioritize/suite"
 	"eventour/ui/internal/session"
 )
 
-// keepRun leaves the last run in place if no test of this one has ended.
-func keepRun(in store.Store, plan session.Results, results []suite.Result) error {
-	if !slices.ContainsFunc(results, func(r suite.Result) bool { return r.Status != suite.Skipped }) {
-		return nil
-	}
-	var fields []export.Field
-	if plan.Sample != nil {
-		fields = plan.Sample.Extras().Fields
-	}
-	return in.KeepRun(plan.Suite, results, fields...)
+// heading labels a run as the settings say.
+func (s settings) heading(source string) store.Heading {
+	return store.Heading{Build: s.Build, Tester: s.Tester, Notes: s.Notes, Source: source}
 }
 
-func (t *tab) warnUnkept(err error) {
-	if err != nil {
-		t.s.Tell("The results are not being kept", session.Sentence(err), "Use “Export…” in the Run tab before you close the window.")
+// record adds a run, which may be nil, to the history, and shows its results. See [session.Session.Record].
+func (t *tab) record(run *store.Run, writtenTo store.Folder, ran *session.Results) {
+	if run != nil {
+		ran.Recorded = run.Name
+		if err := t.s.Record(run, writtenTo); err != nil {
+			t.s.Tell("The results are not being kept", session.Sentence(err), "Use “Export…” in the Run tab before you close the window.")
+		}
 	}
+	t.s.SetResults(ran)
+	// The order learns from the run.
+	t.s.Recompute()
 }
 
-// restoreRun shows the document's last run. All documents without a file that have one title share a store, so
-// those get the run only if it is of their tests.
-func (t *tab) restoreRun() {
-	in, options, filed := t.store, t.s.Options(), t.s.Document().Source() != ""
-	session.Go(t.s, "Looking for the last run", func(context.Context, task.Progress) (*session.Results, error) {
-		last, err := in.LastRun()
-		if last == nil {
-			return nil, err
-		}
-		sample, err := sampling.In(last.File)
-		return &session.Results{Of: app.FromSuite(last.Suite, options), Suite: last.Suite, Results: last.Results, Sample: sample,
-			Origin: "Run on " + last.Ended.Format("2 January 2006 at 15:04") + "."}, err
-	}, func(last *session.Results, err error) {
-		if t.s.Fail("Could not read the last run", err) || last == nil {
-			return
-		}
-		if t.restored = last; filed && t.s.Results() == nil {
-			t.s.SetResults(last)
-			t.restored = nil
-		}
-		t.offerRestored()
-	})
-}
-
-// offerRestored shows the last run of a document without a file, once its tests are known to be the same.
-func (t *tab) offerRestored() {
-	if t.restored == nil || t.s.Stale() {
+// recordByHand writes the run by hand to the history as far as it has come. It keeps the labels that it has there.
+func (t *tab) recordByHand() {
+	h := &t.hand
+	if h.kept == "" {
 		return
 	}
-	last := t.restored.In(t.s.Analysis())
-	if t.restored = nil; t.s.Results() == nil && t.s.Current(last.Of) {
-		t.s.SetResults(last)
+	heading := t.settings.heading("By hand")
+	recorded := t.s.Document().Past().History.Named(h.kept.RunName())
+	if recorded != nil {
+		heading = recorded.Heading
+	}
+	heading.Name, heading.Date = h.kept.RunName(), h.kept.LastMarked()
+	if run := history.NewRun(heading, h.run.Suite(), h.run.Results()); run != nil {
+		t.warnUnsafe(t.s.Record(run, ""))
+		if recorded == nil {
+			t.warnUnsafe(h.kept.SetRecorded())
+		}
+	} else if recorded != nil {
+		// Every mark has been taken back. The attachments stay, since the step still has them.
+		t.warnUnsafe(t.s.Record(&store.Run{Heading: heading}, ""))
 	}
 }
 
-// copyRun follows the document to another file.
-func (t *tab) copyRun(from store.Store) {
-	to := t.store
-	if from == to || t.s.Results() == nil {
-		return
+// bringOver records a run by hand that only the user's settings hold, as version 1.0 left it.
+func (t *tab) bringOver() {
+	h, past := &t.hand, t.s.Document().Past()
+	if h.unrecorded && past.Folder != "" {
+		h.unrecorded = false
+		t.recordByHand()
 	}
-	session.Go(t.s, "Keeping the results", func(context.Context, task.Progress) (struct{}, error) {
-		return struct{}{}, from.CopyRun(to)
-	}, func(_ struct{}, err error) { t.warnUnkept(err) })
-}
-
-func (t *tab) clearResults() {
-	t.s.SetResults(nil)
-	t.s.Fail("Could not remove the last run", t.store.ForgetRun())
 }

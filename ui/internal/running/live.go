@@ -7,12 +7,15 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
 	"eventour/app"
 	"eventour/app/format/export"
+	"eventour/app/history"
 	"eventour/app/run"
+	"eventour/app/store"
 	"eventour/app/task"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"
@@ -95,11 +98,20 @@ func (s settings) origin() string {
 	return "Adapter: " + s.Command
 }
 
+// source is origin for the history, which others read.
+func (s settings) source() string {
+	if s.Against == adapter {
+		return "By an adapter"
+	}
+	return strings.TrimSuffix(s.origin(), ".")
+}
+
 func (t *tab) start(a *app.Analysis, s settings, program *run.Adapter, o run.Options) {
 	if t.live != nil {
 		return // pressed twice while the tests were on their way
 	}
-	plan, origin, kept := t.plan(a), s.origin(), t.store
+	t.s.Keep(a)
+	plan, origin, folder := t.plan(a), s.origin(), t.s.Document().Past().Folder
 	l := &live{Results: plan, arrived: map[int]suite.Result{}, rows: map[int]int{}}
 	l.Origin, l.total = origin, min(len(plan.Suite.Tests), cmp.Or(o.Budget.Tests, len(plan.Suite.Tests)))
 	o.OnResult = func(position int, r suite.Result) {
@@ -110,7 +122,8 @@ func (t *tab) start(a *app.Analysis, s settings, program *run.Adapter, o run.Opt
 		}
 		l.arrived[position] = r
 	}
-	var unkept error
+	var recorded *store.Run
+	var warnings []string
 	l.job = session.Go(t.s, "Running the tests", func(ctx context.Context, progress task.Progress) ([]suite.Result, error) {
 		o.Progress = func(done, total int) { progress("Running the tests", done, total) }
 		system, err := s.system(ctx, a, program)
@@ -118,8 +131,13 @@ func (t *tab) start(a *app.Analysis, s settings, program *run.Adapter, o run.Opt
 			return nil, err
 		}
 		results, err := run.Run(ctx, system, plan.Suite, o)
-		// Kept here, since closing the window stops the run and waits only for this.
-		unkept = keepRun(kept, plan, results)
+		// Written here, since closing the window stops the run and waits only for this. A failure is met again below.
+		if recorded = history.NewRun(s.heading(s.source()), plan.Suite, results); recorded != nil {
+			var unwritten error
+			if warnings, unwritten = folder.WriteRun(recorded); unwritten != nil {
+				folder = ""
+			}
+		}
 		return results, err
 	}, func(results []suite.Result, err error) {
 		if t.live = nil; results == nil {
@@ -135,9 +153,8 @@ func (t *tab) start(a *app.Analysis, s settings, program *run.Adapter, o run.Opt
 			// The wrong folder is a common cause.
 			ended.Origin += " (in " + program.Dir + ")"
 		}
-		t.s.SetResults(&ended)
-		t.warnUnkept(unkept)
-		t.copyRun(kept)
+		t.record(recorded, folder, &ended)
+		t.s.Warn("About this run", warnings)
 	})
 	t.live = l
 	t.update()

@@ -76,7 +76,7 @@ func (t *tab) results() *session.Results {
 	if t.live != nil {
 		return &t.live.Results
 	}
-	return t.s.Results()
+	return t.s.LastRun()
 }
 
 func (t *tab) fillOutcome() {
@@ -88,6 +88,8 @@ func (t *tab) fillOutcome() {
 		return
 	case !t.s.Current(ran.Of):
 		o.frame.Set("", "These results are of an earlier suite, so they are not marked on the diagram. Run the tests again.")
+	case t.live == nil && t.hand.run != nil && !t.hand.run.Done():
+		o.frame.Set("", t.invitation())
 	default:
 		o.frame.Follow(t.s, true)
 	}

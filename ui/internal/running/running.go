@@ -9,7 +9,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"eventour/app"
 	"eventour/app/format/export"
 	"eventour/app/store"
 	"eventour/ui/internal/grid"
@@ -23,12 +22,12 @@ type tab struct {
 	s    *session.Session
 	view *session.View
 	// store is the document's, and changes when it is saved under another name.
-	store store.Store
-	// restored is the last run while it waits for the tests to be made.
-	restored *session.Results
+	store    store.Settings
 	settings settings
-	// whole is set once the tester has chosen the whole suite over the sample.
-	whole bool
+	// scope is the tester's choice of tests, and offered what the menu lists.
+	scope    scope
+	offered  []scope
+	recorded recorded
 	// live is the run under way, or nil.
 	live *live
 	// read is the latest results that came from files, and files names those.
@@ -55,31 +54,27 @@ type bar struct {
 }
 
 // Install adds the tab and its commands.
-func Install(s *session.Session) {
-	install(s, func() string { return fyne.CurrentApp().Storage().RootURI().Path() })
-}
+func Install(s *session.Session) { install(s) }
 
-func install(s *session.Session, root func() string) *tab {
+func install(s *session.Session) *tab {
 	t := &tab{s: s}
 	s.On(session.Opened, func() {
-		t.store = s.Document().Store(root())
-		t.settings, t.whole, t.live, t.restored, t.fault = t.loadSettings(), false, nil, nil, fault{}
+		t.store = s.Document().Settings()
+		t.settings, t.scope, t.live, t.fault = t.loadSettings(), theSample, nil, fault{}
 		t.findKept()
-		t.restoreRun()
 	})
 	s.On(session.Filed, func() {
 		from := t.store
-		if t.store = s.Document().Store(root()); t.store != from {
+		if t.store = s.Document().Settings(); t.store != from {
 			t.saveSettings()
 			t.followDocument()
-			t.copyRun(from)
 		}
 	})
-	s.On(session.Analysed, t.offerRestored)
+	s.On(session.Recorded, t.bringOver)
 	s.On(session.Ran, t.locateFault)
 	s.On(session.Analysed, t.rematch)
 	t.view = s.AddTab(session.Panel{
-		Title: title, Build: t.build, Refresh: t.refresh, Topics: session.Analysed | session.Sampled | session.Ran,
+		Title: title, In: session.RunArea, Build: t.build, Refresh: t.refresh, Topics: session.Analysed | session.Sampled | session.Ran | session.TestsSelected,
 		Shown: func(shown bool) {
 			if t.light(); shown && t.hand.active {
 				s.Post(t.focusKeys)
@@ -94,14 +89,15 @@ func install(s *session.Session, root func() string) *tab {
 	s.AddCommand(session.Command{Menu: session.FileMenu, Label: "Export results…", Do: t.export, Enabled: func() bool { return s.Results() != nil }})
 	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Read results…", Do: t.readResults, Enabled: idle})
 	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Resume a saved run by hand…", Do: t.openSaved, Enabled: idle})
-	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Clear the results", Do: t.clearResults, Enabled: func() bool { return idle() && s.Results() != nil }})
+	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Run the selected tests…", Do: t.offerSelection,
+		Enabled: func() bool { return idle() && len(s.SelectedTests()) > 0 }})
 	return t
 }
 
 func (t *tab) build() fyne.CanvasObject {
 	b := &t.bar
 	b.run = widget.NewButton("", t.runOrStop)
-	b.scope = grid.NewMenu(func(position int) { t.whole = position == 1 })
+	b.scope = grid.NewMenu(t.chooseScope)
 	b.against = grid.NewMenu(func(position int) {
 		t.change(func(s *settings) { s.Against = t.systems()[position] })
 	})
@@ -161,32 +157,6 @@ func (t *tab) against() system {
 	return t.settings.Against
 }
 
-// plan returns the tests that the toolbar chooses, without results yet. A sample file is all sample.
-func (t *tab) plan(a *app.Analysis) session.Results {
-	if drawn := t.s.Sample(); drawn != nil && t.s.Current(drawn.Of) && (!t.whole || drawn.Suite == a.Suite) {
-		return session.Results{Of: a, Suite: drawn.Suite, Sample: drawn.Record}
-	}
-	return session.Results{Of: a, Suite: a.Best()}
-}
-
-func (t *tab) fillScope() {
-	a, drawn := t.s.Analysis(), t.s.Sample()
-	if a == nil {
-		t.bar.scope.Fill(0, "the whole suite")
-		return
-	}
-	labels, position := []string{"the whole suite, " + grid.Count(len(a.Suite.Tests), "test")}, 0
-	if drawn != nil && t.s.Current(drawn.Of) {
-		labels = []string{"the sample, " + grid.Count(len(drawn.Suite.Tests), "test"), labels[0]}
-		if drawn.Suite == a.Suite {
-			labels = labels[:1]
-		} else if t.whole {
-			position = 1
-		}
-	}
-	t.bar.scope.Fill(position, labels...)
-}
-
 func (t *tab) fillBar() {
 	b, against, idle := &t.bar, t.against(), t.live == nil
 	t.fillScope()
@@ -214,7 +184,6 @@ func (t *tab) fillBar() {
 	parts.SetVisible(b.hint, idle && against != adapter)
 	parts.SetVisible(b.progress, !idle)
 	parts.SetVisible(b.other, against == otherModel)
-	parts.SetVisible(b.options, against != byHand)
 	parts.SetVisible(b.resume, idle && t.hand.run != nil)
 	for _, w := range []fyne.Disableable{b.scope, b.against, b.other, b.options, b.read} {
 		parts.SetEnabled(w, idle)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +15,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/diagram"
+	"eventour/app/edit"
 	"eventour/app/format/export"
 	"eventour/app/project"
 	"eventour/prioritize/suite"
@@ -45,8 +47,7 @@ type fixture struct {
 }
 
 func open(t testing.TB, example string) (f fixture) {
-	folder := t.TempDir()
-	f.Harness = sessiontest.New(t, sampling.Install, func(s *session.Session) { f.tab = install(s, func() string { return folder }) })
+	f.Harness = sessiontest.New(t, sampling.Install, func(s *session.Session) { f.tab = install(s) })
 	f.OpenExample(example)
 	f.ShowTab(title)
 	return f
@@ -65,7 +66,7 @@ func (f fixture) run(against system) {
 	f.Settle()
 }
 
-func (f fixture) tally() export.Tally { return export.Count(f.Results().Results) }
+func (f fixture) tally() export.Tally { return export.Count(f.LastRun().Results) }
 
 // runFaulty runs the oven's tests against an oven whose TSET in DOOR_OPEN leads to IDLE, and returns that transition.
 func (f fixture) runFaulty(t *testing.T) int {
@@ -100,8 +101,8 @@ func TestRunFindsTheWrongTransition(t *testing.T) {
 	if f.Settle(); !slices.Equal(f.Overlay().Current.Nodes, []string{"DOOR_OPEN"}) {
 		t.Errorf("the failed step is at %v", f.Overlay().Current)
 	}
-	f.set(func(o *project.Options) { o.Generate.ExtraStates = 1 })
-	if !strings.Contains(o.frame.Says(), "earlier suite") || f.Overlay().EdgeMarks[wrong] == diagram.Failed {
+	f.Do(edit.SetPreconditions{Model: f.Options().Model, Text: "The oven is cold"})
+	if f.Settle(); f.tally().Failed > 0 || !strings.Contains(o.list.Cell(0, "Note").Text, "steps have changed") || f.Overlay().EdgeMarks[wrong] == diagram.Failed {
 		t.Errorf("with other tests the tab says %q", o.frame.Says())
 	}
 }
@@ -212,7 +213,7 @@ func TestRunByHandIsKept(t *testing.T) {
 		f.Answer(run, 0)
 		f.saveAs()
 		f.Settle()
-		want := f.Results().Results
+		want := f.LastRun().Results
 		if want[0].Status != suite.Failed || want[0].Step != 1 || want[0].Message != "sticks" || want[1].Step != 1 {
 			t.Fatalf("%s: the marks gave %+v", example, want)
 		}
@@ -222,8 +223,8 @@ func TestRunByHandIsKept(t *testing.T) {
 			t.Fatalf("%s: opened again, the tab says %q", example, f.outcome.frame.Says())
 		}
 		test.Tap(f.bar.resume)
-		if f.Settle(); !slices.Equal(f.Results().Results, want) || f.Overlay().Current.Empty() {
-			t.Errorf("%s: resumed, it has %+v and lights %v", example, f.Results().Results, f.Overlay().Current)
+		if f.Settle(); !reflect.DeepEqual(f.LastRun().Results, want) || f.Overlay().Current.Empty() {
+			t.Errorf("%s: resumed, it has %+v and lights %v", example, f.LastRun().Results, f.Overlay().Current)
 		}
 		for f.hand.active {
 			f.keys("p")
@@ -235,7 +236,7 @@ func TestRunByHandIsKept(t *testing.T) {
 		f.OpenExample("shop")
 		f.Answer(run, 0)
 		f.Command("Resume a saved run by hand…")
-		if !slices.Equal(f.Results().Results, want) || !strings.Contains(f.hand.tally.Text, "earlier suite") || !f.Overlay().Lit.Empty() {
+		if !reflect.DeepEqual(f.LastRun().Results, want) || !strings.Contains(f.hand.tally.Text, "earlier suite") || !f.Overlay().Lit.Empty() {
 			t.Errorf("%s: beside another model it says %q", example, f.hand.tally.Text)
 		}
 	}

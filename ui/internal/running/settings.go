@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"eventour/app/document"
+	"eventour/app/history"
 	"eventour/app/run"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
@@ -36,8 +37,11 @@ var systemLabels = map[system]string{adapter: "through my adapter", ownModel: "a
 // settings say how to run, as they were typed. They are the user's preferences and never part of a project, so that a
 // file from someone else cannot suggest a command.
 type settings struct {
-	Against                                       system
-	Command, Model, Folder, Timeout, Jobs, Budget string
+	Against                                            system
+	Command, Model, Folder, Timeout, Jobs, Budget, Fit string
+	Build, Tester                                      string
+	// Notes are for the runs of one sitting.
+	Notes string `json:"-"`
 }
 
 // sharedSettings is the preference in which the last release kept one command for all projects. With a store's key
@@ -86,6 +90,9 @@ func (s settings) options(doc *document.Document) (program *run.Adapter, o run.O
 	if o.Jobs, err = strconv.Atoi(cmp.Or(s.Jobs, "1")); err != nil || o.Jobs < 1 {
 		return nil, o, fmt.Errorf("%q is not a number of adapters; give 1 or more", s.Jobs)
 	}
+	if _, err = run.ParseTime(cmp.Or(s.Fit, defaultFit)); err != nil {
+		return nil, o, err
+	}
 	o.Budget, err = run.ParseBudget(s.Budget)
 	return program, o, err
 }
@@ -114,11 +121,15 @@ func (t *tab) showOptions() {
 		}
 		return entry
 	}
-	first := add("Folder to run in", home(t.s.Document()), "", &typed.Folder)
+	first := add("Build", "The version of the system that you test", "", &typed.Build)
+	add("Tester", history.Tester(), "", &typed.Tester)
+	add("Notes", "", "", &typed.Notes)
+	add("Time to fit", defaultFit, "For the choice “what fits”, which covers the critical steps first.", &typed.Fit)
+	add("Folder to run in", home(t.s.Document()), "", &typed.Folder)
 	add("Timeout", run.DefaultTimeout.String(), "How long the adapter may take over one answer, such as 2m.", &typed.Timeout)
 	add("Jobs", "1", "Adapters side by side. Each needs a system of its own.", &typed.Jobs)
 	add("Budget", "none", "A time, such as 10m, or a number of tests. The rest are skipped.", &typed.Budget)
-	note := parts.Hint("These and the command are remembered for this file on this computer, and are not saved in the project.")
+	note := parts.Hint("The build, the tester and the notes go into the history. The rest and the command stay on this computer.")
 	dialog = parts.ShowDialog(t.s.Window.Canvas(), "Options for the run", container.NewVBox(rows, note, trouble), fyne.NewSize(680, 0),
 		parts.Choice{Label: "Cancel"}, parts.Choice{Label: "OK", Do: accept, Stay: true})
 	t.s.Window.Canvas().Focus(first)

@@ -18,12 +18,12 @@ import (
 
 // A sheet is what the tester sees of a run by hand: the step to mark, beside the rest of its test.
 type sheet struct {
-	content, card          *fyne.Container
-	where, tally           *widget.Label
-	reset, do, expect      *widget.Label
-	note                   *parts.Entry
-	pass, fail, skip, undo *markButton
-	steps                  *grid.Table
+	content, card                             *fyne.Container
+	where, tally                              *widget.Label
+	reset, do, expect                         *widget.Label
+	note                                      *parts.Entry
+	pass, fail, block, skip, undo, attachment *markButton
+	steps                                     *grid.Table
 }
 
 // A markButton takes the letters for all the marks while it has the focus.
@@ -57,6 +57,8 @@ func (t *tab) buildHand() fyne.CanvasObject {
 	h.pass = button('p', "Pass", theme.NewSuccessThemedResource(theme.ConfirmIcon()), func() { t.mark((*run.Manual).Pass) })
 	h.fail = button('f', "Fail", theme.NewErrorThemedResource(theme.CancelIcon()), func() { t.mark((*run.Manual).Fail) })
 	h.skip = button('s', "Skip test", theme.MediaSkipNextIcon(), func() { t.mark((*run.Manual).Skip) })
+	h.block = button('x', "Blocked", theme.NewWarningThemedResource(theme.WarningIcon()), func() { t.mark((*run.Manual).Block) })
+	h.attachment = button('a', "Attach…", theme.MailAttachmentIcon(), t.attach)
 	h.undo = button('b', "Back", theme.NavigateBackIcon(), t.back)
 	h.note = parts.NewEntry("Note (N): what you saw. Type it before you mark the step.", 1)
 	h.note.OnKey = func(key fyne.KeyName) bool {
@@ -76,7 +78,7 @@ func (t *tab) buildHand() fyne.CanvasObject {
 		t.focusKeys()
 	}
 	h.card = container.New(layout.NewCustomPaddedVBoxLayout(-4), h.reset, h.do, h.expect)
-	marks := container.NewBorder(nil, nil, container.NewHBox(h.pass, h.fail, h.skip, h.undo), nil, h.note)
+	marks := container.NewVBox(container.NewBorder(nil, nil, nil, h.attachment, h.note), container.NewHBox(h.pass, h.fail, h.block, h.skip, h.undo))
 	split := parts.NewSplit(parts.Pad(4, container.NewBorder(nil, marks, nil, nil, container.NewVScroll(h.card))), h.steps, parts.Right, func(whole float32) float32 { return 0.38 * whole })
 	toolbar := grid.Toolbar(h.where, h.tally, container.NewHBox(
 		widget.NewButtonWithIcon("Save as…", theme.DocumentSaveIcon(), t.saveAs), widget.NewButtonWithIcon("Pause", theme.MediaPauseIcon(), t.pause)))
@@ -103,8 +105,11 @@ func (t *tab) fillHand() {
 	} else if !t.s.Current(h.of) {
 		h.tally.Text, h.tally.Importance = "These tests are of an earlier suite, so they are not lit on the diagram. You can still finish them.", widget.WarningImportance
 	}
-	for _, w := range []fyne.Disableable{h.pass, h.fail, h.skip, h.note} {
+	for _, w := range []fyne.Disableable{h.pass, h.fail, h.block, h.skip, h.note, h.attachment} {
 		parts.SetEnabled(w, !m.Done())
+	}
+	if h.attachment.Text = "Attach… (A)"; m.Attached() > 0 {
+		h.attachment.Text = fmt.Sprintf("%d attached (A)", m.Attached())
 	}
 	parts.SetEnabled(h.undo, m.Marks() > 0)
 	if m.Done() {

@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"context"
 	"errors"
 
@@ -26,7 +25,13 @@ type live struct {
 	meaning             int
 	model               string
 	checking, analysing *Job
-	waiting             []func(*app.Analysis)
+	// reading is the job that reads the folder, which analysing waits for. Damage is what it last could not read.
+	reading *Job
+	damage  string
+	// keepPending is set while the tests for keepMeaning are to be kept as soon as they are there.
+	keepPending bool
+	keepMeaning int
+	waiting     []func(*app.Analysis)
 }
 
 // Analysis returns the latest analysis, or nil. It may be stale and, when Err is set, may lack clusters or a ranking.
@@ -63,7 +68,7 @@ func (s *Session) WhenReady(f func(*app.Analysis)) {
 	s.waiting = append(s.waiting, f)
 	if errors.Is(s.err, context.Canceled) {
 		s.Recompute()
-	} else if s.analysing == nil {
+	} else if s.analysing == nil && s.reading == nil {
 		s.release()
 	}
 }
@@ -80,8 +85,7 @@ func (s *Session) release() {
 	}
 }
 
-// Adopt puts another analysis of the current model, such as an augmented suite's, in place of the latest.
-// Its tests stay until the model or the options for generating change.
+// Adopt puts another analysis of the current tests, such as one with their coverage, in place of the latest.
 func (s *Session) Adopt(a *app.Analysis) {
 	s.analysis = a
 	s.Recompute()
@@ -112,11 +116,19 @@ func (s *Session) recompute() {
 	if p := s.Project(); p != nil {
 		s.check(p)
 	}
+	if s.reading != nil {
+		s.analysing = nil
+		return
+	}
 	s.analysing = Go(s, "Working out the tests", s.doc.Analyze(s.model, s.analysis), func(a *app.Analysis, err error) {
 		if s.analysing, s.err = nil, err; a != nil && !errors.Is(err, context.Canceled) {
 			s.analysis, s.stale = a, false
 		}
 		s.announce(Analysed | s.followAnalysis())
+		pending := s.keepPending && s.keepMeaning == s.doc.Meaning()
+		if s.keepPending = false; pending && !s.stale {
+			s.Keep(s.analysis)
+		}
 		s.release()
 	})
 }
@@ -162,38 +174,6 @@ func (s *Session) Sample() *Sample { return s.sample }
 func (s *Session) SetSample(sample *Sample) {
 	s.sample = sample
 	s.announce(Sampled)
-}
-
-// Results are the outcomes of tests of Suite, which is all or part of the suite of Of. They outlive edits, and
-// stay current for as long as the tests have the same fingerprints.
-type Results struct {
-	Of      *app.Analysis
-	Suite   *suite.Suite
-	Results []suite.Result
-	// Sample is the one that Suite is, or nil. Origin says where the results came from, as in "Run by hand".
-	Sample *sampling.Sample
-	Origin string
-}
-
-// Tested returns the sample and the results, as far as they are current. Results come with the sample that was run,
-// even if another has been drawn since.
-func (s *Session) Tested() (tested sampling.Tested) {
-	if s.sample != nil && s.Current(s.sample.Of) {
-		tested.Sample = s.sample.Record
-	}
-	if s.results != nil && s.Current(s.results.Of) {
-		tested.Sample, tested.Results = cmp.Or(s.results.Sample, tested.Sample), s.results.Results
-	}
-	return tested
-}
-
-// Results returns the results of the latest run, or nil.
-func (s *Session) Results() *Results { return s.results }
-
-// SetResults shares results; nil takes them away.
-func (s *Session) SetResults(results *Results) {
-	s.results = results.In(s.analysis)
-	s.announce(Ran)
 }
 
 // Kind says what is being tested, even while it has no analysis.

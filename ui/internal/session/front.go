@@ -68,6 +68,10 @@ func (s *Session) Write(path string, format export.Format, write func(io.Writer)
 
 // WriteUntil is [Session.Write] for work that may take long before it writes, and so must watch for cancellation.
 func (s *Session) WriteUntil(path string, format export.Format, write func(context.Context, io.Writer) error) {
+	s.writeThen(path, format, write, func() {})
+}
+
+func (s *Session) writeThen(path string, format export.Format, write func(context.Context, io.Writer) error, written func()) {
 	name := filepath.Base(path)
 	if s.doc.IsSource(path) {
 		s.Tell("Could not write "+name, "That is the file you have open. Choose another name.")
@@ -78,6 +82,7 @@ func (s *Session) WriteUntil(path string, format export.Format, write func(conte
 	}, func(_ struct{}, err error) {
 		if !s.Fail("Could not write "+name, err) {
 			s.Notify("Wrote " + path)
+			written()
 		}
 	})
 }

@@ -36,7 +36,8 @@ const (
 	Analysed                        // Analysis, Err and Stale
 	Selected                        // Place
 	Sampled                         // Sample
-	Ran                             // Results
+	Ran                             // Results and LastRun
+	Recorded                        // the kept suite or the history
 	Overlaid                        // Overlay
 	Working                         // Jobs and their progress
 	TestsSelected                   // SelectedTests
@@ -60,7 +61,7 @@ type Session struct {
 	running   sync.WaitGroup
 	layers    []layer
 	sample    *Sample
-	results   *Results
+	outcomes
 	live
 	position
 	testSelection
@@ -96,8 +97,9 @@ func (s *Session) Open(doc *document.Document) {
 	for _, j := range s.Jobs() {
 		j.Drop()
 	}
-	s.doc, s.layers, s.sample, s.results, s.live = doc, nil, nil, nil, live{}
+	s.doc, s.layers, s.sample, s.outcomes, s.live = doc, nil, nil, outcomes{}, live{}
 	s.goHome()
+	s.readPast()
 	s.recompute()
 	s.announce(everything)
 }
@@ -156,13 +158,20 @@ func (s *Session) changed(before *project.Project, model string, show bool) {
 	s.announce(topics | s.catchUp())
 }
 
-// Save writes the project to path, which becomes its file.
+// Save writes the project to path, which becomes its file, takes its folder along and keeps its tests.
 func (s *Session) Save(path string) error {
-	err := s.doc.Save(path)
-	if err == nil {
-		s.announce(Filed)
+	if err := s.doc.Save(path); err != nil {
+		return err
 	}
-	return err
+	aside, err := s.doc.TakePastAlong()
+	if aside != "" {
+		s.Tell("Another project's tests were there", "Its kept tests and runs have been moved to "+aside+".")
+	}
+	if !s.Fail("The project is saved, but its kept tests and runs could not be taken along", err) {
+		s.keepWhenReady()
+	}
+	s.announce(Filed)
+	return nil
 }
 
 // Options returns the options in force, for a suite too. Their Model is the one at the top of the diagram shown:

@@ -191,11 +191,14 @@ func (sh *Shell) write(path string, saved func()) {
 // watchFile warns once that something else has changed the document's file.
 func (sh *Shell) watchFile() {
 	doc := sh.s.Document()
-	if !doc.NewlyChangedOnDisk() {
+	if sh.s.WatchPast(); !doc.NewlyChangedOnDisk() {
 		return
 	}
 	sh.banner.show(doc.Title()+" has been changed by something else.",
-		parts.Choice{Label: "Reload", Do: sh.reload}, parts.Choice{Label: "Keep what I have", Do: sh.banner.hide})
+		parts.Choice{Label: "Reload", Do: sh.reload}, parts.Choice{Label: "Keep what I have", Do: func() {
+			doc.KeepOverDisk()
+			sh.banner.hide()
+		}})
 }
 
 func (sh *Shell) reload() {

@@ -4,6 +4,7 @@ package oven_test
 import (
 	"encoding/json"
 	"os/exec"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -77,7 +78,7 @@ func TestTheFaultFailsExactlyThree(t *testing.T) {
 		{ID: "OPEN TSET CLOSE", Status: suite.Failed, Step: 3, Expected: "DClose", Actual: "Refused"},
 		{ID: "OPEN TSET RUN", Status: suite.Failed, Step: 3, Expected: "Refused", Actual: "Work"},
 	}
-	if got := notPassed(t, "--fault"); !slices.Equal(got, want) {
+	if got := notPassed(t, "--fault"); !reflect.DeepEqual(got, want) {
 		t.Errorf("%+v", got)
 	}
 }

@@ -50,6 +50,8 @@ type answer struct {
 
 // New installs plug-ins in a session that has nothing open.
 func New(t testing.TB, installs ...func(*session.Session)) *Harness {
+	// Runs and kept tests of a project without a file go to the user's settings.
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	test.NewTempApp(t).Settings().SetTheme(look.Theme(look.Light))
 	h := &Harness{t: t}
 	w := test.NewWindow(nil)
