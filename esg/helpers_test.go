@@ -50,7 +50,8 @@ func randomGraph(t *rapid.T, name string, events, arcs int, beneath []string) Gr
 		chains = append(chains, "[ "+strings.Join(rapid.SliceOfN(rapid.SampledFrom(ids), 1, 5).Draw(t, "chain"), " ")+" ]")
 		larger := graph(name, chains...)
 		slices.SortFunc(larger.Arcs, func(a, b Arc) int { return strings.Compare(a.From+" "+a.To, b.From+" "+b.To) })
-		if larger.Arcs = slices.Compact(larger.Arcs); len(larger.Arcs) > arcs && len(chains) > 1 {
+		larger.Arcs = slices.CompactFunc(larger.Arcs, func(a, b Arc) bool { return a.From == b.From && a.To == b.To })
+		if len(larger.Arcs) > arcs && len(chains) > 1 {
 			break
 		}
 		g = larger

@@ -78,7 +78,11 @@ type Arc struct {
 	// Label is drawn on the arc and told to the tester. Arcs between the same events are each tested if their labels or guards differ.
 	Label string `json:"label,omitempty"`
 	// Bend is how far the middle of the drawn arc lies from the straight line.
-	Bend  float64 `json:"bend,omitempty"`
+	Bend float64 `json:"bend,omitempty"`
+	// Via holds the points that the drawn arc passes between its ends. With any, Bend does not count.
+	Via []Point `json:"via,omitempty"`
+	// Usage is how often real users take the arc. It is drawn as its width, and weighs in the default order.
+	Usage float64 `json:"usage,omitempty"`
 	Notes string  `json:"notes,omitempty"`
 }
 

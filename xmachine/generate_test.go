@@ -16,7 +16,7 @@ func TestTheOvenGivesThePapersSuite(t *testing.T) {
 		t.Fatalf("got %d tests and the gaps %v", len(tests), s.Gaps)
 	}
 	faulty := with(oven, slices.Clone(oven.Transitions))
-	faulty.Transitions[slices.Index(oven.Transitions, Transition{From: "DOOR_OPEN", Function: "TSET", To: "DOOR_OPEN"})].To = "IDLE"
+	faulty.Transitions[slices.IndexFunc(oven.Transitions, func(t Transition) bool { return t.From == "DOOR_OPEN" && t.Function == "TSET" })].To = "IDLE"
 	system := mustCompile(t, faulty)
 	if failing := slices.DeleteFunc(tests, func(test []int32) bool { return !fails(system, stepsOf(s, test)) }); len(failing) != 3 {
 		t.Errorf("%d tests fail, want 3", len(failing))

@@ -84,6 +84,8 @@ type Transition struct {
 	To       string `json:"to"`       // a state's id
 	// Bend is how far the middle of the drawn arc lies from the straight line.
 	Bend float64 `json:"bend,omitempty"`
+	// Via holds the points that the drawn arc passes between its ends. With any, Bend does not count.
+	Via []esg.Point `json:"via,omitempty"`
 	// Weight is the chance, from 0 to 1, that a random walk leaves the state this way. Transitions without one share
 	// what is left.
 	Weight float64 `json:"weight,omitempty"`

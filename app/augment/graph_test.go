@@ -25,7 +25,7 @@ func chained(chains ...string) *project.Project {
 	g := esg.Graph{Name: "G"}
 	for _, chain := range chains {
 		for _, arc := range arcsAlong(strings.Fields(chain)) {
-			if !slices.Contains(g.Arcs, esg.Arc{From: arc[0], To: arc[1]}) {
+			if !slices.ContainsFunc(g.Arcs, func(a esg.Arc) bool { return a.From == arc[0] && a.To == arc[1] }) {
 				g.Arcs = append(g.Arcs, esg.Arc{From: arc[0], To: arc[1]})
 			}
 			if id := arc[1]; id != esg.Exit && !slices.ContainsFunc(g.Events, func(e esg.Event) bool { return e.ID == id }) {

@@ -27,10 +27,11 @@ type Aids struct {
 	Focused bool
 }
 
-// A Handle is a spot to drag, on the screen. One with a Plus starts an edge; Hot is for the one under the pointer.
+// A Handle is a spot to drag, on the screen. One with a Plus starts an edge, and a Faint one adds a waypoint;
+// Hot is for the one under the pointer.
 type Handle struct {
-	At        Point
-	Plus, Hot bool
+	At               Point
+	Plus, Faint, Hot bool
 }
 
 // A Wire is an edge that is being drawn. An end whose node is -1 is loose, at At; with Ghost, a node would be made there.
@@ -49,7 +50,7 @@ func (p *painter) diagramAids(f *Figure, a *Aids) {
 	}
 	if len(a.Traced) > 0 {
 		r := f.route(a.Traced[0])
-		p.arrow(r, pen{Color: p.accent, Width: p.bold(1.6)})
+		p.arrow(r, pen{Color: p.accent, Width: max(p.bold(1.6), r.width())})
 		p.annotate(r)
 		if r.label != nil && !r.label.crowded && p.zoom >= detailZoom {
 			p.to.Box(r.label.Rect, 4, color.RGBA{}, pen{Color: p.accent, Width: 1})
@@ -87,7 +88,8 @@ func (p *painter) screenAids(f *Figure, v View, a *Aids) {
 	}
 	for _, g := range a.Guides {
 		half := geom.Pt(0.5, 0.5)
-		p.to.Curve(geom.Line(v.ToScreen(g[0]).Round().Add(half), v.ToScreen(g[1]).Round().Add(half)), pen{Color: p.guide, Width: 1, Dash: 7})
+		line := geom.Line(v.ToScreen(g[0]).Round().Add(half), v.ToScreen(g[1]).Round().Add(half))
+		p.to.Path(geom.Path{line}, pen{Color: p.guide, Width: 1, Dash: 7})
 	}
 	if m := a.Marquee; m != nil {
 		p.to.Box(geom.Between(v.ToScreen(m.Min), v.ToScreen(m.Max)), 2, translucent(p.accent, 26), pen{Color: p.accent, Width: 1})
@@ -115,6 +117,8 @@ func (p *painter) handle(h Handle) {
 	fill, ink, side := p.fill, p.accent, 11.0
 	if h.Plus {
 		side = 14
+	} else if h.Faint {
+		fill, side = mix(p.fill, p.accent, 0.35), 8
 	}
 	if h.Hot {
 		fill, ink, side = p.accent, p.fill, side+4

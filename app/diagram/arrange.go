@@ -7,39 +7,73 @@ import (
 
 	"eventour/app/diagram/internal/geom"
 	"eventour/app/diagram/internal/layered"
+	"eventour/app/diagram/internal/mesh"
 )
 
 // polishWork is shared out among the tries at polishing, each of which costs about the square of the diagram's size.
 const polishWork = 1_500_000
 
-// arrange lays d out afresh, and gives labels that find no room more of it by stretching, within reason.
+// mostMeshed is the number of nodes up to which a graph that reads badly in columns is tried as a mesh.
+const mostMeshed = 80
+
+// arrange lays d out afresh.
 func arrange(ctx context.Context, d draft) (bool, error) {
 	if len(d.Nodes) == 0 {
 		return false, ctx.Err()
 	}
 	f := outline(d.Scene)
 	f.straighten()
-	best, err := f.bestLayout(ctx)
-	if err != nil {
-		return false, err
+	g := f.layeredGraph()
+	centres, err := f.bestLayout(ctx, g)
+	if err == nil {
+		err = f.finish(ctx, centres)
 	}
+	if err != nil || len(f.boxes) > mostMeshed || len(f.routes) > mostLines || f.faults() < float64(max(8, len(f.boxes))) {
+		return true, err
+	}
+	return true, f.tryMesh(ctx, g)
+}
+
+// tryMesh changes a finished figure to a mesh if that reads better.
+func (f *Figure) tryMesh(ctx context.Context, g *layered.Graph) error {
+	nodes, edges, cost := slices.Clone(f.scene.Nodes), slices.Clone(f.scene.Edges), f.cost()
+	centres, err := mesh.Layout(ctx, g)
+	if err == nil {
+		err = f.finish(ctx, centres)
+	}
+	if err == nil && f.cost() > cost {
+		copy(f.scene.Nodes, nodes)
+		copy(f.scene.Edges, edges)
+	}
+	return err
+}
+
+// finish puts the nodes at centres and routes the edges. It stretches the layout, within reason, while much collides.
+func (f *Figure) finish(ctx context.Context, centres []Point) error {
 	for stretches := 0; ; stretches++ {
-		f.moveNodes(best)
-		if err := f.reroute(ctx); err != nil || stretches == 4 || f.crowded() == 0 {
-			return true, err
+		f.moveNodes(centres)
+		if err := f.reroute(ctx); err != nil || len(f.routes) > mostJudged {
+			return err
 		}
-		for i, p := range best {
-			best[i] = stretched(p, geom.Pt(1.06, 1.18)).Round()
+		if len(f.routes) <= mostLines && (f.crowded() <= len(f.routes)/8+1 || stretches == 4) {
+			if _, err := f.untangle(ctx, true); err != nil {
+				return err
+			}
+		}
+		if c := f.collisions(); stretches == 4 || c.crowded == 0 && (c.labels <= len(f.routes)/12 || len(f.routes) > mostLines) {
+			return nil
+		}
+		for i, p := range centres {
+			centres[i] = stretched(p, geom.Pt(1.06, 1.18)).Round()
 		}
 	}
 }
 
 // bestLayout polishes the layered layouts, the most promising first, and returns the one that then reads best.
-func (f *Figure) bestLayout(ctx context.Context) ([]Point, error) {
+func (f *Figure) bestLayout(ctx context.Context, g *layered.Graph) ([]Point, error) {
 	if len(f.boxes) == 2 && f.boxes[0].shape == Entry { // an empty graph, with room to draw in
 		return []Point{{}, {X: 640}}, nil
 	}
-	g := f.layeredGraph()
 	layouts, err := layered.Layouts(ctx, g)
 	if err != nil {
 		return nil, err
@@ -71,7 +105,7 @@ func (f *Figure) bestLayout(ctx context.Context) ([]Point, error) {
 // straighten takes every bend out of a figure that is being laid out.
 func (f *Figure) straighten() {
 	for i := range f.scene.Edges {
-		f.scene.Edges[i].Bend = 0
+		f.scene.Edges[i].Bend, f.scene.Edges[i].Via = 0, nil
 	}
 	f.gatherRoutes()
 }

@@ -66,7 +66,7 @@ func (f *Figure) bendRound(ctx context.Context) (changed bool, err error) {
 
 // straightCorridors returns the routes without a bend of their own, those between the same two nodes together.
 func (f *Figure) straightCorridors() (corridors [][]route) {
-	bent := func(r *route) bool { return f.scene.Edges[r.edges[0]].Bend != 0 }
+	bent := func(r *route) bool { return !f.scene.Edges[r.edges[0]].straight() }
 	for first, end := 0, 1; first < len(f.routes); first, end = end, end+1 {
 		r := &f.routes[first]
 		if bent(r) {

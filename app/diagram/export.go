@@ -71,8 +71,12 @@ func (s svg) Box(r Rect, radius float64, fill color.RGBA, border pen) {
 		short(r.Min.X), short(r.Min.Y), short(r.Size().X), short(r.Size().Y), short(radius), colored("fill", fill), stroked(border))
 }
 
-func (s svg) Curve(c geom.Curve, p pen) {
-	fmt.Fprintf(s, `<path d="M%sC%s %s %s" fill="none"%s/>`+"\n", pair(c[0]), pair(c[1]), pair(c[2]), pair(c[3]), stroked(p))
+func (s svg) Path(path geom.Path, p pen) {
+	fmt.Fprintf(s, `<path d="M%s`, pair(path.Start()))
+	for _, c := range path {
+		fmt.Fprintf(s, "C%s %s %s", pair(c[1]), pair(c[2]), pair(c[3]))
+	}
+	fmt.Fprintf(s, `" fill="none"%s/>`+"\n", stroked(p))
 }
 
 func (s svg) Triangle(corners [3]Point, c color.RGBA) {

@@ -140,6 +140,11 @@ type Course struct {
 	// Bend is the edge's own with what was added to keep it apart from others. It grows in the direction Outward.
 	Bend    float64
 	Outward Point
+	// Middle is halfway along, and Quarters are halfway to it from either end.
+	Middle   Point
+	Quarters [2]Point
+	// Shared lists the edges that this arrow stands for.
+	Shared []int
 }
 
 // Course returns where an edge runs, or false if it is not drawn.
@@ -148,7 +153,8 @@ func (f *Figure) Course(edge int) (Course, bool) {
 	if r == nil {
 		return Course{}, false
 	}
-	c := Course{Tail: r.curve[0], Head: r.tip, Label: r.curve.At(0.5), Bend: r.bend, Outward: geom.Pt(0, -1)}
+	c := Course{Tail: r.path.Start(), Head: r.tip, Middle: r.path.At(0.5), Bend: r.bend, Outward: geom.Pt(0, -1), Shared: r.edges}
+	c.Label, c.Quarters = c.Middle, [2]Point{r.path.At(0.25), r.path.At(0.75)}
 	if r.from != r.to {
 		c.Outward = f.boxes[r.to].Centre().Sub(f.boxes[r.from].Centre()).Unit().Left()
 	}

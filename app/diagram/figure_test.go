@@ -48,7 +48,7 @@ func TestEveryEdgeCanBePointedAt(t *testing.T) {
 		for n := 1; n <= mostRows; n++ {
 			var edges []Edge
 			for range n {
-				edges = append(edges, Edge{"a", "b", label, 0}, Edge{"b", "a", label, 0}, Edge{"a", "a", label, 0})
+				edges = append(edges, Edge{From: "a", To: "b", Label: label}, Edge{From: "b", To: "a", Label: label}, Edge{From: "a", To: "a", Label: label})
 			}
 			f := Measure(pairOfNodes(edges...))
 			for e := range edges {

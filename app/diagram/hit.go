@@ -34,7 +34,7 @@ func (f *Figure) EdgesAt(p Point, slack float64) []int {
 			}
 			return []int{r.edges[row]}
 		}
-		if d := min(r.curve.Distance(p), geom.SegmentDistance(p, r.curve[3], r.tip)); d <= slack {
+		if d := min(r.path.Distance(p), p.DistanceTo(r.path.End(), r.tip)); d <= slack {
 			found, slack = r.edges, d
 		}
 	}
@@ -48,7 +48,7 @@ func (f *Figure) NodesIn(r Rect) []int { return slices.Sorted(f.boxIndex.Within(
 func (f *Figure) EdgesIn(r Rect) []int {
 	var edges []int
 	for i := range f.routeIndex.Within(r) {
-		if route := &f.routes[i]; r.Contains(route.curve[0]) && r.Contains(route.tip) {
+		if route := &f.routes[i]; r.Contains(route.path.Start()) && r.Contains(route.tip) {
 			edges = append(edges, route.edges...)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"eventour/app/diagram/internal/geom"
 	"eventour/app/diagram/internal/typeset"
@@ -28,6 +29,8 @@ const (
 	rowWidth     = 230.0
 	// mostRows is the height of a bundle's label, whose last row then counts the edges left out.
 	mostRows = 8
+	// mostLines is the number of routes up to which labels keep off the lines of others.
+	mostLines = 400
 	// mostTries bounds the search for free spots in one figure; labels after that get one try each.
 	mostTries = 60_000
 )
@@ -43,11 +46,15 @@ func labelOf(all []Edge, edges []int) *label {
 			lines[mostRows-1] = fmt.Sprintf("and %d more", len(edges)-mostRows+1)
 		}
 	case all[edges[0]].Label != "":
-		lines = typeset.Wrap(all[edges[0]].Label, labelSize, rowWidth/1.5, 3)
+		lines = typeset.Wrap(all[edges[0]].Label, labelSize, rowWidth/1.5, 4)
 	default:
 		return nil
 	}
 	return labelFor(lines)
+}
+
+func fitsARow(text string) bool {
+	return text != "" && !strings.Contains(text, "\n") && typeset.Width(text, labelSize) <= rowWidth
 }
 
 func labelFor(lines []string) *label {
@@ -72,88 +79,139 @@ func (r *route) rowOf(edge int) int {
 }
 
 // chip is what is drawn of a crowded label.
-func (r *route) chip() Rect { return geom.Around(r.curve.At(r.label.spot.t), geom.Pt(20, 14)) }
+func (r *route) chip() Rect { return geom.Around(r.path.At(r.label.spot.t), geom.Pt(20, 14)) }
 
 // labelAt returns where the route's label would be at a spot.
 func (r *route) labelAt(s spot) Rect {
-	size, normal := r.label.Size(), r.curve.Tangent(s.t).Unit().Left()
+	size, normal := r.label.Size(), r.path.Tangent(s.t).Unit().Left()
 	clearance := (math.Abs(normal.X)*size.X+math.Abs(normal.Y)*size.Y)/2 + 2
-	return geom.Around(r.curve.At(s.t).Add(normal.Mul(s.side*clearance)), size)
+	return geom.Around(r.path.At(s.t).Add(normal.Mul(s.side*clearance)), size)
 }
 
 // spots appends the places for the route's label, best first.
 func (r *route) spots(list []spot) []spot {
 	outer := math.Copysign(1, r.bend)
-	if r.from == r.to {
+	if r.isLoop() {
 		return append(list, spot{0.55, outer}, spot{0.3, outer}, spot{0.8, outer}, spot{0.2, outer}, spot{0.9, outer})
 	}
 	// A label across a short edge would hide it.
-	chord, size := r.curve[3].Sub(r.curve[0]), r.label.Size()
-	short := math.Abs(chord.X) < size.X+36 && math.Abs(chord.Y) < size.Y+36
-	for _, t := range [...]float64{0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82} {
+	chord, size := r.path.End().Sub(r.path.Start()), r.label.Size()
+	short := len(r.via) == 0 && math.Abs(chord.X) < size.X+36 && math.Abs(chord.Y) < size.Y+36
+	for _, t := range [...]float64{0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82, 0.12, 0.88} {
 		if !short {
 			list = append(list, spot{t, 0})
 		}
 		list = append(list, spot{t, outer}, spot{t, -outer})
 	}
+	for _, t := range r.path.Corners() {
+		list = append(list, spot{t, 0})
+	}
 	return list
 }
 
-// placeLabels gives each label the best spot that covers no node and no earlier label. Short routes, which have the
-// least choice, go first. In a small figure, labels also keep off other routes.
+// placeLabels gives each label the best spot that covers no node and no earlier label. In a small figure, labels also
+// keep off other routes.
 func (f *Figure) placeLabels() {
-	var labelled []*route
+	var labelled []int
 	for i := range f.routes {
 		if f.routes[i].label != nil {
-			labelled = append(labelled, &f.routes[i])
+			labelled = append(labelled, i)
 		}
 	}
-	span := func(r *route) float64 { return r.tip.Sub(r.curve[0]).Len() }
-	slices.SortStableFunc(labelled, func(a, b *route) int { return cmp.Compare(span(a), span(b)) })
-	var others []route
-	if len(f.routes) <= 150 {
-		others = f.routes
+	if len(labelled) == 0 {
+		return
 	}
-	var taken geom.Index
-	var spots []spot
-	tries := 0
-	for _, r := range labelled {
-		if spots = r.spots(spots[:0]); tries > mostTries {
-			spots = spots[:1]
-		}
-		best, least := spots[0], math.Inf(1)
-		for rank, s := range spots {
-			cost := float64(rank)/12 + math.Abs(s.side)*0.6
-			if s.side*r.bend < 0 { // inside the bow, it could be taken for the label of the opposite edge
-				cost += 1.2
-			}
-			if cost >= least {
-				continue
-			}
-			tries++
-			if at := r.labelAt(s); taken.Free(at.Grow(1)) && f.boxIndex.Free(at.Grow(1)) {
-				if cost += r.hiddenBy(at, others); cost < least {
-					best, least = s, cost
-				}
-			}
-		}
-		r.label.spot, r.label.Rect, r.label.crowded = best, r.labelAt(best), math.IsInf(least, 1)
-		if r.label.crowded {
-			taken.Add(r.chip())
-		} else {
-			taken.Add(r.label.Rect)
-		}
+	l := labeller{Figure: f}
+	if len(f.routes) <= mostLines {
+		l.lines = f.flatRoutes()
+	}
+	for _, i := range f.shortestFirst(labelled) {
+		l.choose(i)
+		l.reserve(&f.routes[i])
 	}
 }
 
-// hiddenBy returns the harm that r's label would do at a place: covering another line, or worse, an arrowhead.
-func (r *route) hiddenBy(at Rect, routes []route) (harm float64) {
-	for i := range routes {
-		switch other := &routes[i]; {
-		case at.Grow(3).Contains(other.curve[3]):
-			harm += 3
-		case other != r && other.curve.Bounds().Grow(1).Overlaps(at) && other.curve.Meets(at):
-			harm += 0.8
+// shortestFirst sorts routes by the distance between their nodes: the short ones have the least choice.
+func (f *Figure) shortestFirst(routes []int) []int {
+	spans := make([]float64, len(f.routes))
+	for _, i := range routes {
+		spans[i] = f.span(&f.routes[i])
+	}
+	slices.SortStableFunc(routes, func(a, b int) int { return cmp.Compare(spans[a], spans[b]) })
+	return routes
+}
+
+func (f *Figure) flatRoutes() []geom.Polyline {
+	lines := make([]geom.Polyline, len(f.routes))
+	for i := range f.routes {
+		lines[i] = f.routes[i].path.Flat()
+	}
+	return lines
+}
+
+// A labeller places the labels of a figure one by one.
+type labeller struct {
+	*Figure
+	lines []geom.Polyline // by route, or none
+	// loose, unless empty, marks the routes that may yet move out of a label's way.
+	loose []bool
+	taken geom.Index
+	spots []spot
+	tries int
+}
+
+// The costs of a label's spot, beside those of its rank and side, which come to less than 5.
+const (
+	lineHarm      = 5.0
+	arrowheadHarm = 9.0
+)
+
+// choose puts a route's label at its best spot.
+func (l *labeller) choose(route int) {
+	r := &l.routes[route]
+	if l.spots = r.spots(l.spots[:0]); l.tries > mostTries {
+		l.spots = l.spots[:1]
+	}
+	best, least := l.spots[0], math.Inf(1)
+	for rank, s := range l.spots {
+		cost := float64(rank)/16 + math.Abs(s.side)*1.2
+		if s.side*r.bend < 0 { // inside the bow, it could be taken for the label of the opposite edge
+			cost += 1.2
+		}
+		if cost >= least {
+			continue
+		}
+		l.tries++
+		if at := r.labelAt(s); l.taken.Free(at.Grow(1)) && l.boxIndex.Free(at.Grow(1)) {
+			if cost += l.harm(route, at, least-cost); cost < least {
+				best, least = s, cost
+			}
+		}
+	}
+	r.label.spot, r.label.Rect, r.label.crowded = best, r.labelAt(best), math.IsInf(least, 1)
+}
+
+func (l *labeller) reserve(r *route) {
+	if r.label.crowded {
+		l.taken.Add(r.chip())
+	} else {
+		l.taken.Add(r.label.Rect)
+	}
+}
+
+// harm returns the cost of what a route's label would cover at a place: other lines, or worse, arrowheads.
+// It stops counting at enough.
+func (l *labeller) harm(route int, at Rect, enough float64) (harm float64) {
+	near := at.Grow(3)
+	for i := 0; i < len(l.lines) && harm < enough; i++ {
+		switch line := &l.lines[i]; {
+		case near.Contains(line.Points[len(line.Points)-1]):
+			harm += arrowheadHarm
+		case i == route || !line.Meets(at):
+		case l.loose != nil && l.loose[i]:
+			harm += lineHarm / 2
+		default:
+			harm += lineHarm
 		}
 	}
 	return harm

@@ -63,7 +63,7 @@ func requireClear(t *testing.T, f *Figure) {
 	t.Helper()
 	for _, r := range f.routes {
 		for step := range 200 {
-			if n := f.NodeAt(r.curve.At(float64(step)/200), 0); n >= 0 && n != r.from && n != r.to {
+			if n := f.NodeAt(r.path.At(float64(step)/200), 0); n >= 0 && n != r.from && n != r.to {
 				t.Fatalf("in %s, %v runs through %v", f.scene.Name, f.scene.Edges[r.edges[0]], f.scene.Nodes[n])
 			}
 		}

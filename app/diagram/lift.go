@@ -1,5 +1,7 @@
 package diagram
 
+import "slices"
+
 // A Lift is the part of a figure that a drag has picked up. It is moved and drawn alone, over the rest,
 // so that a frame costs what moves and not what is in view.
 type Lift struct {
@@ -23,6 +25,7 @@ func (f *Figure) LiftNodes(nodes []int) *Lift {
 			if r.label != nil {
 				r.label = new(*r.label)
 			}
+			r.via = slices.Clone(r.via)
 			l.routes, l.gone[i] = append(l.routes, r), true
 		}
 	}
@@ -43,6 +46,15 @@ func (f *Figure) LiftEdge(edge int) *Lift {
 	return l
 }
 
+// LiftArrow picks up an edge with all that share its arrow.
+func (f *Figure) LiftArrow(edge int) *Lift {
+	r := *f.route(edge)
+	if r.label != nil {
+		r.label = new(*r.label)
+	}
+	return &Lift{figure: f, routes: []route{r}, gone: map[int]bool{f.routeOf[edge]: true}}
+}
+
 // HideEdge takes an edge out of the picture, unless others share its arrow.
 func (f *Figure) HideEdge(edge int) *Lift {
 	l := f.LiftEdge(edge)
@@ -50,10 +62,28 @@ func (f *Figure) HideEdge(edge int) *Lift {
 	return l
 }
 
-// Move puts the lifted nodes that far from where they were.
+// Move puts the lifted nodes that far from where they were, with the waypoints between them.
 func (l *Lift) Move(by Point) {
 	for i := range l.boxes {
 		l.boxes[i].Rect = l.figure.boxes[l.boxes[i].node].Add(by)
+	}
+	for _, r := range l.routes {
+		for i := 0; i < len(r.via) && l.holds(r.from) && l.holds(r.to); i++ {
+			r.via[i] = l.figure.scene.Edges[r.edges[0]].Via[i].Add(by)
+		}
+	}
+	l.reshape()
+}
+
+func (l *Lift) holds(node int) bool {
+	_, ok := l.boxOf[node]
+	return ok
+}
+
+// Reroute takes the lifted edges through those waypoints.
+func (l *Lift) Reroute(via []Point) {
+	for i := range l.routes {
+		l.routes[i].via, l.routes[i].bend = via, 0
 	}
 	l.reshape()
 }

@@ -27,7 +27,7 @@ func (d *Display) drawOverview(p *painter, v View, frame Rect, density float64) 
 		d.pixels.Clear(p.fill)
 		if len(d.figure.routes) <= mostMapRoutes {
 			for i := range d.figure.routes {
-				d.pixels.Curve(d.figure.routes[i].curve, pen{Color: p.edge, Width: edgeWidth})
+				d.pixels.Path(d.figure.routes[i].path, pen{Color: p.edge, Width: edgeWidth})
 			}
 		}
 		for i := range d.figure.boxes {

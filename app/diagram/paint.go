@@ -13,7 +13,7 @@ import (
 // A surface takes the shapes of a diagram: it is pixels or SVG.
 type surface interface {
 	Box(r Rect, radius float64, fill color.RGBA, border pen)
-	Curve(c geom.Curve, p pen)
+	Path(path geom.Path, p pen)
 	Triangle(corners [3]Point, c color.RGBA)
 	Text(line string, centre Point, size float64, c color.RGBA)
 }
@@ -32,7 +32,9 @@ type painter struct {
 
 const (
 	edgeWidth = 1.3
-	dashes    = 8.5
+	// widestEdge is the width of the edge that is used most.
+	widestEdge = 6.0
+	dashes     = 8.5
 	// detailZoom is the zoom below which labels and numbers are left out.
 	detailZoom = 0.2
 )
@@ -110,11 +112,14 @@ func (p *painter) line(r *route) {
 		plain = pen{Color: p.theme.ClusterColor(cluster), Width: p.bold(2)}
 	}
 	stroke := p.penFor(l, plain)
+	if r.weight > 0 {
+		stroke.Width = max(stroke.Width, r.width())
+	}
 	if count, _ := p.count(r.edges); count > 1 {
 		stroke.Width = max(stroke.Width, min(edgeWidth+0.4*math.Log2(float64(count)), 4))
 	}
 	if l.selected || l.emphasis == current {
-		p.to.Curve(r.curve, pen{Color: mix(p.paper, p.accent, 0.22), Width: stroke.Width + min(p.bold(5), 12)})
+		p.to.Path(r.path, pen{Color: mix(p.paper, p.accent, 0.22), Width: stroke.Width + min(p.bold(5), 12)})
 	}
 	if l.emphasis == current {
 		stroke.Width *= 1.5
@@ -123,13 +128,13 @@ func (p *painter) line(r *route) {
 }
 
 func (p *painter) arrow(r *route, stroke pen) {
-	p.to.Curve(r.curve, stroke)
-	p.to.Triangle(r.arrowhead(min(stroke.Width, 5)), stroke.Color)
+	p.to.Path(r.path, stroke)
+	p.to.Triangle(r.arrowhead(min(stroke.Width, widestEdge)), stroke.Color)
 }
 
 // annotate draws a route's label, its count and its mark.
 func (p *painter) annotate(r *route) {
-	l, at := p.edges[p.strongest(r.edges)], r.curve.At(0.5)
+	l, at := p.edges[p.strongest(r.edges)], r.path.At(0.5)
 	switch {
 	case p.zoom < detailZoom:
 	case r.label == nil:
@@ -156,8 +161,8 @@ func (p *painter) caption(r *route, whole look) {
 	if len(r.edges) > 1 || text.crowded {
 		frame = pen{Color: p.shade(mix(p.dots, p.edge, 0.2), whole), Width: 1}
 	}
-	if foot := r.curve.At(text.spot.t); text.Distance(foot, 0) > 8 { // a leader says whose label it is
-		p.to.Curve(geom.Line(foot, text.Centre()), pen{Color: p.shade(p.edge, whole), Width: 1, Dash: 4})
+	if foot := r.path.At(text.spot.t); text.Distance(foot, 0) > 8 { // a leader says whose label it is
+		p.to.Path(geom.Path{geom.Line(foot, text.Centre())}, pen{Color: p.shade(p.edge, whole), Width: 1, Dash: 4})
 	}
 	p.to.Box(text.Rect, 4, p.paper, frame)
 	for i, line := range text.lines {
@@ -270,7 +275,7 @@ func (p *painter) nodeDetails(b *box, l look, border, ink color.RGBA) {
 		p.to.Box(b.Grow(-3), b.radius-3, color.RGBA{}, pen{Color: border, Width: 1.2})
 	case InitialState:
 		dot, tip := geom.Pt(b.Min.X-startLength+5, centre.Y), geom.Pt(b.Min.X-1, centre.Y)
-		p.arrow(&route{curve: geom.Line(dot, tip.Sub(geom.Pt(arrowLength-1, 0))), tip: tip}, pen{Color: border, Width: 2})
+		p.arrow(&route{path: geom.Path{geom.Line(dot, tip.Sub(geom.Pt(arrowLength-1, 0)))}, tip: tip}, pen{Color: border, Width: 2})
 		p.to.Box(geom.Around(dot, geom.Pt(10, 10)), 5, border, pen{})
 	}
 	for i, line := range b.lines {

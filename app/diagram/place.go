@@ -16,7 +16,7 @@ func Place(ctx context.Context, p *project.Project) (*project.Project, error) {
 }
 
 // Spread is [Place] for a project drawn in another tool: it also moves nodes apart until none overlap,
-// keeping the look of the drawing, and bends straight edges that would run through a node.
+// keeping the look of the drawing, and takes edges round the nodes and labels that they would run through.
 func Spread(ctx context.Context, p *project.Project) (*project.Project, error) {
 	return reshapeProject(ctx, p, spread)
 }
@@ -73,7 +73,7 @@ func (d draft) intoGraph(g esg.Graph) esg.Graph {
 	entry, exit := esg.Point(d.Nodes[len(g.Events)].At), esg.Point(d.Nodes[len(g.Events)+1].At)
 	g.Entry, g.Exit = &entry, &exit
 	for i := range g.Arcs {
-		g.Arcs[i].Bend = d.Edges[i].Bend
+		g.Arcs[i].Bend, g.Arcs[i].Via = d.Edges[i].Bend, ModelPoints(d.Edges[i].Via)
 	}
 	return g
 }
@@ -85,7 +85,7 @@ func (d draft) intoMachine(m xmachine.Machine) xmachine.Machine {
 		m.States[i].X, m.States[i].Y = &at.X, &at.Y
 	}
 	for i := range m.Transitions {
-		m.Transitions[i].Bend = d.Edges[i].Bend
+		m.Transitions[i].Bend, m.Transitions[i].Via = d.Edges[i].Bend, ModelPoints(d.Edges[i].Via)
 	}
 	return m
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // A polisher improves a small layout by moving one node at a time, judging each move on the drawing itself.
-// That mends what layering cannot foresee, since an edge here has one bend and not one in each column.
+// That mends what layering cannot foresee, since most edges are drawn as one bow and not through each column.
 type polisher struct {
 	*Figure
 	rooms []layered.Node

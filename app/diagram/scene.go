@@ -4,6 +4,9 @@
 package diagram
 
 import (
+	"slices"
+	"strings"
+
 	"eventour/app/diagram/internal/geom"
 	"eventour/app/project"
 	"eventour/esg"
@@ -45,6 +48,38 @@ type Edge struct {
 	// Bend is how far the middle lies to the left of the straight line; for a loop, how far above the node it
 	// reaches (below when negative). Edges with the same ends and bend are moved apart.
 	Bend float64
+	// Via holds waypoints. With any, the edge runs through them with rounded corners, and Bend does not count.
+	Via []Point
+	// Usage is how often the edge is taken, in any unit. It is drawn as its width.
+	Usage float64
+}
+
+// Equal reports whether e and other are drawn alike.
+func (e Edge) Equal(other Edge) bool {
+	return e.From == other.From && e.To == other.To && e.Label == other.Label && e.Bend == other.Bend &&
+		e.Usage == other.Usage && slices.Equal(e.Via, other.Via)
+}
+
+func (e Edge) straight() bool { return e.Bend == 0 && len(e.Via) == 0 }
+
+// ModelPoints returns waypoints as a model holds them.
+func ModelPoints(via []Point) (points []esg.Point) {
+	for _, p := range via {
+		points = append(points, esg.Point(p))
+	}
+	return points
+}
+
+// mostWaypoints bounds those drawn of one edge.
+const mostWaypoints = 200
+
+func scenePoints(via []esg.Point) (points []Point) {
+	for _, p := range via[:min(len(via), mostWaypoints)] {
+		if sane(p.X) && sane(p.Y) {
+			points = append(points, Point(p))
+		}
+	}
+	return points
 }
 
 // A Scene is one diagram. It is not changed once it has been handed on.
@@ -112,9 +147,18 @@ func graphDraft(g *esg.Graph) draft {
 	d.addTerminal(esg.Entry, Entry, g.Entry)
 	d.addTerminal(esg.Exit, Exit, g.Exit)
 	for i, a := range g.Arcs {
-		d.Edges[i] = Edge{From: a.From, To: a.To, Bend: a.Bend}
+		d.Edges[i] = Edge{From: a.From, To: a.To, Label: arcText(a), Bend: a.Bend, Via: scenePoints(a.Via), Usage: a.Usage}
 	}
 	return d
+}
+
+// arcText returns an arc's label, over its guard in brackets.
+func arcText(a esg.Arc) string {
+	label, guard := strings.TrimSpace(a.Label), strings.TrimSpace(a.Guard)
+	if guard == "" {
+		return label
+	}
+	return strings.TrimPrefix(label+"\n["+guard+"]", "\n")
 }
 
 func machineDraft(m *xmachine.Machine) draft {
@@ -127,7 +171,7 @@ func machineDraft(m *xmachine.Machine) draft {
 		d.add(s.ID, s.Label(), shape, s.X, s.Y)
 	}
 	for i, t := range m.Transitions {
-		d.Edges[i] = Edge{From: t.From, To: t.To, Label: t.Function, Bend: t.Bend}
+		d.Edges[i] = Edge{From: t.From, To: t.To, Label: t.Function, Bend: t.Bend, Via: scenePoints(t.Via)}
 	}
 	return d
 }

@@ -28,7 +28,7 @@ func place(ctx context.Context, d draft) (changed bool, err error) {
 	_, err = arrange(ctx, d)
 	for i, e := range before {
 		if e.Bend != 0 {
-			d.Edges[i].Bend = e.Bend
+			d.Edges[i].Bend, d.Edges[i].Via = e.Bend, nil
 		}
 	}
 	return true, err

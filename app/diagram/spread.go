@@ -29,6 +29,11 @@ func spread(ctx context.Context, d draft) (bool, error) {
 	if err != nil {
 		return false, err
 	}
+	for i := range d.Edges {
+		for j, p := range d.Edges[i].Via {
+			d.Edges[i].Via[j] = stretched(p, stretch).Round()
+		}
+	}
 	var s site
 	for i := range f.boxes {
 		if err := ctx.Err(); err != nil {
@@ -48,6 +53,12 @@ func spread(ctx context.Context, d draft) (bool, error) {
 		}
 	}
 	bent, err := f.bendRound(ctx)
+	if err == nil && len(f.routes) <= mostLines {
+		f.trace()
+		var routed bool
+		routed, err = f.untangle(ctx, false)
+		bent = bent || routed
+	}
 	return bent || slices.Contains(d.placed, false) || !slices.Equal(before, d.Nodes), err
 }
 

@@ -1,6 +1,13 @@
 package diagram
 
-import "image/color"
+import (
+	"image/color"
+
+	"eventour/app/diagram/internal/typeset"
+)
+
+// UseEmojiFont gives an OpenType font that is asked for emoji before the system's. Call it before anything is drawn.
+func UseEmojiFont(font []byte) { typeset.EmojiFont = font }
 
 // A Theme is a set of colours.
 type Theme uint8

@@ -32,7 +32,7 @@ func Arrange(ctx context.Context, p *project.Project, model string) (edit.Layout
 		layout.To[node.ID] = esg.Point(node.At)
 	}
 	for _, edge := range scene.Edges {
-		layout.Bends = append(layout.Bends, edge.Bend)
+		layout.Bends, layout.Vias = append(layout.Bends, edge.Bend), append(layout.Vias, diagram.ModelPoints(edge.Via))
 	}
 	return layout, nil
 }

@@ -101,6 +101,7 @@ func (g graphSheet) paste(d *draft, c Clip, by esg.Point) error {
 	}
 	for _, a := range c.Arcs {
 		if a.From, a.To = renamed[a.From], renamed[a.To]; a.From != "" && a.To != "" {
+			a.Via = shiftedPoints(a.Via, by)
 			g.Arcs = append(g.Arcs, a)
 		}
 	}
@@ -145,6 +146,7 @@ func (m machineSheet) paste(d *draft, c Clip, by esg.Point) error {
 	}
 	for _, t := range part.Transitions {
 		if t.From, t.To = renamed[t.From], renamed[t.To]; t.From != "" && t.To != "" {
+			t.Via = shiftedPoints(t.Via, by)
 			m.Transitions = append(m.Transitions, t)
 		}
 	}

@@ -75,26 +75,50 @@ func (e Move) apply(d *draft) error {
 	return err
 }
 
-// Bend sets how far an arc's middle lies from the straight line.
+// moves holds how far each node has been moved.
+type moves map[string]esg.Point
+
+func (m moves) add(node string, x, y *float64, to esg.Point) {
+	if x != nil && y != nil {
+		m[node] = esg.Point{X: to.X - *x, Y: to.Y - *y}
+	}
+}
+
+// carry returns an arc's waypoints, which move only when both its ends do.
+func (m moves) carry(from, to string, via []esg.Point) []esg.Point {
+	if len(via) == 0 {
+		return via
+	}
+	a, movedFrom := m[from]
+	b, movedTo := m[to]
+	if !movedFrom || !movedTo {
+		return via
+	}
+	return shiftedPoints(via, esg.Point{X: (a.X + b.X) / 2, Y: (a.Y + b.Y) / 2})
+}
+
+// Bend sets the course of an arc: through the waypoints Via, or without any, with its middle By from the straight line.
 type Bend struct {
 	Model string
 	Arc   int
 	By    float64
+	Via   []esg.Point
 }
 
 func (e Bend) apply(d *draft) error {
 	s, err := d.sheet(e.Model, Selection{Arcs: []int{e.Arc}})
 	if err == nil {
-		s.bend(e.Arc, round(e.By))
+		s.bend(e.Arc, round(e.By), shiftedPoints(e.Via, esg.Point{}))
 	}
 	return err
 }
 
-// Layout moves nodes and sets the bend of every arc; those beyond the end of Bends become straight.
+// Layout moves nodes and sets the course of every arc; those beyond the end of Bends and Vias become straight.
 type Layout struct {
 	Model string
 	To    map[string]esg.Point
 	Bends []float64
+	Vias  [][]esg.Point
 }
 
 func (e Layout) apply(d *draft) error {
@@ -104,11 +128,14 @@ func (e Layout) apply(d *draft) error {
 	}
 	s.place(e.To)
 	for arc := range s.arcs() {
-		by := 0.0
+		by, via := 0.0, []esg.Point(nil)
 		if arc < len(e.Bends) {
 			by = e.Bends[arc]
 		}
-		s.bend(arc, round(by))
+		if arc < len(e.Vias) {
+			via = shiftedPoints(e.Vias[arc], esg.Point{})
+		}
+		s.bend(arc, round(by), via)
 	}
 	return nil
 }
@@ -158,6 +185,14 @@ func shifted(x, y *float64, by esg.Point) (_, _ *float64) {
 		return nil, nil
 	}
 	return coordinates(&esg.Point{X: *x + by.X, Y: *y + by.Y})
+}
+
+// shiftedPoints returns a moved and rounded copy of points.
+func shiftedPoints(points []esg.Point, by esg.Point) (moved []esg.Point) {
+	for _, p := range points {
+		moved = append(moved, esg.Point{X: round(p.X + by.X), Y: round(p.Y + by.Y)})
+	}
+	return moved
 }
 
 // newID derives an id from the first words of a name, so that exported steps can be read; without any it is

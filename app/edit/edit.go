@@ -106,7 +106,7 @@ type sheet interface {
 	connect(from, to, function string) (arc int, err error)
 	reattach(arc int, from, to string) error
 	arcs() int
-	bend(arc int, by float64)
+	bend(arc int, by float64, via []esg.Point)
 	remove(nodes map[string]bool, arcs map[int]bool)
 	paste(d *draft, c Clip, by esg.Point) error
 }

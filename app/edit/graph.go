@@ -36,9 +36,12 @@ func (g graphSheet) label(id string) string {
 	return fmt.Sprintf("%q", id)
 }
 
-func (g graphSheet) has(id string) bool       { return terminal(id) || g.event(id) != nil }
-func (g graphSheet) arcs() int                { return len(g.Arcs) }
-func (g graphSheet) bend(arc int, by float64) { g.Arcs[arc].Bend = by }
+func (g graphSheet) has(id string) bool { return terminal(id) || g.event(id) != nil }
+func (g graphSheet) arcs() int          { return len(g.Arcs) }
+
+func (g graphSheet) bend(arc int, by float64, via []esg.Point) {
+	g.Arcs[arc].Bend, g.Arcs[arc].Via = by, via
+}
 
 // ids returns every id in use, those of missing events that arcs still name included.
 func (g graphSheet) ids() map[string]bool {
@@ -69,16 +72,27 @@ func (g graphSheet) rename(id, name string) error {
 }
 
 func (g graphSheet) place(centres map[string]esg.Point) {
+	moves := moves{}
 	for i := range g.Events {
 		if at, ok := centres[g.Events[i].ID]; ok {
+			moves.add(g.Events[i].ID, g.Events[i].X, g.Events[i].Y, at)
 			g.Events[i].X, g.Events[i].Y = coordinates(&at)
 		}
 	}
 	if at, ok := centres[esg.Entry]; ok {
+		if g.Entry != nil {
+			moves.add(esg.Entry, &g.Entry.X, &g.Entry.Y, at)
+		}
 		g.Entry = &esg.Point{X: round(at.X), Y: round(at.Y)}
 	}
 	if at, ok := centres[esg.Exit]; ok {
+		if g.Exit != nil {
+			moves.add(esg.Exit, &g.Exit.X, &g.Exit.Y, at)
+		}
 		g.Exit = &esg.Point{X: round(at.X), Y: round(at.Y)}
+	}
+	for i, a := range g.Arcs {
+		g.Arcs[i].Via = moves.carry(a.From, a.To, a.Via)
 	}
 }
 
@@ -112,7 +126,7 @@ func (g graphSheet) reattach(arc int, from, to string) error {
 	if err := g.allow(from, to, arc); err != nil {
 		return err
 	}
-	g.Arcs[arc].From, g.Arcs[arc].To = from, to
+	g.Arcs[arc].From, g.Arcs[arc].To, g.Arcs[arc].Via = from, to, nil
 	return nil
 }
 

@@ -30,9 +30,12 @@ func (m machineSheet) fires(function string) bool {
 	return slices.ContainsFunc(m.Transitions, func(t xmachine.Transition) bool { return t.Function == function })
 }
 
-func (m machineSheet) has(id string) bool       { return m.state(id) >= 0 }
-func (m machineSheet) arcs() int                { return len(m.Transitions) }
-func (m machineSheet) bend(arc int, by float64) { m.Transitions[arc].Bend = by }
+func (m machineSheet) has(id string) bool { return m.state(id) >= 0 }
+func (m machineSheet) arcs() int          { return len(m.Transitions) }
+
+func (m machineSheet) bend(arc int, by float64, via []esg.Point) {
+	m.Transitions[arc].Bend, m.Transitions[arc].Via = by, via
+}
 
 func (m machineSheet) add(name string, at *esg.Point) string {
 	s := xmachine.State{ID: newID(name, "s", m.has), Name: name}
@@ -48,10 +51,15 @@ func (m machineSheet) rename(id, name string) error {
 }
 
 func (m machineSheet) place(centres map[string]esg.Point) {
+	moves := moves{}
 	for i := range m.States {
 		if at, ok := centres[m.States[i].ID]; ok {
+			moves.add(m.States[i].ID, m.States[i].X, m.States[i].Y, at)
 			m.States[i].X, m.States[i].Y = coordinates(&at)
 		}
+	}
+	for i, t := range m.Transitions {
+		m.Transitions[i].Via = moves.carry(t.From, t.To, t.Via)
 	}
 }
 
@@ -110,7 +118,7 @@ func (m machineSheet) connect(from, to, function string) (int, error) {
 
 func (m machineSheet) reattach(arc int, from, to string) error {
 	t := &m.Transitions[arc]
-	t.From, t.To = from, to
+	t.From, t.To, t.Via = from, to, nil
 	return m.allow(*t, arc)
 }
 

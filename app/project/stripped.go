@@ -38,7 +38,7 @@ func strippedGraph(g esg.Graph) esg.Graph {
 		g.Events[i].X, g.Events[i].Y, g.Events[i].Notes = nil, nil, ""
 	}
 	for i := range g.Arcs {
-		g.Arcs[i].Bend, g.Arcs[i].Notes = 0, ""
+		g.Arcs[i].Bend, g.Arcs[i].Via, g.Arcs[i].Notes = 0, nil, ""
 	}
 	return g
 }
@@ -53,7 +53,7 @@ func strippedMachine(m xmachine.Machine) xmachine.Machine {
 		m.Functions[i].Notes = ""
 	}
 	for i := range m.Transitions {
-		m.Transitions[i].Bend = 0
+		m.Transitions[i].Bend, m.Transitions[i].Via = 0, nil
 	}
 	return m
 }

@@ -38,11 +38,11 @@ func (Model) View(s *suite.Suite) (*model.View, error) {
 	for i := range v.EventOf {
 		v.EventOf[i] = -1
 	}
-	seen := map[esg.Arc]bool{}
+	seen := map[[2]string]bool{}
 	connect := func(from, to string) {
-		if arc := (esg.Arc{From: from, To: to}); !seen[arc] {
+		if arc := [2]string{from, to}; !seen[arc] {
 			seen[arc] = true
-			g.Arcs = append(g.Arcs, arc)
+			g.Arcs = append(g.Arcs, esg.Arc{From: from, To: to})
 		}
 	}
 	for _, t := range s.Tests {

@@ -15,9 +15,11 @@ type Callbacks struct {
 	Connect  func(from, to string)
 	Reattach func(edge int, from, to string)
 	// Move gives the new centres of nodes.
-	Move   func(to map[string]diagram.Point)
-	Bend   func(edge int, bend float64)
-	Rename func(id, name string)
+	Move func(to map[string]diagram.Point)
+	// Bend takes away an edge's waypoints. Reroute gives the edges of one arrow new ones, and takes away their bend.
+	Bend    func(edge int, bend float64)
+	Reroute func(edges []int, via []diagram.Point)
+	Rename  func(id, name string)
 	// Delete never names an entry or exit.
 	Delete func(diagram.Selection)
 	// Open asks to go into a compound node, and Leave to go back up.
@@ -69,6 +71,8 @@ func Bindings() []Binding {
 		{"Select", "Show the context menu", "M or Shift+F10", "Right-click"},
 		{"Arrange", "Move nodes", "Shift+arrow", "Drag; hold Ctrl not to snap"},
 		{"Arrange", "Bend an arc", "Shift+arrow", "Drag it"},
+		{"Arrange", "Add or move a corner of an arc", "", "Drag a dot on the selected arc"},
+		{"Arrange", "Remove a corner", "", "Double-click its dot"},
 		{"Arrange", "Straighten an arc", "S", "Drag it back to the line"},
 		{"View", "Zoom", "+ and -", "Ctrl+wheel"},
 		{"View", "Zoom to natural size", "0", ""},

@@ -28,7 +28,7 @@ func New(on Callbacks) *Canvas {
 	c.board = board.New(board.Actions{
 		Add: on.Add, Connect: on.Connect, Reattach: on.Reattach, Move: on.Move, Bend: on.Bend, Rename: on.Rename,
 		Delete: on.Delete, Open: on.Open, Leave: on.Leave, EditEdge: on.EditEdge, Selected: on.Selected,
-		Menu: c.menu, Zoomed: on.Zoomed,
+		Reroute: on.Reroute, Menu: c.menu, Zoomed: on.Zoomed,
 	})
 	c.raster, c.field = fynecanvas.NewRaster(c.draw), newField(c)
 	c.raster.ScaleMode = fynecanvas.ImageScalePixels
@@ -59,8 +59,8 @@ func (c *Canvas) begin(gesture func()) {
 	c.do(gesture)
 }
 
-// SwitchTo goes to another diagram with nothing selected, in the view last used with that key or else a fitting one:
-// all of it, or its start where all would be too small to read. With the key already shown it is SetScene.
+// SwitchTo goes to another diagram with nothing selected, in the view last used with that key or else one that
+// shows all of it. With the key already shown it is SetScene.
 func (c *Canvas) SwitchTo(key string, s *diagram.Scene) {
 	c.board.SwitchTo(key, s)
 	c.sync()

@@ -91,7 +91,7 @@ func (e *Editor) showScene() {
 	}
 	scene := diagram.Of(now.project, now.model)
 	scene.Overlay = e.s.Overlay()
-	if before.project != nil && now.model == before.model && slices.Equal(scene.Nodes, e.scene.Nodes) && slices.Equal(scene.Edges, e.scene.Edges) {
+	if before.project != nil && now.model == before.model && slices.Equal(scene.Nodes, e.scene.Nodes) && slices.EqualFunc(scene.Edges, e.scene.Edges, diagram.Edge.Equal) {
 		e.Canvas.SetOverlay(scene.Overlay)
 		return
 	}

@@ -72,47 +72,11 @@ func (c *Curve) Leaves(r Rect, radius, in, out float64) float64 {
 
 // Flatten appends points along the curve, whose segments stray from it by about tolerance at most.
 func (c *Curve) Flatten(points []Point, tolerance float64) []Point {
-	bulge := max(SegmentDistance(c[1], c[0], c[3]), SegmentDistance(c[2], c[0], c[3]))
+	bulge := max(c[1].DistanceTo(c[0], c[3]), c[2].DistanceTo(c[0], c[3]))
 	n := min(1+int(1.6*math.Sqrt(bulge/tolerance)), 400)
 	for i := range n {
 		u := float64(i) / float64(n)
 		points = append(points, c.At(u*u*(3-2*u))) // closer near the ends, where a long bow turns
 	}
 	return append(points, c[3])
-}
-
-// Distance returns how far p is from the curve, to within a unit.
-func (c *Curve) Distance(p Point) float64 {
-	points, nearest := c.Flatten(make([]Point, 0, 64), 0.4), math.Inf(1)
-	for i := 1; i < len(points); i++ {
-		nearest = min(nearest, SegmentDistance(p, points[i-1], points[i]))
-	}
-	return nearest
-}
-
-// Meets reports whether the curve runs through r.
-func (c *Curve) Meets(r Rect) bool {
-	points := c.Flatten(make([]Point, 0, 32), 2)
-	for i := 1; i < len(points); i++ {
-		if _, _, ok := r.Clip(points[i-1], points[i]); ok {
-			return true
-		}
-	}
-	return false
-}
-
-// Cross reports whether two chains of segments cross.
-func Cross(a, b []Point) bool {
-	apart := func(p, q, r, s Point) bool {
-		normal := q.Sub(p).Left()
-		return normal.Dot(r.Sub(p))*normal.Dot(s.Sub(p)) < 0
-	}
-	for i := 1; i < len(a); i++ {
-		for j := 1; j < len(b); j++ {
-			if apart(a[i-1], a[i], b[j-1], b[j]) && apart(b[j-1], b[j], a[i-1], a[i]) {
-				return true
-			}
-		}
-	}
-	return false
 }

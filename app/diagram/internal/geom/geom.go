@@ -111,8 +111,23 @@ func (r Rect) Clip(p, q Point) (from, to Point, ok bool) {
 	return p.Lerp(q, t0), p.Lerp(q, t1), t0 <= t1
 }
 
-// SegmentDistance returns how far p is from the segment from a to b.
-func SegmentDistance(p, a, b Point) float64 {
+// Meets reports whether the segment from p to q runs through r.
+func (r Rect) Meets(p, q Point) bool {
+	if p.X < r.Min.X && q.X < r.Min.X || p.X > r.Max.X && q.X > r.Max.X || p.Y < r.Min.Y && q.Y < r.Min.Y || p.Y > r.Max.Y && q.Y > r.Max.Y {
+		return false
+	}
+	_, _, ok := r.Clip(p, q)
+	return ok
+}
+
+// SegmentsCross reports whether the segment from p to q crosses that from r to s; touching is no crossing.
+func SegmentsCross(p, q, r, s Point) bool {
+	first, second := q.Sub(p).Left(), s.Sub(r).Left()
+	return first.Dot(r.Sub(p))*first.Dot(s.Sub(p)) < 0 && second.Dot(p.Sub(r))*second.Dot(q.Sub(r)) < 0
+}
+
+// DistanceTo returns how far p is from the segment from a to b.
+func (p Point) DistanceTo(a, b Point) float64 {
 	d := b.Sub(a)
 	t := min(1, max(0, p.Sub(a).Dot(d)/max(d.Dot(d), 1e-12)))
 	return p.Sub(a.Lerp(b, t)).Len()

@@ -55,7 +55,7 @@ func TestPartAndFlattenStayOnTheCurve(t *testing.T) {
 		if d := part.At(0.4).Sub(bow.At(0.4)).Len(); d > 1e-6 {
 			t.Fatalf("the part strays by %v", d)
 		}
-		if d := bow.Distance(bow.At(rapid.Float64Range(0, 1).Draw(t, "t"))); d > 1 {
+		if d := (Path{bow}).Distance(bow.At(rapid.Float64Range(0, 1).Draw(t, "t"))); d > 1 {
 			t.Fatalf("a point of the curve is %v from it", d)
 		}
 	})

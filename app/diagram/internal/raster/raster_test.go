@@ -21,10 +21,10 @@ func TestShapesInkTheirArea(t *testing.T) {
 		"box":      {func(s *Surface) { s.Box(box, 20, white, Pen{}) }, rounded(120, 60, 20)},
 		"border":   {func(s *Surface) { s.Box(box, 20, color.RGBA{}, Pen{white, 2, 0}) }, rounded(120, 60, 20) - rounded(116, 56, 18)},
 		"triangle": {func(s *Surface) { s.Triangle([3]geom.Point{{X: 10, Y: 10}, {X: 110, Y: 10}, {X: 40, Y: 90}}, white) }, 4000},
-		"line":     {func(s *Surface) { s.Curve(line, Pen{white, 1.5, 0}) }, 200 * 1.5},
-		"dashes":   {func(s *Surface) { s.Curve(line, Pen{white, 1.5, 200.0 / 11}) }, 200 * 1.5 * DashShare},
-		"thick":    {func(s *Surface) { s.Curve(line, Pen{white, 8, 0}) }, 200*8 + math.Pi*16},
-		"clipped":  {func(s *Surface) { s.Curve(geom.Line(geom.Pt(-1e9, 50), geom.Pt(1e9, 50)), Pen{white, 3, 0}) }, 200 * 3},
+		"line":     {func(s *Surface) { s.Path(geom.Path{line}, Pen{white, 1.5, 0}) }, 200 * 1.5},
+		"dashes":   {func(s *Surface) { s.Path(geom.Path{line}, Pen{white, 1.5, 200.0 / 11}) }, 200 * 1.5 * DashShare},
+		"thick":    {func(s *Surface) { s.Path(geom.Path{line}, Pen{white, 8, 0}) }, 200*8 + math.Pi*16},
+		"clipped":  {func(s *Surface) { s.Path(geom.Path{geom.Line(geom.Pt(-1e9, 50), geom.Pt(1e9, 50))}, Pen{white, 3, 0}) }, 200 * 3},
 	} {
 		img := image.NewRGBA(image.Rect(0, 0, 200, 200))
 		var s Surface

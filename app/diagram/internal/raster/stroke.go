@@ -16,12 +16,15 @@ type Pen struct {
 // DashShare is how much of Pen.Dash is inked.
 const DashShare = 0.58
 
-// Curve strokes c.
-func (s *Surface) Curve(c geom.Curve, pen Pen) {
-	for i := range c {
-		c[i] = s.pixel(c[i])
+// Path strokes path.
+func (s *Surface) Path(path geom.Path, pen Pen) {
+	s.points = s.points[:0]
+	for _, c := range path {
+		for i := range c {
+			c[i] = s.pixel(c[i])
+		}
+		s.points = c.Flatten(s.points, min(0.5, max(0.12, 0.06/s.scale)))
 	}
-	s.points = c.Flatten(s.points[:0], min(0.5, max(0.12, 0.06/s.scale)))
 	s.stroke(s.points, pen)
 }
 
@@ -86,7 +89,7 @@ func (s *Surface) segment(p, q geom.Point, width float64, k ink) {
 		for y, stop := max(int(middle-reach+2)-1, top), min(int(middle+reach+1), bottom); y < stop; y++ {
 			distance := math.Abs(float64(y)-middle) * cosine
 			if end {
-				distance = geom.SegmentDistance(geom.Pt(cx, float64(y)+0.5), p, q)
+				distance = geom.Pt(cx, float64(y)+0.5).DistanceTo(p, q)
 			}
 			s.plot(x*step+y*across, k, edge-distance)
 		}

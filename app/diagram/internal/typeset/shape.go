@@ -1,17 +1,22 @@
 package typeset
 
 import (
+	"bytes"
 	"image"
+	"image/color"
+	"image/png"
 	"io"
 	"log"
 	"math"
 	"slices"
+	"unicode"
 
 	"github.com/go-text/typesetting/di"
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/fontscan"
 	"github.com/go-text/typesetting/shaping"
+	"golang.org/x/image/draw"
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/image/vector"
 )
@@ -114,13 +119,18 @@ func (s *Setter) mask(key maskKey) *image.Alpha {
 	if s.masks == nil || s.maskBytes > mostMaskBytes {
 		s.masks, s.maskBytes = map[maskKey]*image.Alpha{}, 0
 	}
-	outline, ok := key.face.GlyphData(key.id).(font.GlyphOutline)
-	face := key.face
-	if !ok { // a colour picture, for which the sign of a missing character stands in
-		face = s.fonts.own
-		outline, _ = face.GlyphData(0).(font.GlyphOutline)
+	var mask *image.Alpha
+	size, shift := float32(key.size)/8, float32(key.phase)/phases
+	switch data := key.face.GlyphData(key.id).(type) {
+	case font.GlyphOutline:
+		mask = s.fill(data, size/float32(key.face.Upem()), shift)
+	case font.GlyphSVG:
+		mask = s.fill(data.Outline, size/float32(key.face.Upem()), shift)
+	case font.GlyphBitmap:
+		mask = inkOfPicture(data.Data, size)
+	default:
+		mask = &image.Alpha{}
 	}
-	mask := s.fill(outline, float32(key.size)/8/float32(face.Upem()), float32(key.phase)/phases)
 	s.masks[key] = mask
 	s.maskBytes += len(mask.Pix) + 100
 	return mask
@@ -165,10 +175,31 @@ func (s *Setter) fill(outline font.GlyphOutline, scale, shift float32) *image.Al
 	return mask
 }
 
+// inkOfPicture turns a colour emoji, as a PNG picture, into shades of the text's colour.
+func inkOfPicture(data []byte, size float32) *image.Alpha {
+	picture, err := png.Decode(bytes.NewReader(data))
+	if err != nil {
+		return &image.Alpha{}
+	}
+	side := int(1.15*size + 0.5)
+	small := image.NewNRGBA(image.Rect(0, -side*4/5, side, side-side*4/5))
+	draw.CatmullRom.Scale(small, small.Rect, picture, picture.Bounds(), draw.Src, nil)
+	mask := image.NewAlpha(small.Rect)
+	for i := range mask.Pix {
+		c := small.Pix[4*i:]
+		light, _, _ := color.RGBToYCbCr(c[0], c[1], c[2])
+		mask.Pix[i] = uint8(int(c[3]) * (300 - int(light)) / 300)
+	}
+	return mask
+}
+
+// EmojiFont, if set before any line is, is asked for what the built-in font lacks before the system's fonts are.
+var EmojiFont []byte
+
 // fonts chooses the built-in font where it can, and looks through the system's only when a character needs it.
 type fonts struct {
-	own    *font.Face
-	system *fontscan.FontMap
+	own, emoji *font.Face
+	system     *fontscan.FontMap
 }
 
 // ResolveFace implements [shaping.Fontmap].
@@ -178,6 +209,14 @@ func (f *fonts) ResolveFace(r rune) *font.Face {
 	}
 	if _, ok := f.own.NominalGlyph(r); ok {
 		return f.own
+	}
+	if f.emoji == nil && EmojiFont != nil && unicode.IsSymbol(r) {
+		f.emoji, _ = font.ParseTTF(bytes.NewReader(EmojiFont)) // without it, the system's fonts are asked
+	}
+	if f.emoji != nil {
+		if _, ok := f.emoji.NominalGlyph(r); ok {
+			return f.emoji
+		}
 	}
 	if f.system == nil {
 		f.system = fontscan.NewFontMap(log.New(io.Discard, "", 0))

@@ -137,7 +137,7 @@ func (g *bending) finish() { g.setBend(g.edge, g.bend) }
 func (g *bending) show(a *diagram.Aids) { a.Lift = g.lift }
 
 func (b *Board) setBend(edge int, bend float64) {
-	if b.on.Bend != nil && !b.readOnly && bend != b.scene().Edges[edge].Bend {
+	if e := b.scene().Edges[edge]; b.on.Bend != nil && !b.readOnly && (bend != e.Bend || len(e.Via) > 0) {
 		b.on.Bend(edge, bend)
 	}
 }
@@ -145,6 +145,10 @@ func (b *Board) setBend(edge int, bend float64) {
 // shift moves the selected nodes, or bends the selected edge, a little in a direction.
 func (b *Board) shift(direction point) {
 	if edge, course, ok := b.chosenEdge(); ok {
+		if len(b.scene().Edges[edge].Via) > 0 {
+			b.shiftWaypoints(edge, direction.Mul(nudge))
+			return
+		}
 		way := direction.Dot(course.Outward)
 		if math.Abs(way) < 0.01 { // along the edge, so any side will do
 			way = direction.X - direction.Y

@@ -17,6 +17,7 @@ type Actions struct {
 	Reattach func(edge int, from, to string)
 	Move     func(to map[string]diagram.Point)
 	Bend     func(edge int, bend float64)
+	Reroute  func(edges []int, via []diagram.Point)
 	Rename   func(id, name string)
 	Delete   func(diagram.Selection)
 	Open     func(id string)
@@ -92,7 +93,7 @@ func (b *Board) SetScene(s *diagram.Scene) {
 	}
 	old := b.scene()
 	b.SetOverlay(s.Overlay)
-	if slices.Equal(old.Nodes, s.Nodes) && slices.Equal(old.Edges, s.Edges) {
+	if slices.Equal(old.Nodes, s.Nodes) && slices.EqualFunc(old.Edges, s.Edges, diagram.Edge.Equal) {
 		return
 	}
 	b.Cancel()
@@ -101,7 +102,7 @@ func (b *Board) SetScene(s *diagram.Scene) {
 		b.field = nil
 	}
 	if !b.keyed && len(old.Nodes) == 0 {
-		b.firstView()
+		b.Fit()
 	}
 	var edges []int
 	for _, e := range b.selection.Edges {
@@ -121,7 +122,7 @@ func successor(edge int, old, next *diagram.Scene) int {
 	shift := len(next.Edges) - len(old.Edges)
 	for step := 0; step <= max(shift, -shift); step++ {
 		i := edge + step*max(-1, min(1, shift))
-		if i >= 0 && i < len(next.Edges) && next.Edges[i] == was {
+		if i >= 0 && i < len(next.Edges) && next.Edges[i].Equal(was) {
 			return i
 		}
 	}

@@ -53,12 +53,12 @@ func TestEachDiagramKeepsItsView(t *testing.T) {
 	}
 }
 
-func TestAVastDiagramOpensAtItsStartAndRevealsTheRest(t *testing.T) {
+func TestAVastDiagramOpensWholeAndRevealsEachPart(t *testing.T) {
 	s := sample()
 	s.Nodes[4].At = pt(9000, 3000)
 	d := newDesk(t, sample())
 	d.SwitchTo("vast", s)
-	if d.view.Zoom != readingZoom || !d.view.Visible().Contains(s.Nodes[3].At) || d.aids().Map == (diagram.Rect{}) {
+	if !d.view.Visible().Contains(s.Nodes[3].At) || !d.view.Visible().Contains(s.Nodes[4].At) {
 		t.Errorf("it opens as %+v", d.view)
 	}
 	for _, id := range []string{"]", "c", "b"} {

@@ -2,7 +2,6 @@ package board
 
 import (
 	"math"
-	"slices"
 
 	"eventour/app/diagram"
 )
@@ -12,8 +11,8 @@ type camera struct {
 	key   string
 	keyed bool
 	past  map[string]diagram.View
-	// refit is how the view was fitted, if nothing was done since; a resize then fits it again.
-	refit func()
+	// fitted says that nothing was done since the view was fitted; a resize then fits it again.
+	fitted bool
 	// mapChosen says that the user has overruled whether the map shows, by mapWanted.
 	mapChosen, mapWanted bool
 }
@@ -34,7 +33,7 @@ func (b *Board) View() diagram.View { return b.view }
 
 func (b *Board) setView(v diagram.View) {
 	zoomed := v.Zoom != b.view.Zoom
-	b.view, b.refit = v, nil
+	b.view, b.fitted = v, false
 	if zoomed && b.on.Zoomed != nil {
 		b.on.Zoomed(v.Zoom)
 	}
@@ -44,13 +43,13 @@ func (b *Board) recall(key string) {
 	if b.past == nil {
 		b.past = map[string]diagram.View{}
 	}
-	if b.keyed && b.refit == nil {
+	if b.keyed && !b.fitted {
 		b.past[b.key] = b.view
 	}
 	v, known := b.past[key]
 	delete(b.past, key)
 	if b.key, b.keyed = key, true; !known {
-		b.firstView()
+		b.Fit()
 		return
 	}
 	v.Size = b.view.Size
@@ -62,8 +61,8 @@ func (b *Board) Forget() { b.past, b.keyed = nil, false }
 
 // Resize sets the size of the screen.
 func (b *Board) Resize(size point) {
-	if b.view.Size = size; b.refit != nil {
-		b.refit()
+	if b.view.Size = size; b.fitted {
+		b.Fit()
 	}
 }
 
@@ -72,31 +71,10 @@ func (b *Board) Fit() {
 	if b.sized() {
 		b.setView(b.view.Fitted(b.figure.Bounds(), margin))
 	}
-	b.refit = b.Fit
+	b.fitted = true
 }
 
 func (b *Board) sized() bool { return min(b.view.Size.X, b.view.Size.Y) > 2*margin }
-
-// firstView shows the whole diagram or, where no name could then be read, the part around its start.
-func (b *Board) firstView() {
-	bounds := b.figure.Bounds()
-	v := b.view.Fitted(bounds, margin)
-	if start := slices.IndexFunc(b.scene().Nodes, isStart); v.Zoom < tinyZoom && start >= 0 {
-		v.Zoom = readingZoom
-		half := v.Size.Sub(point{X: 2 * margin, Y: 2 * margin}).Mul(0.5 / v.Zoom)
-		inside := func(at, low, high float64) float64 {
-			return min(max(at, min(low, (low+high)/2)), max(high, (low+high)/2))
-		}
-		at, low, high := b.node(start).At, bounds.Min.Add(half), bounds.Max.Sub(half)
-		v = v.Centred(point{X: inside(at.X, low.X, high.X), Y: inside(at.Y, low.Y, high.Y)})
-	}
-	if b.sized() {
-		b.setView(v)
-	}
-	b.refit = b.firstView
-}
-
-func isStart(n diagram.Node) bool { return n.Shape == diagram.Entry || n.Shape == diagram.InitialState }
 
 // SetZoom zooms about the middle of the view.
 func (b *Board) SetZoom(zoom float64) { b.zoomAt(b.view.Size.Mul(0.5), zoom) }

@@ -38,7 +38,7 @@ func (b *Board) openField(f *Field) {
 		return
 	}
 	b.Cancel()
-	f.board, b.field, b.refit = b, f, nil
+	f.board, b.field, b.fitted = b, f, false
 	if visible := b.view.Visible(); !visible.Contains(f.Area.Min) || !visible.Contains(f.Area.Max) {
 		b.keepInView(f.Area)
 	}

@@ -52,7 +52,15 @@ func newDesk(t testing.TB, s *diagram.Scene) *desk {
 		},
 		Bend: func(edge int, bend float64) {
 			note("bend %d %v", edge, bend)
-			edit(func(s *diagram.Scene) { s.Edges[edge].Bend = bend })
+			edit(func(s *diagram.Scene) { s.Edges[edge].Bend, s.Edges[edge].Via = bend, nil })
+		},
+		Reroute: func(edges []int, via []point) {
+			note("reroute %v %v", edges, via)
+			edit(func(s *diagram.Scene) {
+				for _, e := range edges {
+					s.Edges[e].Bend, s.Edges[e].Via = 0, via
+				}
+			})
 		},
 		Delete: func(gone diagram.Selection) {
 			note("delete %v", gone)

@@ -28,7 +28,7 @@ const (
 
 // Key handles a key, and reports whether it means anything here with those modifiers.
 func (b *Board) Key(key Key, held Modifiers) bool {
-	b.refit = nil
+	b.fitted = false
 	w, wiring := b.gesture.(*wiring)
 	switch plain := !held.Ctrl && !held.Alt; {
 	case key == KeyEscape:
@@ -244,3 +244,5 @@ func (b *Board) nextEdge(forwards bool) {
 		b.choose(oneEdge(edge))
 	}
 }
+
+func isStart(n diagram.Node) bool { return n.Shape == diagram.Entry || n.Shape == diagram.InitialState }

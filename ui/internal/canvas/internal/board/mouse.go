@@ -60,7 +60,7 @@ func (b *Board) Press(at point, button Button, held Modifiers, when time.Time) {
 	if b.pressed != nil && b.pressed.dragged && b.pressed.button != button {
 		return
 	}
-	b.at, b.inside, b.held, b.refit = at, true, held, nil
+	b.at, b.inside, b.held, b.fitted = at, true, held, false
 	c := &click{button: button, at: at, when: when, held: held, target: b.targetAt(at)}
 	c.double = button == Primary && when.Sub(b.last.when) < doubleClick && at.Sub(b.last.at).Len() < 2*dragThreshold
 	b.pressed = c
@@ -138,8 +138,14 @@ func (b *Board) dragFrom(c *click) gesture {
 		return b.newMoving(t.node, from)
 	case t.part == onHandle:
 		return b.newConnecting(t.node)
+	case t.part == onGrip:
+		return b.newRerouting(t.edges[0], t.grip)
 	case t.part == onEdge:
-		return b.newBending(b.selectedOf(t.edges), from)
+		edge := b.selectedOf(t.edges)
+		if len(b.scene().Edges[edge].Via) > 0 {
+			return b.newRerouting(edge, b.gripAt(edge, from))
+		}
+		return b.newBending(edge, from)
 	default:
 		return b.newReattaching(t.edges[0], t.part == onHead)
 	}
@@ -206,6 +212,9 @@ func (b *Board) clicked(c *click) {
 	case t.part == onHandle:
 		b.last = click{}
 		b.addBeside(t.node, t.side)
+	case t.part == onGrip && t.grip.added: // as on the line beneath it
+		course, _ := b.figure.Course(t.edges[0])
+		b.choose(oneEdge(course.Shared[(slices.Index(course.Shared, t.edges[0])+1)%len(course.Shared)]))
 	case !c.again:
 	case t.part == onNode && c.held.Shift:
 		s.Nodes = toggled(s.Nodes, b.node(t.node).ID)
@@ -227,6 +236,8 @@ func (b *Board) doubleClicked(c *click) {
 		b.BeginAddAt(at)
 	case t.part == onNode && b.node(t.node).Shape == diagram.Compound:
 		b.open()
+	case t.part == onGrip && !t.grip.added:
+		b.setWaypoints(t.edges[0], slices.Delete(slices.Clone(t.grip.via), t.grip.index, t.grip.index+1))
 	case t.part != onHandle:
 		b.BeginRename()
 	}

@@ -115,6 +115,20 @@ func TestDraggingBendsAndReattaches(t *testing.T) {
 	d.want("connect c c", "bend 3 -40")
 }
 
+func TestDraggingAddsMovesAndRemovesWaypoints(t *testing.T) {
+	d := newDesk(t, sample())
+	d.Select(oneEdge(1))
+	d.drag(pt(390, 200), pt(304, 80)) // the grip a quarter along; it snaps above a
+	d.drag(pt(450, 140), pt(596, 83)) // anywhere on the line
+	d.want("reroute [1] [{300 80}]", "reroute [1] [{300 80} {600 80}]")
+	d.drag(pt(600, 80), pt(640, 84))
+	d.press(shift, KeyUp)
+	d.want("reroute [1] [{300 80} {640 80}]", "reroute [1] [{300 70} {640 70}]")
+	d.drag(pt(640, 70), pt(450, 136)) // into line with its neighbours
+	d.Rune('s', bare)
+	d.want("reroute [1] [{300 70}]", "bend 1 0")
+}
+
 func TestClicksGoThroughABundle(t *testing.T) {
 	s := sample()
 	s.Edges = []diagram.Edge{{From: "a", To: "b", Label: "x"}, {From: "a", To: "b", Label: "y"}, {From: "a", To: "b", Label: "z"}}

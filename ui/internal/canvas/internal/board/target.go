@@ -10,7 +10,8 @@ import (
 type target struct {
 	part  part
 	node  int   // the node pointed at or near, or -1
-	edges []int // for onEdge, onHead and onTail
+	edges []int // for onEdge, onHead, onTail and onGrip
+	grip  grip
 	side  point // for onHandle, the direction in which it lies from its node
 }
 
@@ -23,6 +24,7 @@ const (
 	onEdge
 	onHead
 	onTail
+	onGrip
 	onMap
 )
 
@@ -71,6 +73,11 @@ func (b *Board) targetAt(screen point) target {
 		} else if tail <= handleReach {
 			return target{part: onTail, node: -1, edges: []int{edge}}
 		}
+		for _, g := range b.grips(edge, course) {
+			if b.view.ToScreen(g.at).Sub(screen).Len() <= handleReach {
+				return target{part: onGrip, node: -1, edges: []int{edge}, grip: g}
+			}
+		}
 	}
 	at, pixel := b.view.ToDiagram(screen), 1/b.view.Zoom
 	if n := b.figure.NodeAt(at, 2*pixel); n >= 0 {
@@ -97,7 +104,7 @@ func (b *Board) targetAt(screen point) target {
 }
 
 func (t target) same(u target) bool {
-	return t.part == u.part && t.node == u.node && t.side == u.side && slices.Equal(t.edges, u.edges)
+	return t.part == u.part && t.node == u.node && t.side == u.side && t.grip.at == u.grip.at && slices.Equal(t.edges, u.edges)
 }
 
 func (b *Board) showHover(a *diagram.Aids) {
@@ -118,6 +125,10 @@ func (b *Board) showHover(a *diagram.Aids) {
 		a.Handles = append(a.Handles,
 			diagram.Handle{At: b.view.ToScreen(course.Tail), Hot: b.hover.part == onTail},
 			diagram.Handle{At: b.headHandle(edge, course), Hot: b.hover.part == onHead})
+		for _, g := range b.grips(edge, course) {
+			hot := b.hover.part == onGrip && b.hover.grip.at == g.at
+			a.Handles = append(a.Handles, diagram.Handle{At: b.view.ToScreen(g.at), Faint: g.added, Hot: hot})
+		}
 	}
 }
 
