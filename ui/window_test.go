@@ -78,7 +78,7 @@ func TestDrawSaveAndExport(t *testing.T) {
 	connect(w, login, cart)
 	connect(w, cart, pay)
 	w.Enter("Pay")
-	w.Click("Connect loose ends to entry and exit")
+	w.Click("Connect loose ends")
 	w.WaitFor("2 tests, 8 steps")
 	w.ClickAt(login)
 	w.Click("Refine")

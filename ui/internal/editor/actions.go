@@ -38,13 +38,19 @@ func (e *Editor) actions() Actions {
 	event := func() bool { return e.event() != nil }
 	compound := func() bool { return event() && e.event().Refinement != "" }
 	nested := func() bool { return len(s.Trail().Within) > 0 }
-	act := func(label string, key fyne.KeyboardShortcut, enabled func() bool, do func()) parts.Action {
+	view := func(label string, key fyne.KeyboardShortcut, enabled func() bool, do func()) parts.Action {
 		return parts.Action{Label: label, Shortcut: key, Enabled: enabled, Do: func() {
 			// Accepting a name that is being typed may change what is selected.
 			if c.FinishEditing(); enabled() {
 				do()
 			}
 		}}
+	}
+	act := func(label string, key fyne.KeyboardShortcut, enabled func() bool, do func()) parts.Action {
+		return view(label, key, enabled, func() {
+			e.BeforeEdit()
+			do()
+		})
 	}
 	key := func(name fyne.KeyName) parts.Local { return parts.Local{Name: name} }
 	with := func(modifier fyne.KeyModifier, name fyne.KeyName) parts.Local {
@@ -54,15 +60,15 @@ func (e *Editor) actions() Actions {
 		return act(label, with(ctrl, arrow), source, func() { c.AddConnected(d) })
 	}
 	return Actions{
-		Undo:      act("Undo", with(ctrl, fyne.KeyZ), func() bool { return s.Document().CanUndo() }, s.Undo),
-		Redo:      act("Redo", with(ctrl|fyne.KeyModifierShift, fyne.KeyZ), func() bool { return s.Document().CanRedo() }, s.Redo),
+		Undo:      view("Undo", with(ctrl, fyne.KeyZ), func() bool { return s.Document().CanUndo() }, s.Undo),
+		Redo:      view("Redo", with(ctrl|fyne.KeyModifierShift, fyne.KeyZ), func() bool { return s.Document().CanRedo() }, s.Redo),
 		Cut:       act("Cut", with(ctrl, fyne.KeyX), inner, e.cut),
-		Copy:      act("Copy", with(ctrl, fyne.KeyC), inner, func() { e.copy() }),
+		Copy:      view("Copy", with(ctrl, fyne.KeyC), inner, func() { e.copy() }),
 		Paste:     act("Paste", with(ctrl, fyne.KeyV), shown, func() { e.pasteAt(c.Pointer()) }),
 		Duplicate: act("Duplicate", with(ctrl, fyne.KeyD), inner, func() { e.place(e.clip(), offset) }),
 		Delete:    act("Delete", key("Del"), func() bool { return inner() || len(s.Place().Edges) > 0 }, c.DeleteSelection),
 		SelectAll: act("Select all", with(ctrl, fyne.KeyA), shown, c.SelectAll),
-		Find:      act("Find…", parts.Ctrl(fyne.KeyF), shown, e.find),
+		Find:      view("Find…", parts.Ctrl(fyne.KeyF), shown, e.find),
 
 		Add: act("Add event or state", key(fyne.KeyN), shown, c.BeginAdd),
 		AddConnected: parts.Action{Label: "Add connected", Enabled: source, Children: []parts.Action{
@@ -86,8 +92,8 @@ func (e *Editor) actions() Actions {
 		Detach:     act("Make plain again", nil, compound, e.detach),
 		Extract:    act("Extract into a refinement…", parts.CtrlShift(fyne.KeyG), func() bool { return inner() && e.graph() != nil }, e.extract),
 		Inline:     act("Inline the refinement", nil, compound, func() { e.do(edit.Inline{Model: e.model(), Event: e.event().ID}) }),
-		Enter:      act("Go into the refinement", with(fyne.KeyModifierAlt, fyne.KeyDown), compound, e.refine),
-		Leave:      act("Go back up", with(fyne.KeyModifierAlt, fyne.KeyUp), nested, e.leave),
+		Enter:      view("Go into the refinement", with(fyne.KeyModifierAlt, fyne.KeyDown), compound, e.refine),
+		Leave:      view("Go back up", with(fyne.KeyModifierAlt, fyne.KeyUp), nested, e.leave),
 
 		NewGraph: act("New graph…", nil, open, func() {
 			e.newModel("New graph", "Graph", func(name string) edit.Edit { return edit.AddGraph{Name: name} })
@@ -98,13 +104,13 @@ func (e *Editor) actions() Actions {
 		RenameModel:    act("Rename graph or machine…", nil, shown, e.renameModel),
 		DuplicateModel: act("Duplicate graph or machine", nil, shown, func() { e.do(edit.DuplicateModel{Model: e.model()}) }),
 		DeleteModel:    act("Delete graph or machine", nil, shown, e.deleteModel),
-		TestAlone:      act("Test this graph on its own", nil, nested, e.testAlone),
+		TestAlone:      view("Test this graph on its own", nil, nested, e.testAlone),
 
-		ZoomIn:      act("Zoom in", key(fyne.KeyPlus), shown, c.ZoomIn),
-		ZoomOut:     act("Zoom out", key(fyne.KeyMinus), shown, c.ZoomOut),
-		NaturalSize: act("Natural size", key(fyne.Key0), shown, func() { c.SetZoom(1) }),
-		Fit:         act("Fit the diagram", with(fyne.KeyModifierShift, fyne.Key1), shown, c.Fit),
-		Overview:    act("Overview map", key(fyne.KeyO), shown, c.ToggleOverview),
+		ZoomIn:      view("Zoom in", key(fyne.KeyPlus), shown, c.ZoomIn),
+		ZoomOut:     view("Zoom out", key(fyne.KeyMinus), shown, c.ZoomOut),
+		NaturalSize: view("Natural size", key(fyne.Key0), shown, func() { c.SetZoom(1) }),
+		Fit:         view("Fit the diagram", with(fyne.KeyModifierShift, fyne.Key1), shown, c.Fit),
+		Overview:    view("Overview map", key(fyne.KeyO), shown, c.ToggleOverview),
 	}
 }
 

@@ -3,6 +3,7 @@
 package editor
 
 import (
+	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -31,12 +32,15 @@ type Editor struct {
 	Active bool
 	// OnZoomed follows a change of zoom.
 	OnZoomed func(zoom float64)
+	// BeforeEdit is set by the window, and goes to where the diagram can be edited.
+	BeforeEdit func()
 
 	s     *session.Session
 	scene *diagram.Scene
 	// sceneOf is the state of the document that scene was made from.
 	sceneOf   version
 	arranging *session.Job
+	readOnly  bool
 }
 
 type version struct {
@@ -46,13 +50,14 @@ type version struct {
 
 // New returns an editor that follows s.
 func New(s *session.Session) *Editor {
-	e := &Editor{s: s, scene: &diagram.Scene{}}
+	e := &Editor{s: s, scene: &diagram.Scene{}, BeforeEdit: func() {}}
 	e.Canvas = canvas.New(canvas.Callbacks{
 		Add: e.add, Connect: e.connect, Move: e.move, Open: e.enter, Leave: e.leave, EditEdge: e.editEdge,
 		Reattach: func(arc int, from, to string) { s.Do(edit.Reattach{Model: e.model(), Arc: arc, From: from, To: to}) },
 		Bend:     func(arc int, by float64) { s.Do(edit.Bend{Model: e.model(), Arc: arc, By: by}) },
 		Rename:   func(id, name string) { s.Do(edit.Rename{Model: e.model(), Node: id, Name: name}) },
 		Delete:   e.remove,
+		Reroute:  e.reroute,
 		Selected: s.Select,
 		Menu:     e.showMenu,
 		Shortcut: e.TypedShortcut,
@@ -82,6 +87,21 @@ func (e *Editor) graph() *esg.Graph { return e.s.Document().Project().Graph(e.mo
 // OnMachine reports whether the diagram is a machine's.
 func (e *Editor) OnMachine() bool { return e.model() != "" && e.graph() == nil }
 
+// Blank reports whether nothing has been drawn in the diagram yet.
+func (e *Editor) Blank() bool {
+	g, m := e.graph(), e.s.Machine()
+	return g != nil && len(g.Events) == 0 || m != nil && len(m.States) == 0
+}
+
+// SetReadOnly makes the diagram one to look at, which is zoomed and moved apart from the one that is drawn in.
+func (e *Editor) SetReadOnly(readOnly bool) {
+	if readOnly != e.readOnly {
+		e.readOnly, e.sceneOf = readOnly, version{}
+		e.showScene()
+		e.showSelection()
+	}
+}
+
 func (e *Editor) showScene() {
 	now := version{e.s.Document().Project(), e.model()}
 	before := e.sceneOf
@@ -96,8 +116,10 @@ func (e *Editor) showScene() {
 		return
 	}
 	e.scene = scene
-	e.Canvas.SetReadOnly(now.model == "")
+	e.Canvas.SetReadOnly(now.model == "" || e.readOnly)
 	switch {
+	case e.readOnly:
+		e.Canvas.SetHint("")
 	case now.model == "":
 		e.Canvas.SetHint(nothingHint)
 	case e.OnMachine():
@@ -105,7 +127,7 @@ func (e *Editor) showScene() {
 	default:
 		e.Canvas.SetHint(graphHint)
 	}
-	e.Canvas.SwitchTo("model "+now.model, scene)
+	e.Canvas.SwitchTo(fmt.Sprint(e.readOnly, " ", now.model), scene)
 }
 
 func (e *Editor) showSelection() {
@@ -167,6 +189,14 @@ func (e *Editor) move(to map[string]diagram.Point) {
 		centres[id] = esg.Point(at)
 	}
 	e.s.Do(edit.Move{Model: e.model(), To: centres})
+}
+
+func (e *Editor) reroute(arcs []int, via []diagram.Point) {
+	var all edit.Batch
+	for _, arc := range arcs {
+		all = append(all, edit.Bend{Model: e.model(), Arc: arc, Via: diagram.ModelPoints(via)})
+	}
+	e.s.Do(all)
 }
 
 func (e *Editor) remove(what diagram.Selection) {

@@ -10,7 +10,10 @@ func (e *Editor) find() {
 	p := e.s.Project()
 	e.search("Find", "A name, an id, a requirement or any words of the texts", "Go there",
 		func(query string) []document.Match { return document.Find(p, query) },
-		func(m document.Match) { e.s.Reveal(session.Place{Model: m.Model, Selection: m.Selection}) })
+		func(m document.Match) {
+			e.BeforeEdit()
+			e.s.Reveal(session.Place{Model: m.Model, Selection: m.Selection})
+		})
 }
 
 // search is [parts.Search] among graphs, machines and their elements.

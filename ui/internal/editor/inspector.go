@@ -11,6 +11,8 @@ import (
 	"eventour/app/diagram"
 	"eventour/app/edit"
 	"eventour/esg"
+	"eventour/ui/internal/about"
+	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
 	"eventour/ui/internal/session"
 )
@@ -64,10 +66,8 @@ func (in *inspector) choose() (title string, p *page) {
 	switch size := len(place.Nodes) + len(place.Edges); {
 	case in.model() == "":
 		return "", in.newPage()
-	case in.OnMachine():
-		return "Machine", in.modelPage
-	case size == 0:
-		return "Graph", in.modelPage
+	case size == 0 || in.OnMachine():
+		return parts.OneLine(in.model()), in.modelPage
 	case size > 1:
 		return fmt.Sprint(size, " selected"), in.groupPage
 	case len(place.Edges) == 1:
@@ -132,22 +132,16 @@ func (in *inspector) newArcPage() *page {
 	return p.button(in.Straighten).button(in.Delete)
 }
 
+// newModelPage sums up the diagram while nothing is selected.
 func (in *inspector) newModelPage() *page {
 	p := in.newPage()
-	p.name("Name", in.model, func(name string) error {
-		_, err := in.s.Type("", edit.RenameModel{Model: in.model(), Name: name})
-		return err
-	})
-	p.field("Notes", "What this part of the system does", 3, func() string {
-		if g := in.graph(); g != nil {
-			return g.Notes
+	p.hint(func() string {
+		g := in.graph()
+		if g == nil {
+			return ""
 		}
-		return in.s.Project().Machine(in.model()).Notes
-	}, func(typed string) edit.Edit { return edit.SetNotes{Model: in.model(), Notes: typed} })
-	p.field("Project name", "", 1, func() string { return in.s.Project().Name },
-		func(typed string) edit.Edit { return edit.SetProject{Name: typed, Notes: in.s.Project().Notes} })
-	p.field("Project notes", "", 5, func() string { return in.s.Project().Notes },
-		func(typed string) edit.Edit { return edit.SetProject{Name: in.s.Project().Name, Notes: typed} })
-	p.add(parts.Hint("Select an event to give it an action, an expected result and requirements."))
-	return p
+		return grid.Count(len(g.Events), "event") + " and " + grid.Count(len(g.Arcs), "arc") + ". Select one to see its details."
+	})
+	p.note(func() string { return about.Text(in.s) })
+	return p.button(about.Action(in.s))
 }

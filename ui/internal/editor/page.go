@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/widget"
 
 	"eventour/app/edit"
 	"eventour/ui/internal/parts"
@@ -25,10 +26,17 @@ func (p *page) add(o fyne.CanvasObject) { p.box.Objects = append(p.box.Objects, 
 
 func (p *page) caption(text string) { p.add(parts.Caption(text)) }
 
-func (p *page) note(text func() string) {
-	label := parts.Paragraph("")
+func (p *page) note(text func() string) { p.label(parts.Paragraph(""), text) }
+
+func (p *page) hint(text func() string) { p.label(parts.Hint(""), text) }
+
+// label adds a text that takes no room while it is empty.
+func (p *page) label(label *widget.Label, text func() string) {
 	p.add(label)
-	p.updates = append(p.updates, func() { label.SetText(text()) })
+	p.updates = append(p.updates, func() {
+		label.SetText(text())
+		parts.SetVisible(label, label.Text != "")
+	})
 }
 
 // button adds a button that is there while its action is enabled.

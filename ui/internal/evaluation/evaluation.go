@@ -54,7 +54,7 @@ func install(s *session.Session) *tab {
 		t.job.Drop()
 		t.job, t.result, t.failure, t.metric, t.asked.faults, t.asked.orders = nil, nil, nil, "", "", nil
 	})
-	t.view = s.AddTab(session.Panel{Title: title, Build: t.build, Topics: session.Analysed | session.Themed, Refresh: t.refresh})
+	t.view = s.AddTab(session.Panel{Title: title, NoDiagram: true, Build: t.build, Topics: session.Analysed | session.Themed, Refresh: t.refresh})
 	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Evaluate the orders", Enabled: func() bool { return t.job == nil }, Do: func() {
 		s.ShowTab(title)
 		t.evaluate()

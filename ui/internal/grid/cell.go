@@ -23,9 +23,11 @@ type Column struct {
 	Number bool
 	// Width is 0 to fit the contents.
 	Width float32
-	// Stretch gives the column whatever room is left. Without any such column the last one has it, unless it is a Number.
+	// Stretch gives the column a share of whatever room is left. Without any such column the last one has it, unless it is a Number.
 	Stretch  bool
 	Unsorted bool
+	// Wrap shows the whole text, on as many lines as it takes.
+	Wrap bool
 }
 
 // A Cell is what a table shows in one place. Its text is put on one line, and cut with an ellipsis where it lacks room.
@@ -40,6 +42,8 @@ type Cell struct {
 	// Tint, unless nil, lies behind the text. Bar, unless 0, is the share of the cell's width that it fills.
 	Tint color.Color
 	Bar  float64
+	// Below has further texts for a column that wraps, each from a new line.
+	Below []Cell
 }
 
 // Text returns a cell of plain text.

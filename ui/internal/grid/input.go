@@ -4,6 +4,8 @@ import (
 	"strings"
 	"time"
 
+	"eventour/ui/internal/parts"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 )
@@ -67,7 +69,7 @@ func (t *Table) Tapped(e *fyne.PointEvent) {
 		grip(e.Position)
 		t.Refresh()
 	case place != None:
-		t.Choose(t.RowAt(place))
+		t.chooseWith(place, parts.Held())
 	case e.Position.Y >= t.headerHeight():
 		t.Choose(None)
 	case column != None:
@@ -153,10 +155,15 @@ func (t *Table) tipAt(at fyne.Position) string {
 // whole returns a cell's text if that is cut short, and otherwise "".
 func (t *Table) whole(row, column int) string {
 	cell, edges := t.cell(row, column), t.edges()
-	if text := line(cell.Text); textWidth(text, textSize, cell.Bold) > edges[column+1]-edges[column]-2*margin {
-		return text
+	text, width := line(cell.Text), edges[column+1]-edges[column]
+	fits := textWidth(text, textSize, cell.Bold) <= width-2*margin
+	if t.columns[column].Wrap {
+		_, fits = t.lines(cell, width)
 	}
-	return ""
+	if fits {
+		return ""
+	}
+	return text
 }
 
 // spellOut shows in a tip whatever is cut short in the selected row, for those without a mouse.
@@ -205,13 +212,16 @@ func (t *Table) TypedKey(e *fyne.KeyEvent) {
 		return
 	}
 	const sideways = 60
+	page := t.fitting(int(t.top), 1)
 	moves := map[fyne.KeyName]int{
-		fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -t.page(), fyne.KeyPageDown: t.page(),
+		fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page,
 		fyne.KeyHome: -t.rows, fyne.KeyEnd: t.rows, fyne.KeyReturn: 0, fyne.KeyEnter: 0,
 	}
 	switch by, ok := moves[e.Name]; {
 	case ok:
-		t.Choose(t.RowAt(min(max(t.selected+by, 0), t.rows-1)))
+		t.chooseWith(min(max(t.selected+by, 0), t.rows-1), parts.Held()&fyne.KeyModifierShift)
+	case e.Name == fyne.KeyM && t.OnMenu != nil && t.selected != None:
+		t.OnMenu(fyne.CurrentApp().Driver().AbsolutePositionForObject(t).AddXY(t.Size().Width/2, t.headerHeight()))
 	case e.Name == fyne.KeySpace && t.selected != None && !spelled:
 		t.spellOut()
 	case e.Name == fyne.KeyEscape && !spelled:

@@ -88,20 +88,17 @@ func (t *Table) headerHeight() float32 {
 	return rowHeight + 1
 }
 
-// FullHeight is the height at which every row is in view.
+// FullHeight is the height at which every row is in view, in a table that does not wrap.
 func (t *Table) FullHeight() float32 { return t.headerHeight() + rowHeight*float32(t.rows) + 1 }
 
-// page is the number of whole rows in view.
-func (t *Table) page() int { return max(1, int((t.Size().Height-t.headerHeight())/rowHeight)) }
-
-func (t *Table) stretched() int {
-	if i := slices.IndexFunc(t.columns, func(c Column) bool { return c.Stretch }); i != None {
-		return i
+// stretched lists the columns that share the spare room.
+func (t *Table) stretched() (columns []int) {
+	for i, c := range t.columns {
+		if c.Stretch || columns == nil && i == len(t.columns)-1 && !c.Number {
+			columns = append(columns, i)
+		}
 	}
-	if last := len(t.columns) - 1; last >= 0 && !t.columns[last].Number {
-		return last
-	}
-	return None
+	return columns
 }
 
 func (t *Table) measure() {
@@ -136,8 +133,9 @@ func (t *Table) edges() []float32 {
 		}
 		spare, giveAll = spare-widths[i], giveAll+give[i]
 	}
-	if i := t.stretched(); spare > 0 && i != None {
-		widths[i] += spare
+	stretched := t.stretched()
+	for _, i := range stretched {
+		widths[i] += max(spare, 0) / float32(len(stretched))
 	}
 	edges := make([]float32, len(widths)+1)
 	for i, width := range widths {
@@ -160,8 +158,11 @@ func (t *Table) columnAt(x float32) int {
 
 // placeAt returns the place under y, or None.
 func (t *Table) placeAt(y float32) int {
-	if place := int(t.top) + int((y-t.headerHeight())/rowHeight); y >= t.headerHeight() && place < t.rows {
-		return place
+	edges, bottom := t.edges(), t.headerHeight()
+	for place := int(t.top); y >= t.headerHeight() && place < t.rows; place++ {
+		if bottom += t.heightAt(place, edges); y < bottom {
+			return place
+		}
 	}
 	return None
 }
@@ -189,6 +190,6 @@ func (k track) offset(at float32) float32 { return (at - k.length/2 - k.start) /
 // tracks returns the upright bar, counted in rows, and the level one. A bar that is not needed has no span.
 func (t *Table) tracks() (upright, level track) {
 	size, edges := t.Size(), t.edges()
-	return newTrack(t.headerHeight()+2, size.Height-2, float32(t.page()), float32(t.rows)),
+	return newTrack(t.headerHeight()+2, size.Height-2, float32(t.fitting(t.rows-1, -1)), float32(t.rows)),
 		newTrack(2, size.Width-thumbRoom, size.Width-thumbRoom, edges[len(edges)-1])
 }

@@ -48,8 +48,10 @@ func (r *renderer) Refresh() {
 	r.top, r.left = min(max(r.top, 0), float64(upright.span)), min(max(r.left, 0), level.span)
 	r.objects, r.boxes.used, r.texts.used = r.objects[:0], 0, 0
 	size, edges := r.Size(), r.edges()
-	for place, y := int(r.top), r.headerHeight(); place < r.rows && y < size.Height; place, y = place+1, y+rowHeight {
-		r.drawRow(place, y, edges)
+	for place, y := int(r.top), r.headerHeight(); place < r.rows && y < size.Height; place++ {
+		height := r.heightAt(place, edges)
+		r.drawRow(place, y, height, edges)
+		y += height
 	}
 	r.drawHeader(edges)
 	if r.rows == 0 {
@@ -103,25 +105,34 @@ func (r *renderer) inView(edges []float32, draw func(column int, align fyne.Text
 	}
 }
 
-func (r *renderer) drawRow(place int, y float32, edges []float32) {
+func (r *renderer) drawRow(place int, y, height float32, edges []float32) {
 	switch width := r.Size().Width; {
 	case place == r.selected:
-		r.box(theme.Color(theme.ColorNameSelection), 0, 0, y, width, rowHeight)
+		r.box(theme.Color(theme.ColorNameSelection), 0, 0, y, width, height)
 		// The rules keep the row distinct among tinted cells.
 		rule := Fade(theme.Color(theme.ColorNamePrimary), 0.6)
 		r.box(rule, 0, 0, y, width, 1)
-		r.box(rule, 0, 0, y+rowHeight-1, width, 1)
+		r.box(rule, 0, 0, y+height-1, width, 1)
+	case r.also[r.RowAt(place)]:
+		r.box(theme.Color(theme.ColorNameSelection), 0, 0, y, width, height)
 	case place == r.hovered:
-		r.box(theme.Color(theme.ColorNameHover), 0, 0, y, width, rowHeight)
+		r.box(theme.Color(theme.ColorNameHover), 0, 0, y, width, height)
 	case place%2 == 1:
-		r.box(Fade(theme.Color(theme.ColorNameHover), 0.4), 0, 0, y, width, rowHeight)
+		r.box(Fade(theme.Color(theme.ColorNameHover), 0.4), 0, 0, y, width, height)
 	}
+	y += r.lineInset()
 	r.inView(edges, func(column int, align fyne.TextAlign, x, width float32) {
 		cell := r.cell(r.RowAt(place), column)
 		if cell.Tint != nil {
 			r.box(cell.Tint, 3, x+1, y+2, max((width-2)*float32(min(cmp.Or(cell.Bar, 1), 1)), 2), rowHeight-4)
 		}
-		r.text(cell, textSize, align, x, y, width)
+		lines := []Cell{cell}
+		if r.columns[column].Wrap {
+			lines, _ = r.lines(cell, width)
+		}
+		for i, line := range lines {
+			r.text(line, textSize, align, x, y+lineHeight*float32(i), width)
+		}
 	})
 }
 

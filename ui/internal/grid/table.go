@@ -41,6 +41,7 @@ type Table struct {
 	top      float64
 	left     float32
 	pointer
+	several
 }
 
 // NewTable returns a table without columns.
@@ -82,15 +83,21 @@ func (t *Table) Selected() int { return t.RowAt(t.selected) }
 
 // Select selects a row, or None, and brings it into view. It does not call OnSelected.
 func (t *Table) Select(row int) {
-	if t.selected = t.placeOf(row); t.selected != None {
-		t.top = min(max(t.top, float64(t.selected-t.page()+1)), float64(t.selected))
+	if t.selected = t.placeOf(row); t.selected != None && t.Size().Height > 0 {
+		t.top = min(max(t.top, float64(t.selected-t.fitting(t.selected, -1)+1)), float64(t.selected))
 	}
+	t.also, t.anchor = nil, t.selected
 	t.Refresh()
 }
 
 // Choose is Select as the tester does it, with OnSelected.
 func (t *Table) Choose(row int) {
-	if t.Select(row); t.OnSelected != nil {
+	t.Select(row)
+	t.report()
+}
+
+func (t *Table) report() {
+	if t.OnSelected != nil {
 		t.OnSelected(t.Selected())
 	}
 }

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -82,32 +83,44 @@ func Outlines(s *suite.Suite) func(suite.Test) Cell {
 // Noun is the title for steps that are not a machine's.
 func StepColumns(s *suite.Suite, test suite.Test, noun string) ([]Column, func(step, column int) Cell) {
 	heads := []Column{{Title: "#", Number: true, Unsorted: true}}
-	var texts []func(*suite.Step) string
+	var cells []func(*suite.Step) Cell
 	// A column is left out where this test has nothing for it.
-	add := func(title string, text func(*suite.Step) string) {
-		if slices.ContainsFunc(test.Steps, func(i int32) bool { return text(&s.Steps[i]) != "" }) {
-			heads, texts = append(heads, Column{Title: title, Unsorted: true}), append(texts, text)
+	add := func(title string, cell func(*suite.Step) Cell) {
+		if slices.ContainsFunc(test.Steps, func(i int32) bool { return cell(&s.Steps[i]).Text != "" }) {
+			heads, cells = append(heads, Column{Title: title, Unsorted: true, Wrap: true, Stretch: true}), append(cells, cell)
 		}
 	}
+	expect := func(s *suite.Step) Cell { return Text(s.Expected()) }
 	if len(test.Steps) > 0 && s.Steps[test.Steps[0]].Input != "" {
-		add("Input", (*suite.Step).Call)
-		add("Expect", (*suite.Step).Expected)
-		add("Function", func(s *suite.Step) string { return s.Name })
-		add("State after", func(s *suite.Step) string { return s.To })
+		add("Input", func(s *suite.Step) Cell { return Text(s.Instruction()) })
+		add("Expect", expect)
+		add("Function", func(s *suite.Step) Cell { return Cell{Text: s.Name, Ink: look.Muted} })
+		add("State after", func(s *suite.Step) Cell { return Cell{Text: s.To, Ink: look.Muted} })
 	} else {
-		add(noun, (*suite.Step).Call)
-		add("Do", func(s *suite.Step) string { return s.Action })
-		add("Expect", (*suite.Step).Expected)
+		add(noun, deed)
+		add("Expect", expect)
 	}
 	return heads, func(row, column int) Cell {
 		cell, step := Cell{Text: fmt.Sprint(row + 1), Ink: look.Muted}, &s.Steps[test.Steps[row]]
 		if column > 0 {
-			if cell = Text(texts[column-1](step)); step.Refused {
+			if cell = cells[column-1](step); step.Refused {
 				cell.Ink = theme.ColorNameWarning
 			}
 		}
 		return cell
 	}
+}
+
+// deed names a step and says below that what to do, and with what data.
+func deed(s *suite.Step) Cell {
+	cell := Text(cmp.Or(s.Name, s.Call()))
+	if s.Action != "" && s.Action != cell.Text {
+		cell.Bold, cell.Below = true, []Cell{Text(s.Action)}
+	}
+	if s.Data != "" {
+		cell.Below = append(cell.Below, Cell{Text: s.Data, Ink: look.Muted})
+	}
+	return cell
 }
 
 // ResultsByID indexes results by their tests.

@@ -87,13 +87,5 @@ func (w Way) Show(s *session.Session, step int) {
 	}
 }
 
-// Graph names the graph that a step is in.
-func (w Way) Graph(step int) string {
-	if moves := w.of(step); len(moves) > 0 {
-		return moves[len(moves)-1].Model
-	}
-	return ""
-}
-
 // Frozen returns a way that is lit as this one is, and has no steps to go to.
 func (w Way) Frozen() Way { return Way{lit: w.lit} }

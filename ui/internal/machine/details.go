@@ -12,6 +12,7 @@ import (
 
 	"eventour/app/diagram"
 	"eventour/app/edit"
+	"eventour/ui/internal/about"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
 	"eventour/xmachine"
@@ -34,7 +35,7 @@ func (d *details) update() {
 		d.drop()
 		return
 	}
-	title := "Machine"
+	title := parts.OneLine(m.Name)
 	switch size := len(place.Nodes) + len(place.Edges); {
 	case size == 0:
 		d.show("machine", "", (*form).ofMachine)
@@ -74,16 +75,9 @@ func (f *form) ofMachine() {
 			grid.Count(len(m.States), "state"), grid.Count(len(m.Transitions), "transition"), grid.Count(len(m.Inputs), "input"))
 	})
 	f.problems(func(at xmachine.Place) bool { return at.Part == xmachine.MachinePart && at.Field == "initial" })
-	f.name("Name", f.model, func(name string) error {
-		_, err := s.Type("", edit.RenameModel{Model: f.model(), Name: name})
-		return err
-	})
-	f.field(spec{label: "Notes", advice: "What this part of the system does", rows: 3, get: func() string { return f.machine().Notes },
-		set: func(typed string) edit.Edit { return edit.SetNotes{Model: f.model(), Notes: typed} }})
-	f.field(spec{label: "Project name", get: func() string { return s.Project().Name },
-		set: func(typed string) edit.Edit { return edit.SetProject{Name: typed, Notes: s.Project().Notes} }})
-	f.field(spec{label: "Project notes", rows: 3, get: func() string { return s.Project().Notes },
-		set: func(typed string) edit.Edit { return edit.SetProject{Name: s.Project().Name, Notes: typed} }})
+	notes := parts.Paragraph("")
+	f.updates = append(f.updates, func() { notes.SetText(about.Text(s)) })
+	f.add(notes, f.button(about.Action(s).Label, nil, about.Action(s).Do))
 }
 
 func (f *form) ofState(id string) {

@@ -18,6 +18,7 @@ import (
 type Select struct {
 	widget.Select
 	choices []option.Choice
+	narrow  bool
 }
 
 // NewSelect returns a menu that passes the value chosen to set. It is empty until [Select.Fill].
@@ -55,5 +56,16 @@ func (m *Select) Fill(choices []option.Choice, value string) {
 	m.Refresh()
 }
 
+// Narrow makes the menu take the width that it is given, and returns it.
+func (m *Select) Narrow() *Select {
+	m.narrow = true
+	return m
+}
+
 // MinSize implements [fyne.Widget].
-func (m *Select) MinSize() fyne.Size { return grid.Widen(m.Select.MinSize(), m.Options) }
+func (m *Select) MinSize() fyne.Size {
+	if m.narrow {
+		return m.Select.MinSize()
+	}
+	return grid.Widen(m.Select.MinSize(), m.Options)
+}

@@ -51,10 +51,7 @@ func (e *Entry) TypedKey(key *fyne.KeyEvent) {
 
 // TypedShortcut implements [fyne.Shortcutable], and adds Ctrl+Shift+Z to Fyne's Ctrl+Y.
 func (e *Entry) TypedShortcut(s fyne.Shortcut) {
-	if s.ShortcutName() == CtrlShift(fyne.KeyZ).ShortcutName() {
-		s = &fyne.ShortcutRedo{}
-	}
-	e.Entry.TypedShortcut(s)
+	e.Entry.TypedShortcut(Standard(s))
 }
 
 // FocusGained implements [fyne.Focusable].

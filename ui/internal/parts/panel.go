@@ -101,3 +101,15 @@ type wheel struct {
 func (*wheel) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(&canvas.Rectangle{})
 }
+
+// Relayout lays out a container and those in it again. Unlike Refresh, it leaves alone the widgets that keep their size.
+func Relayout(o fyne.CanvasObject) {
+	if c, ok := o.(*fyne.Container); ok && c.Visible() {
+		if c.Layout != nil {
+			c.Layout.Layout(c.Objects, c.Size())
+		}
+		for _, child := range c.Objects {
+			Relayout(child)
+		}
+	}
+}

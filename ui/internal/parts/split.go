@@ -24,7 +24,7 @@ const (
 const grip = 7
 
 // NewSplit puts a pane beside main, behind a hairline that can be dragged. Until then, extent gives the pane's width
-// or height from the whole; afterwards the pane keeps its size and main takes the rest.
+// or height from the whole; afterwards the pane keeps its size and main takes the rest. A hidden pane takes no room.
 func NewSplit(main, pane fyne.CanvasObject, side Side, extent func(whole float32) float32) *fyne.Container {
 	d := &divider{side: side, extent: extent}
 	d.ExtendBaseWidget(d)
@@ -95,6 +95,9 @@ func (*divider) MouseUp(*desktop.MouseEvent)   {}
 type splitLayout struct{ *divider }
 
 func (l splitLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	if !objects[1].Visible() {
+		return objects[0].MinSize()
+	}
 	main, pane := l.along(objects[0].MinSize()), l.along(objects[1].MinSize())
 	return l.along(fyne.NewSize(main.Width+1+pane.Width, max(main.Height, pane.Height)))
 }
@@ -105,6 +108,10 @@ func (l splitLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 		at := l.along(fyne.NewSize(from, 0))
 		o.Move(fyne.NewPos(at.Width, at.Height))
 		o.Resize(l.along(fyne.NewSize(extent, whole.Height)))
+	}
+	if SetVisible(l.divider, pane.Visible()); !pane.Visible() {
+		put(main, 0, whole.Width)
+		return
 	}
 	line := float32(int(max(min(l.extent(whole.Width), whole.Width-1-l.along(main.MinSize()).Width), l.along(pane.MinSize()).Width)))
 	first, second := pane, main

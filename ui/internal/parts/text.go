@@ -85,3 +85,9 @@ func SplitList(text string) []string {
 	}
 	return items
 }
+
+// SetError makes a label say in red what is wrong.
+func SetError(l *widget.Label, text string) {
+	l.Importance = widget.DangerImportance
+	l.SetText(text)
+}

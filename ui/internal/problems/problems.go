@@ -9,7 +9,6 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"eventour/app/edit"
 	"eventour/app/model"
 	"eventour/esg"
 	"eventour/ui/internal/parts"
@@ -24,9 +23,7 @@ type tab struct {
 	shown  []model.Problem
 	list   *parts.List
 	empty  fyne.CanvasObject
-	advice *widget.Label
 	detail *widget.Label
-	mend   *widget.Button
 	replay *widget.Button
 	footer *fyne.Container
 	root   *fyne.Container
@@ -36,7 +33,7 @@ type tab struct {
 func Install(s *session.Session) {
 	t := &tab{s: s}
 	s.AddTab(session.Panel{
-		Title: Title, Build: t.build, Topics: session.Checked | session.Selected, Refresh: t.refresh,
+		Title: Title, In: session.ModelArea, Build: t.build, Topics: session.Checked | session.Selected, Refresh: t.refresh,
 		Count: func() int { return len(s.Problems()) },
 	})
 }
@@ -55,15 +52,14 @@ func (t *tab) build() fyne.CanvasObject {
 		return parts.RowContent{Icon: Icon(p.Severity), Text: p.Message + " " + p.Remedy, Aside: parts.Shorten(p.Model, 30)}
 	})
 	t.list.OnChosen, t.list.OnClicked = t.reveal, func(i int) { t.inspect(i, true) }
-	t.empty, t.advice = parts.Empty("")
+	t.empty, _ = parts.Empty("No problems. The tests follow as you draw.")
 	t.detail = parts.Paragraph("")
-	t.mend = widget.NewButton("Connect loose ends to entry and exit", func() { t.s.Do(edit.ConnectEnds{Model: t.s.Place().Model}) })
 	t.replay = widget.NewButtonWithIcon("Animate", theme.MediaPlayIcon(), func() {
 		p := t.shown[t.list.At()]
 		t.s.Show(session.Place{Model: p.Model})
 		t.s.Replay("Witness", p.Witness, len(p.Witness))
 	})
-	t.footer = container.NewBorder(widget.NewSeparator(), nil, nil, parts.Pad(3, container.NewVBox(t.mend, t.replay)), t.detail)
+	t.footer = container.NewBorder(widget.NewSeparator(), nil, nil, parts.Pad(3, container.NewVBox(t.replay)), t.detail)
 	t.root = container.NewBorder(nil, t.footer, nil, nil, t.list, t.empty)
 	return t.root
 }
@@ -92,21 +88,13 @@ func (t *tab) refresh() {
 		t.list.Mark(-1)
 	}
 	t.shown = problems
-	t.advice.Text = "No problems. The Tests tab has the ranked suite, and follows as you draw."
-	loose := false
-	if p := t.s.Project(); p == nil {
-		t.advice.Text = "An imported suite has no model to check."
-	} else if g := p.Graph(t.s.Place().Model); g != nil && len(problems) > 0 {
-		loose = len(edit.LooseEnds(g)) > 0
-	}
 	t.detail.Text = ""
 	if i := t.list.At(); i >= 0 {
 		t.detail.Text = describe(t.shown[i])
 	}
 	parts.SetVisible(t.empty, len(problems) == 0)
-	parts.SetVisible(t.mend, loose)
 	parts.SetVisible(t.replay, t.s.Replay != nil && t.list.At() >= 0 && len(t.shown[t.list.At()].Witness) > 0)
-	parts.SetVisible(t.footer, loose || t.detail.Text != "")
+	parts.SetVisible(t.footer, t.detail.Text != "")
 	t.root.Refresh()
 }
 

@@ -62,7 +62,7 @@ func install(s *session.Session) *tab {
 	t := &tab{s: s}
 	s.On(session.Opened, func() { t.ofSample, t.asked, t.traced = false, question{}, traced{} })
 	t.view = s.AddTab(session.Panel{
-		Title: "Requirements", Build: t.build, Refresh: t.refresh, Topics: session.Analysed | session.Sampled | session.Ran,
+		Title: "Requirements", In: session.TestsArea, Build: t.build, Refresh: t.refresh, Topics: session.Analysed | session.Sampled | session.Ran,
 		Shown: func(bool) { t.light() },
 	})
 	s.AddCommand(session.Command{Menu: session.FileMenu, Label: "Export requirements…", Do: t.export})

@@ -46,7 +46,7 @@ func install(s *session.Session) *tab {
 	t := &tab{s: s}
 	s.On(session.Opened, t.open)
 	s.On(session.Edited|session.Analysed, t.follow)
-	t.view = s.AddTab(session.Panel{Title: Title, Build: t.build, Refresh: t.refresh, Topics: session.Edited | session.Analysed | session.Sampled | session.Ran})
+	t.view = s.AddTab(session.Panel{Title: Title, NoDiagram: true, Build: t.build, Refresh: t.refresh, Topics: session.Edited | session.Analysed | session.Sampled | session.Ran})
 	s.AddCommand(session.Command{Menu: session.FileMenu, Label: "Export sample…", Do: t.export, Enabled: func() bool { return s.Sample() != nil }})
 	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Draw a sample", Enabled: func() bool { return t.opened == nil }, Do: func() {
 		s.ShowTab(Title)

@@ -51,7 +51,7 @@ func (s *Session) Why() string {
 	_, invalid := errors.AsType[*model.InvalidError](s.err)
 	switch {
 	case invalid:
-		return "No tests until the model's errors are mended. The Problems tab says how."
+		return "No tests until the model's errors are mended. Problems, below the model, says how."
 	case errors.Is(s.err, context.Canceled):
 		return "Cancelled. Tests > Work out again (Ctrl+R) starts afresh."
 	case s.err != nil:

@@ -25,7 +25,7 @@ var Areas = []Area{ModelArea, TestsArea, RunArea, AnalysisArea}
 
 // A Panel is a tab of an area, or an inspector beside the diagram. Only Title and Build are needed.
 //
-// At 1280x800 a tab has 1280x410 units above the diagram, or 1280x670 without it; with a List, 480 of the width go to
+// At 1280x800 a tab has 1280x400 units above the diagram, or 1280x670 without it; with a List, 480 of the width go to
 // that. A tab of the model has 800x220 below the diagram, and an inspector 300x670. Each scrolls where it asks for more.
 type Panel struct {
 	Title string

@@ -55,7 +55,7 @@ func TestHierarchyFromTheMenus(t *testing.T) {
 	r.enter("End")
 	r.choose("Test this graph on its own")
 	r.see("1 test, 2 steps")
-	r.work.tree.List.OnChosen(0)
+	r.work.model.tree.List.OnChosen(0)
 
 	r.pick("a")
 	r.choose("Refine with an existing graph…")
@@ -113,6 +113,7 @@ func TestProblemLeadsToItsElement(t *testing.T) {
 	r.choose("Refine with a new graph")
 	r.s.Do(edit.AddNode{Model: "b", Name: "Dead end", From: esg.Entry, At: &esg.Point{X: 200}})
 	r.choose("Go back up")
+	r.choose("Problems")
 	r.tap(`"Dead end" has no way`)
 	r.shows("[Main b] [dead-end]")
 	if got := r.editor.Canvas.Selection().Nodes; !slices.Equal(got, []string{"dead-end"}) {

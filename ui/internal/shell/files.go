@@ -40,6 +40,7 @@ func (sh *Shell) quit() {
 	}
 	sh.guard(func() {
 		sh.keeper.Keep(nil)
+		sh.rememberSize()
 		sh.Window.Close()
 	})
 }
@@ -74,7 +75,7 @@ func (sh *Shell) show(doc *document.Document) {
 	sh.setScreen(true, sh.work.content)
 	sh.s.Open(doc)
 	sh.remember(doc.Sources()...)
-	sh.focusDiagram()
+	sh.work.focus()
 	if len(doc.Warnings) > 0 {
 		sh.showWarnings()
 	}

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"eventour/app"
+	"eventour/ui/internal/about"
 	"eventour/ui/internal/look"
 	"eventour/ui/internal/parts"
 	"eventour/ui/internal/session"
@@ -37,7 +38,7 @@ func (sh *Shell) menuBar() []menu {
 			sh.textFirst(e.Cut, &fyne.ShortcutCut{Clipboard: sh.app.Clipboard()}),
 			sh.textFirst(e.Copy, &fyne.ShortcutCopy{Clipboard: sh.app.Clipboard()}),
 			sh.textFirst(e.Paste, &fyne.ShortcutPaste{Clipboard: sh.app.Clipboard()}),
-			e.Duplicate, e.Delete, gap, sh.textFirst(e.SelectAll, &fyne.ShortcutSelectAll{}), e.Find,
+			e.Duplicate, e.Delete, gap, sh.textFirst(e.SelectAll, &fyne.ShortcutSelectAll{}), e.Find, sh.paletteAction(),
 		}},
 		{"Draw", []parts.Action{
 			e.Add, e.AddConnected, e.Rename, e.MakeInitial, gap, e.Connect, e.Loop, e.ConnectEnds, gap,
@@ -45,7 +46,7 @@ func (sh *Shell) menuBar() []menu {
 		}},
 		{"Model", slices.Concat([]parts.Action{
 			e.Refine, e.RefineWith, e.Extract, e.Inline, e.Detach, gap, e.Enter, e.Leave, e.TestAlone, gap,
-			e.NewGraph, e.NewMachine, e.RenameModel, e.DuplicateModel, e.DeleteModel, gap,
+			about.Action(s), e.NewGraph, e.NewMachine, e.RenameModel, e.DuplicateModel, e.DeleteModel, gap,
 		}, sh.commands(session.ModelMenu))},
 		{"Tests", append(sh.commands(session.TestsMenu), gap,
 			parts.Action{Label: "What the suite guarantees…", Enabled: sh.active, Do: sh.status.explain},
@@ -100,34 +101,42 @@ func tail(path string, limit int) string {
 
 func (sh *Shell) viewMenu() []parts.Action {
 	e, w := sh.editor, sh.work
+	var places []parts.Action
+	for i, area := range session.Areas {
+		places = append(places, parts.Action{
+			Label: string(area), Shortcut: parts.Ctrl(fyne.KeyName(strconv.Itoa(i + 1))), Do: func() { w.enter(area) },
+			Enabled: func() bool { return sh.active() && (area != session.ModelArea || sh.hasProject()) },
+		})
+	}
 	goTo := parts.Action{Label: "Go to", Enabled: sh.active, Children: []parts.Action{
-		{Label: "Diagram", Shortcut: parts.Ctrl(fyne.Key0), Enabled: sh.hasProject, Do: w.focus(func(fyne.Canvas) { e.Canvas.Focus() })},
-		{Label: "Project tree", Shortcut: parts.CtrlShift(fyne.KeyO), Enabled: sh.hasProject, Do: w.focus(func(c fyne.Canvas) { c.Focus(w.tree.List) })},
-		{Label: "Inspector", Shortcut: parts.Ctrl(fyne.KeyI), Enabled: sh.hasProject, Do: w.focus(w.intoInspector.FocusNext)},
-		{Label: "Next inspector of the machine", Shortcut: parts.CtrlShift(fyne.KeyI), Do: w.focus(w.nextInspector),
-			Enabled: func() bool { return e.OnMachine() && len(sh.s.Inspectors) > 1 }},
+		{Label: "Diagram", Shortcut: parts.Ctrl(fyne.Key0), Enabled: sh.hasProject, Do: func() {
+			if !w.diagramInView() {
+				w.showArea(session.ModelArea)
+			}
+			e.Canvas.Focus()
+		}},
+		{Label: "Project tree", Shortcut: parts.CtrlShift(fyne.KeyO), Do: w.model.focus(func(c fyne.Canvas) { c.Focus(w.model.tree.List) }),
+			Enabled: func() bool { return sh.hasProject() && w.model.hasChoice() }},
+		{Label: "Inspector", Shortcut: parts.Ctrl(fyne.KeyI), Enabled: sh.hasProject, Do: w.model.focus(w.model.intoInspector.FocusNext)},
+		{Label: "Next inspector of the machine", Shortcut: parts.CtrlShift(fyne.KeyI), Do: w.model.focus(w.model.nextInspector), Enabled: w.model.onMachine},
 		gap,
 	}}
-	for i, tab := range sh.s.Tabs {
-		a := parts.Action{Label: tab.Title, Enabled: sh.active, Do: func() {
-			w.showTab(tab.Title)
-			w.tabs.into.FocusNext(sh.Window.Canvas())
-		}}
-		if i < 9 {
-			a.Shortcut = parts.Ctrl(fyne.KeyName(strconv.Itoa(i + 1)))
+	for _, area := range session.Areas {
+		for _, tab := range w.viewsIn(area) {
+			goTo.Children = append(goTo.Children, parts.Action{Label: tab.Title, Enabled: sh.active, Do: func() { w.enterTab(tab) }})
 		}
-		goTo.Children = append(goTo.Children, a)
-	}
-	only := func(label string, key fyne.KeyboardShortcut, r room) parts.Action {
-		return parts.Action{Label: label, Shortcut: key, Enabled: sh.hasProject, Checked: func() bool { return w.room == r }, Do: func() { w.toggleRoom(r) }}
 	}
 	mode := func(label string, m look.Mode) parts.Action {
 		return parts.Action{Label: label, Do: func() { sh.setMode(m) }, Checked: func() bool { return sh.app.Preferences().String(themeKey) == string(m) }}
 	}
-	return slices.Concat([]parts.Action{e.ZoomIn, e.ZoomOut, e.NaturalSize, e.Fit, e.Overview, gap}, sh.commands(session.ViewMenu), []parts.Action{
-		gap, goTo, only("Diagram only", parts.Ctrl(fyne.KeyJ), diagramOnly), only("Tabs only", parts.CtrlShift(fyne.KeyJ), tabsOnly), gap,
+	return slices.Concat(places, []parts.Action{goTo, gap, e.ZoomIn, e.ZoomOut, e.NaturalSize, e.Fit, e.Overview, gap}, sh.commands(session.ViewMenu), []parts.Action{
+		gap, sh.roomAction(), gap,
 		mode("Light", look.Light), mode("Dark", look.Dark), mode("As the desktop is", look.System),
 	})
+}
+
+func (sh *Shell) roomAction() parts.Action {
+	return parts.Action{Label: "Hide or show the side panes", Shortcut: parts.Ctrl(fyne.KeyJ), Enabled: sh.hasProject, Do: func() { sh.work.toggleRoom() }}
 }
 
 func (sh *Shell) commands(in session.Menu) []parts.Action {
@@ -195,9 +204,12 @@ func (sh *Shell) buildMenus() {
 	sh.Window.SetMainMenu(bar)
 }
 
-// updateMenus writes into the items, which a menu reads when it opens. Refreshing the bar would close an open menu,
+// updateMenus enables the tools, and writes into the items, which a menu reads when it opens. Refreshing the bar would close an open menu,
 // so that is left for a changed tick, which needs room made for it.
 func (sh *Shell) updateMenus() {
+	for _, t := range sh.tools {
+		parts.SetEnabled(t, t.action.Possible())
+	}
 	ticked := false
 	for _, m := range sh.menus {
 		m.item.Disabled = !m.Possible()
@@ -236,7 +248,7 @@ func (sh *Shell) catchKeys() {
 
 // focusDiagram gives the diagram the focus, and reports whether it is in view to take it.
 func (sh *Shell) focusDiagram() bool {
-	inView := sh.active() && sh.work.room != tabsOnly
+	inView := sh.active() && sh.work.diagramInView()
 	if inView {
 		sh.editor.Canvas.Focus()
 	}

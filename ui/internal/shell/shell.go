@@ -21,9 +21,13 @@ import (
 
 // The keys of the preferences.
 const (
-	themeKey  = "theme"
-	recentKey = "recent"
-	folderKey = "folder"
+	themeKey         = "theme"
+	recentKey        = "recent"
+	folderKey        = "folder"
+	placesKey        = "places"
+	widthKey         = "width"
+	heightKey        = "height"
+	diagramHiddenKey = "diagram hidden"
 )
 
 // Config is what a shell takes from outside.
@@ -46,6 +50,7 @@ type Shell struct {
 	closed chan struct{}
 
 	menus   menus
+	tools   []*tool
 	status  *status
 	notice  *notice
 	banner  *banner
@@ -81,7 +86,7 @@ func New(a fyne.App, c Config) *Shell {
 	sh.screen = container.NewStack(sh.newWelcome())
 	sh.Window.SetPadded(false)
 	sh.Window.SetContent(container.NewStack(container.New(column{}, sh.screen, widget.NewSeparator(), sh.status.content), sh.notice.layer))
-	sh.Window.Resize(fyne.NewSize(1280, 800))
+	sh.Window.Resize(fyne.NewSize(float32(a.Preferences().IntWithFallback(widthKey, 1280)), float32(a.Preferences().IntWithFallback(heightKey, 800))))
 	sh.Window.SetMaster()
 	sh.Window.SetCloseIntercept(sh.quit)
 	sh.Window.SetOnDropped(sh.dropped)
@@ -129,6 +134,13 @@ func (sh *Shell) Close() {
 		log.Print(err)
 	}
 	sh.s.Close()
+}
+
+// rememberSize keeps the window's size for the next start.
+func (sh *Shell) rememberSize() {
+	size := sh.Window.Canvas().Size()
+	sh.app.Preferences().SetInt(widthKey, int(size.Width))
+	sh.app.Preferences().SetInt(heightKey, int(size.Height))
 }
 
 func (sh *Shell) showTitle() {

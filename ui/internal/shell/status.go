@@ -2,6 +2,7 @@ package shell
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -12,8 +13,11 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"eventour/app"
+	"eventour/app/model"
+	"eventour/esg"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
+	"eventour/ui/internal/problems"
 	"eventour/ui/internal/session"
 )
 
@@ -48,7 +52,7 @@ func newStatus(s *session.Session) *status {
 	// This keeps the line as high while the button for cancelling is away.
 	height := container.NewGridWrap(fyne.NewSize(0, cancel.MinSize().Height))
 	st.content = container.NewStack(parts.NewFill(theme.ColorNameHeaderBackground, 0), height, st.row)
-	s.On(session.Analysed, st.showGuarantee)
+	s.On(session.Analysed|session.Checked, st.showGuarantee)
 	s.On(session.Working, st.showWork)
 	return st
 }
@@ -74,6 +78,8 @@ func (st *status) guarantee() (fyne.Resource, string, widget.Importance) {
 		return theme.InfoIcon(), st.advice, widget.MediumImportance
 	case !st.active:
 		return nil, "", widget.MediumImportance
+	case st.firstError() != "":
+		return problems.Icon(esg.Error), st.firstError(), widget.MediumImportance
 	case st.s.Err() != nil:
 		return theme.NewWarningThemedResource(theme.WarningIcon()), parts.OneLine(st.s.Why()), widget.MediumImportance
 	case a == nil:
@@ -90,9 +96,21 @@ func (st *status) guarantee() (fyne.Resource, string, widget.Importance) {
 	}
 }
 
+// firstError says what to mend first, while errors keep the model from giving tests.
+func (st *status) firstError() string {
+	found := st.s.Problems()
+	if _, invalid := errors.AsType[*model.InvalidError](st.s.Err()); !invalid || len(found) == 0 || found[0].Severity != esg.Error {
+		return ""
+	}
+	return parts.OneLine("No tests yet. " + found[0].Message + " " + found[0].Remedy)
+}
+
 // explain gives the guarantee in full, since the line may cut it short, and what it leaves out.
 func (st *status) explain() {
 	if !st.active {
+		return
+	} else if st.firstError() != "" {
+		st.s.ShowTab(problems.Title)
 		return
 	}
 	st.s.WhenReady(func(a *app.Analysis) {

@@ -44,7 +44,8 @@ func (t *tab) buildBudget() fyne.CanvasObject {
 	b.slider.OnChanged = func(value float64) { t.setBudget(int(value)) }
 	b.slider.OnChangeEnded = func(float64) { t.count() }
 	b.export = widget.NewButton("Export these…", func() { exportFirst(t.s, b.n) })
-	b.frame = grid.NewFrame(container.New(besideOrBelow{}, b.table, b.plot))
+	b.frame = grid.NewFrame(container.NewBorder(grid.Toolbar(widget.NewLabel("With time for only the first"), b.slider, b.export), nil, nil, nil,
+		container.New(besideOrBelow{}, b.table, b.plot)))
 	return b.frame
 }
 

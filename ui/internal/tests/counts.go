@@ -3,8 +3,6 @@ package tests
 import (
 	"context"
 
-	"fyne.io/fyne/v2/widget"
-
 	"eventour/app/diagram"
 	"eventour/app/edit"
 	"eventour/app/task"
@@ -14,17 +12,12 @@ import (
 
 // counts puts on each arc how often the tests within the budget walk it, whichever tab is in view.
 type counts struct {
-	on bool
-	// check is nil until the tab is built.
-	check *widget.Check
-	job   *session.Job
+	on  bool
+	job *session.Job
 }
 
 func (t *tab) showCounts(on bool) {
-	if t.counts.on = on; t.counts.check != nil {
-		t.counts.check.Checked = on
-		t.counts.check.Refresh()
-	}
+	t.counts.on = on
 	t.count()
 }
 

@@ -97,7 +97,7 @@ func (t *tab) checkCoverage() {
 		t.coverage.of = nil
 		t.s.Notify("The tests were made afresh, so " + t.coverage.name + " is no longer used.")
 		if t.view.Visible() {
-			t.fillToolbar()
+			t.fillChoices()
 		}
 	}
 }

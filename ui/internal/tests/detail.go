@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -15,22 +16,23 @@ import (
 	"eventour/prioritize/cluster"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"
-	"eventour/ui/internal/look"
 	"eventour/ui/internal/parts"
 )
 
 // The pages beside the list.
 const (
 	stepsPage = iota
-	scorePage
+	rankPage
 	budgetPage
 	gapsPage
 )
 
 // A detail is what stands beside the list: the chosen test's steps and score, the budget and the gaps.
 type detail struct {
-	pages   *grid.Pages
-	caption *widget.Label
+	pages *grid.Pages
+	// heading has the title, and remark what to know before the steps or how the test went.
+	heading, caption, remark, why *widget.Label
+	content                       *fyne.Container
 	// test is the chosen one, or nil.
 	test *suite.Test
 
@@ -58,67 +60,69 @@ func (t *tab) buildDetail() fyne.CanvasObject {
 	d.next = &widget.Button{Text: "Step", Icon: theme.NavigateNextIcon(), IconPlacement: widget.ButtonIconTrailingText, OnTapped: func() { t.stepBy(1) }}
 	d.animate = widget.NewButtonWithIcon("Animate", theme.MediaPlayIcon(), t.animate)
 	d.stepping = container.NewHBox(d.animate, d.back, d.next)
-	d.pages.Add("Steps", d.stepsFrame)
-	d.pages.Add("Score", d.scoreFrame)
+	d.heading, d.remark, d.why = parts.Paragraph(""), parts.Paragraph(""), parts.Paragraph("")
+	d.heading.TextStyle.Bold, d.heading.SizeName = true, theme.SizeNameSubHeadingText
+	d.pages.Add("Steps", container.NewBorder(d.remark, nil, nil, nil, d.stepsFrame))
+	d.pages.Add("Why this rank", container.NewBorder(d.why, nil, nil, nil, d.scoreFrame))
 	d.pages.Add("Budget", t.buildBudget())
 	d.gapsButton = d.pages.Add("Gaps", container.NewVScroll(d.gaps))
 	d.gapsButton.Icon = theme.NewWarningThemedResource(theme.WarningIcon())
-	d.pages.Show(budgetPage)
 	d.pages.OnShown = t.describe
-	bar := grid.Toolbar(d.pages.Buttons, container.NewStack(d.caption, t.budget.slider), container.NewStack(d.stepping, t.budget.export))
-	return container.NewBorder(bar, nil, nil, nil, d.pages.Content)
+	bar := grid.Toolbar(d.pages.Buttons, d.caption, d.stepping)
+	d.content = container.NewBorder(container.New(layout.NewCustomPaddedVBoxLayout(0), d.heading, bar), nil, nil, nil, d.pages.Content)
+	return d.content
 }
 
-// keepChoice chooses the same test again after a new ranking, and none in a new suite.
-func (t *tab) keepChoice(sameTests bool) {
-	row := grid.None
-	if test := t.detail.test; sameTests && test != nil {
-		row = slices.IndexFunc(t.a.Best().Tests, func(other suite.Test) bool { return other.ID == test.ID })
-	}
-	t.list.table.ScrollToTop()
-	t.list.table.Select(row)
-	t.choose(row)
-}
-
-// choose shows the test in a row of the list, or None.
-func (t *tab) choose(row int) {
+// choose shows a test, or none. The one on show stays at its step.
+func (t *tab) choose(test *suite.Test) {
 	d := &t.detail
-	if d.test = nil; row != grid.None {
-		d.test = &t.a.Best().Tests[row]
+	same := test == d.test && test != nil
+	d.test = test
+	if t.fillSteps(); !same {
+		d.steps.Select(grid.None)
+		d.steps.ScrollToTop()
+		t.trace()
 	}
-	t.fillSteps()
-	d.steps.Select(grid.None)
-	d.steps.ScrollToTop()
-	t.trace()
 	t.describe()
+}
+
+// result returns the latest of the test on show, or nil.
+func (t *tab) result() *suite.Result {
+	if ran := t.s.Results(); ran != nil && ran.Of.Suite == t.a.Suite {
+		if i := slices.IndexFunc(ran.Results, func(r suite.Result) bool { return r.ID == t.detail.test.ID }); i >= 0 {
+			return &ran.Results[i]
+		}
+	}
+	return nil
 }
 
 func (t *tab) fillSteps() {
 	d := &t.detail
+	heading, remarks, importance := "No test is selected", []string(nil), widget.MediumImportance
 	if d.test == nil {
 		d.steps.Set(nil, 0, nil)
 		d.stepsFrame.Set("Select a test to see its steps, and its path in the diagram.", "")
-		return
-	}
-	d.stepsFrame.Set("", "")
-	test, table := d.test, t.a.Suite.Steps
-	heads, stepCell := grid.StepColumns(t.a.Suite, *test, map[bool]string{true: "Step", false: "Event"}[t.a.Project == nil])
-	own := len(heads)
-	// Where there is room, a model of several levels says which graph each step is in.
-	if len(heads) < 4 && t.a.Project != nil && slices.ContainsFunc(test.Steps, func(i int32) bool { return strings.Contains(table[i].ID, "/") }) {
-		heads[1].Stretch = true
-		heads = append(heads, grid.Column{Title: "Graph", Unsorted: true, Width: 190})
-	}
-	d.steps.Set(heads, len(test.Steps), func(row, column int) grid.Cell {
-		if column >= own {
-			return grid.Cell{Text: t.path.Graph(row), Ink: look.Muted}
+	} else {
+		d.stepsFrame.Set("", "")
+		heading, remarks = strings.TrimSuffix(d.test.ID+": "+d.test.Title, ": "), d.test.Details()
+		result := t.result()
+		if result != nil && result.Status != suite.Passed && export.Explain(*result) != "" {
+			remarks, importance = append(remarks, export.Explain(*result)), widget.DangerImportance
 		}
-		cell := stepCell(row, column)
-		if r := t.list.results[test.ID]; r != nil && r.Step == row+1 {
-			cell.Ink, cell.Bold = theme.ColorNameError, true
-		}
-		return cell
-	})
+		heads, stepCell := grid.StepColumns(t.a.Suite, *d.test, "Step")
+		d.steps.Set(heads, len(d.test.Steps), func(row, column int) grid.Cell {
+			cell := stepCell(row, column)
+			if result != nil && result.Step == row+1 {
+				cell.Ink, cell.Bold = theme.ColorNameError, true
+			}
+			return cell
+		})
+	}
+	const longestHeading, longestRemark = 160, 400
+	d.heading.SetText(parts.Shorten(heading, longestHeading))
+	d.remark.Importance, d.remark.Hidden = importance, len(remarks) == 0
+	d.remark.SetText(parts.Shorten(strings.Join(remarks, "  ·  "), longestRemark))
+	parts.Relayout(d.content)
 }
 
 func (t *tab) fillScore(shares []app.Share) {
@@ -164,7 +168,7 @@ func (t *tab) fillGaps() {
 	d.gaps.SetText(text)
 	d.gapsButton.SetText(grid.Count(len(gaps), "gap"))
 	if parts.SetVisible(d.gapsButton, len(gaps) > 0); len(gaps) == 0 && d.pages.Shown() == gapsPage {
-		d.pages.Show(budgetPage)
+		d.pages.Show(stepsPage)
 	}
 }
 
@@ -172,16 +176,16 @@ func (t *tab) fillGaps() {
 func (t *tab) describe() {
 	d, page := &t.detail, t.detail.pages.Shown()
 	parts.SetVisible(d.stepping, page == stepsPage && d.test != nil)
-	parts.SetVisible(t.budget.slider, page == budgetPage)
-	parts.SetVisible(t.budget.export, page == budgetPage)
-	parts.SetVisible(d.caption, page != budgetPage)
 	switch {
 	case page == gapsPage:
 		d.caption.SetText("What should have been tested, and could not be.")
-	case d.test == nil:
+	case d.test == nil || page == budgetPage:
 		d.caption.SetText("")
-	case page == scorePage:
-		d.caption.SetText(t.scoreCaption())
+		d.why.SetText("")
+	case page == rankPage:
+		d.caption.SetText("")
+		d.why.SetText(strings.TrimSpace(t.orderInUse().When + " " + t.scoreCaption()))
+		parts.Relayout(d.content)
 	default:
 		d.caption.SetText(t.stepsCaption())
 		d.steps.Refresh()
@@ -203,12 +207,9 @@ func (t *tab) animate() {
 
 func (t *tab) stepsCaption() string {
 	test := t.detail.test
-	text := parts.OneLine(test.ID) + ": " + grid.Count(len(test.Steps), "step") + "."
+	text := grid.Count(len(test.Steps), "step") + "."
 	if step := t.detail.steps.Selected(); step != grid.None {
-		text = fmt.Sprintf("%s: step %d of %d.", parts.OneLine(test.ID), step+1, len(test.Steps))
-	}
-	if r := t.list.results[test.ID]; r != nil {
-		text += " " + parts.OneLine(export.Explain(*r))
+		text = fmt.Sprintf("Step %d of %d.", step+1, len(test.Steps))
 	}
 	return text
 }
@@ -227,4 +228,17 @@ func (t *tab) scoreCaption() string {
 		return fmt.Sprintf("%s scores %s, the sum of what these add.", id, degree)
 	}
 	return fmt.Sprintf("%s has a preference degree of %s; this order goes by something else.", id, degree)
+}
+
+// bar shows a score in figures, and as a length beside the greatest.
+func bar(score, greatest float64) grid.Cell {
+	decimals := 2
+	if greatest >= 10_000 {
+		decimals = 0
+	}
+	cell := grid.Number(score, decimals)
+	if score > 0 {
+		cell.Tint, cell.Bar = grid.Fade(theme.Color(theme.ColorNamePrimary), 0.2), score/greatest
+	}
+	return cell
 }

@@ -5,9 +5,6 @@ import (
 	"cmp"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"eventour/app"
 	"eventour/ui/internal/grid"
@@ -25,11 +22,12 @@ type tab struct {
 	a *app.Analysis
 
 	goal, method, order *options.Select
-	when                *widget.Label
+	choices             *fyne.Container
 	form                *options.Form
 	frame               *grid.Frame
 
 	list     list
+	filter   filter
 	detail   detail
 	path     path
 	budget   budget
@@ -42,11 +40,18 @@ func Install(s *session.Session) { install(s) }
 
 func install(s *session.Session) *tab {
 	t := &tab{s: s}
-	s.On(session.Opened, func() { t.budget.n, t.coverage.of = 0, nil })
-	t.view = s.AddTab(session.Panel{
-		Title: title, Build: t.build, Refresh: t.refresh, Shown: func(bool) { t.light() },
-		Topics: session.Analysed | session.Sampled | session.Ran | session.Themed,
+	s.On(session.Opened, func() {
+		if t.budget.n, t.coverage.of = 0, nil; t.filter.search != nil {
+			t.filter.clear()
+			t.list.table.ScrollToTop()
+		}
 	})
+	t.view = s.AddTab(session.Panel{
+		Title: title, In: session.TestsArea, List: t.buildList, Build: t.build, Refresh: t.refresh, Shown: func(bool) { t.light() },
+		Topics: session.Analysed | session.Badged | session.Themed, Count: t.size,
+	})
+	addBadges(s)
+	s.On(session.TestsSelected, t.revealSelection)
 	s.On(session.Analysed, func() {
 		t.form.Refresh()
 		t.count()
@@ -54,6 +59,15 @@ func install(s *session.Session) *tab {
 	})
 	s.AddCommand(session.Command{Menu: session.FileMenu, Label: "Export suite…", Key: fyne.KeyE, Do: func() { exportFirst(s, 0) }})
 	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Options for the tests…", Key: fyne.KeyComma, Do: t.showOptions})
+	s.AddCommand(session.Command{
+		Menu: session.TestsMenu, Label: "Export the selected tests…", OnTests: true, Do: func() { exportSelected(s) },
+		Enabled: func() bool { return len(s.SelectedTests()) > 0 },
+	})
+	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Search the tests", Key: fyne.KeyF, Shift: true, Do: func() {
+		s.ShowTab(title)
+		s.Window.Canvas().Focus(t.filter.search)
+		t.filter.search.SelectAll()
+	}})
 	chosen := func() bool { return t.view.Visible() && t.detail.test != nil }
 	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Next step of the test", Key: fyne.KeyRightBracket, Do: func() { t.stepBy(1) }, Enabled: chosen})
 	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Previous step of the test", Key: fyne.KeyLeftBracket, Do: func() { t.stepBy(-1) }, Enabled: chosen})
@@ -64,50 +78,52 @@ func install(s *session.Session) *tab {
 	return t
 }
 
+func (t *tab) size() int {
+	if a := t.s.Analysis(); a != nil && (t.s.Err() == nil || !t.s.Stale()) {
+		return len(a.Suite.Tests)
+	}
+	return 0
+}
+
 func (t *tab) build() fyne.CanvasObject {
-	t.goal = options.NewSelect(t.s, setGoal)
-	t.method = options.For(t.s, methodOption)
-	t.order = options.For(t.s, orderOption)
-	t.when = grid.Caption("")
-	t.counts.check = &widget.Check{Text: "Count walks", Checked: t.counts.on, OnChanged: t.showCounts}
-	toolbar := grid.Toolbar(
-		container.NewHBox(t.goal, t.method, widget.NewButtonWithIcon("Options…", theme.SettingsIcon(), t.showOptions), widget.NewLabel("Order"), t.order),
-		t.when,
-		container.NewHBox(t.buildCoverage(), t.counts.check))
-	t.frame = grid.NewFrame(parts.NewSplit(t.buildList(), t.buildDetail(), parts.Right, func(whole float32) float32 { return 0.53 * whole }))
-	return container.NewBorder(toolbar, nil, nil, nil, t.frame)
+	t.frame = grid.NewFrame(t.buildDetail())
+	return t.frame
 }
 
 func (t *tab) refresh() {
-	t.fillToolbar()
+	t.fillChoices()
 	a := t.s.Analysis()
 	t.frame.Follow(t.s, a != nil)
-	if a != nil && !t.s.Stale() && a.Ranked == nil {
+	if t.list.frame.Set("", ""); a != nil && t.s.Stale() {
+		t.list.frame.Set("", "Out of date")
+	} else if a != nil && a.Ranked == nil {
 		t.frame.Set("", "The tests are not ranked. "+t.s.Why())
 	}
-	changed := a != t.a
-	sameTests := a != nil && t.a != nil && a.Suite == t.a.Suite
-	t.a = a
-	t.fillList()
-	if changed {
-		t.keepChoice(sameTests)
+	if a != t.a {
+		t.a = a
 		t.measureBudget()
 		t.fillGaps()
 	}
-	t.describe()
+	if t.fillList(); a == nil {
+		t.choose(nil)
+	}
 	t.light()
 }
 
-func (t *tab) fillToolbar() {
+func (t *tab) fillChoices() {
 	o, kind := t.s.Options(), t.s.Kind()
 	t.goal.Fill(goals(o.Generate))
 	t.method.Fill(methodOption.Choices, o.Generate.Method)
 	parts.SetVisible(t.goal, lengthOption.Fits(kind))
 	parts.SetVisible(t.method, methodOption.Fits(kind))
-	parts.SetVisible(t.counts.check, t.s.Project() != nil)
-	order := cmp.Or(o.Rank.By, o.Cluster.By)
-	t.order.Fill(orderOption.Choices, order)
-	by, _ := app.OrderNamed(order) // the analysis reports a name that is none
-	t.when.SetText(by.When)
-	t.fillCoverage(by)
+	parts.SetVisible(t.choices.Objects[0], t.goal.Visible() || t.method.Visible())
+	t.choices.Refresh()
+	t.order.Fill(orderOption.Choices, cmp.Or(o.Rank.By, o.Cluster.By))
+	t.fillCoverage(t.orderInUse())
+}
+
+func (t *tab) orderInUse() app.Order {
+	o := t.s.Options()
+	by, _ := app.OrderNamed(cmp.Or(o.Rank.By, o.Cluster.By)) // the analysis reports a name that is none
+	return by
 }

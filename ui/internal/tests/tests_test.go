@@ -100,18 +100,18 @@ func TestEveryOrderIsOfferedAndListed(t *testing.T) {
 	for _, order := range slices.Backward(app.Orders()) {
 		f.order(order.Name)
 		a, table := f.Analysis(), f.tab.list.table
-		if a.Ranked.Order != order.Name || f.Project().Options.Rank.By != order.Name || f.tab.when.Text != order.When {
-			t.Errorf("%s gave %s, saying %q", order.Name, a.Ranked.Order, f.tab.when.Text)
+		if a.Ranked.Order != order.Name || f.Project().Options.Rank.By != order.Name {
+			t.Errorf("%s gave %s", order.Name, a.Ranked.Order)
 		}
 		if got := texts(table, "Test"); !slices.Equal(got, ids(a.Ranked)) || got[table.Selected()] != chosen {
 			t.Errorf("%s lists %v with row %d selected, not %s", order.Name, got, table.Selected(), chosen)
 		}
-		if (table.Cell(0, "Score").Text != "") != (order.Score != "") || (table.Cell(0, "Medoid").Text != "") != order.ClustersTests {
+		if (table.Cell(0, "Cluster").Text != "") != order.ClustersTests {
 			t.Errorf("%s has the wrong columns", order.Name)
 		}
 		for k, c := range a.TestClusters {
 			medoid := a.Suite.Tests[c.Medoid].ID
-			if row := slices.Index(ids(a.Ranked), medoid); table.Cell(row, "Medoid").Text != medoid+" •" || int(table.Cell(row, "Cluster").Value) != k+1 {
+			if row := slices.Index(ids(a.Ranked), medoid); table.Cell(row, "Cluster").Text != fmt.Sprint("• ", k+1) {
 				t.Errorf("%s does not mark %s as the medoid of %d", order.Name, medoid, k+1)
 			}
 		}
@@ -259,16 +259,46 @@ func TestMarksBelongToTheirSuite(t *testing.T) {
 	f.choose(1)
 	f.SetSample(&session.Sample{Of: a, Suite: part})
 	f.SetResults(&session.Results{Of: a, Suite: part, Results: []suite.Result{{ID: part.Tests[0].ID, Status: suite.Failed, Step: 2, Message: "no basket"}}})
-	if got := slices.Concat(texts(table, "Sample"), texts(table, "Result")); !slices.Equal(got, []string{"", "drawn", "", "", "failed", ""}) {
-		t.Errorf("the marks are %q", got)
+	if got := table.Cell(1, "Status"); !slices.Equal(texts(table, "Status"), []string{"", "failed", ""}) || got.Below[0].Text != "sampled" {
+		t.Errorf("the marks are %+v", got)
 	}
-	if d := f.tab.detail; !d.steps.Cell(1, "Event").Bold || !strings.Contains(d.caption.Text, "no basket") {
-		t.Errorf("the failing step is not shown: %q", d.caption.Text)
+	if d := f.tab.detail; !d.steps.Cell(1, "Step").Bold || !strings.Contains(d.remark.Text, "no basket") {
+		t.Errorf("the failing step is not shown: %q", d.remark.Text)
 	}
 	f.tab.goal.SetSelected("Every 3 in a row")
 	f.Settle()
-	if got := strings.Join(slices.Concat(texts(table, "Sample"), texts(table, "Result")), ""); got != "" {
+	if got := strings.Join(texts(table, "Status"), ""); got != "" {
 		t.Errorf("another suite is marked %q", got)
+	}
+}
+
+func TestSearchAndFilterNarrowTheListAndItsSelection(t *testing.T) {
+	f := open(t, file(t, "suite.txt", "open read close\nopen seek close\nopen seek write\n"))
+	a, table := f.Analysis(), f.tab.list.table
+	listed := func(want ...string) {
+		t.Helper()
+		table.TypedShortcut(&fyne.ShortcutSelectAll{})
+		if got := slices.Sorted(slices.Values(texts(table, "Test"))); !slices.Equal(got, want) || !slices.Equal(slices.Sorted(slices.Values(f.SelectedTests())), want) {
+			t.Errorf("%v are listed and %v selected, want %v", got, f.SelectedTests(), want)
+		}
+	}
+	listed("1", "2", "3")
+	if test.Type(f.tab.filter.search, "SEEK open"); len(f.SelectedTests()) != 2 {
+		t.Errorf("%v stay selected", f.SelectedTests())
+	}
+	listed("2", "3")
+	f.SetResults(&session.Results{Of: a, Suite: a.Suite, Results: []suite.Result{{ID: "1", Status: suite.Failed}, {ID: "3", Status: suite.Failed}}})
+	filters := f.tab.filters()
+	filters[slices.IndexFunc(filters, func(a parts.Action) bool { return a.Label == "failed (2)" })].Do()
+	listed("3")
+
+	path := filepath.Join(t.TempDir(), "selected.json")
+	f.Answer(path, slices.IndexFunc(export.Formats(), func(c export.Choice) bool { return c.Format == export.JSON }))
+	if f.Command("Export the selected tests…"); !slices.Equal(ids(readBack(t, path)), []string{"3"}) {
+		t.Errorf("exported %v", ids(readBack(t, path)))
+	}
+	if f.SelectTests("2"); f.tab.filter.on() || f.tab.detail.test.ID != "2" {
+		t.Errorf("a test selected elsewhere is not shown, but %s", f.tab.detail.test.ID)
 	}
 }
 
@@ -287,7 +317,7 @@ func TestAMachineShowsInputsOutputsAndGaps(t *testing.T) {
 	}
 	for row, i := range chosen.Steps {
 		f.Command("Next step of the test")
-		if step := s.Steps[i]; steps.Cell(row, "Input").Text != step.Call() || steps.Cell(row, "Expect").Text != step.Expected() ||
+		if step := s.Steps[i]; steps.Cell(row, "Input").Text != step.Instruction() || steps.Cell(row, "Expect").Text != step.Expected() ||
 			!slices.Equal(f.Overlay().Current.Nodes, []string{step.To}) {
 			t.Errorf("step %d is not shown as %+v", row+1, step)
 		}

@@ -12,6 +12,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	fynecanvas "fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/test"
 
 	"eventour/ui/internal/canvas"
@@ -55,6 +56,8 @@ type Screen struct {
 	Diagram image.Rectangle
 	// Typing is true while a text field has the focus.
 	Typing bool
+	// Sideways is true if a panel is wider than its room, and has to be scrolled.
+	Sideways bool
 }
 
 // A Text is a line of text and its middle.
@@ -108,6 +111,9 @@ func (s *Screen) read(o fyne.CanvasObject, origin fyne.Position, clip image.Rect
 		if seen := rectangle(at, o.Size().Max(o.MinSize())).Intersect(clip); o.Text != "" && !seen.Empty() {
 			s.Texts = append(s.Texts, Text{o.Text, seen.Min.Add(seen.Max).Div(2)})
 		}
+	case *container.Scroll:
+		s.Sideways = s.Sideways || o.Direction == container.ScrollBoth && o.Content.MinSize().Width > o.Size().Width
+		children = test.WidgetRenderer(o).Objects()
 	case *fyne.Container:
 		children = o.Objects
 	case fyne.Widget:

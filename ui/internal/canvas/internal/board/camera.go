@@ -69,10 +69,13 @@ func (b *Board) Resize(size point) {
 // Fit shows the whole diagram.
 func (b *Board) Fit() {
 	if b.sized() {
-		b.setView(b.view.Fitted(b.figure.Bounds(), margin))
+		b.setView(b.view.Fitted(b.figure.Bounds(), b.fitMargin()))
 	}
 	b.fitted = true
 }
+
+// fitMargin is less in a low view, where each unit counts.
+func (b *Board) fitMargin() float64 { return min(margin, b.view.Size.Y/24) }
 
 func (b *Board) sized() bool { return min(b.view.Size.X, b.view.Size.Y) > 2*margin }
 

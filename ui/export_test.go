@@ -1,0 +1,4 @@
+package ui
+
+// Plugins lets the tests in a real window know every tab.
+var Plugins = plugins
