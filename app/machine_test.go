@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"eventour/app"
+	"eventour/app/format"
 	"eventour/app/model"
 	"eventour/app/model/catalog"
 	"eventour/app/model/machine"
@@ -106,7 +107,7 @@ func sharedMachine(t testing.TB, path string, o project.GenerateOptions) *projec
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		t.Skipf("%s is absent", path)
 	}
-	opened, err := app.Open(path, app.KindAuto)
+	opened, err := format.OpenModel("", path)
 	if err != nil {
 		t.Fatal(err)
 	}

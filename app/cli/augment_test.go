@@ -49,7 +49,7 @@ func TestAugmentReadsAndWritesEveryFormat(t *testing.T) {
 			t.Errorf("from %s: %s, want %s", format, got.statuses(), want.statuses())
 		}
 	}
-	for _, format := range slices.DeleteFunc(strings.Split(listFormats(suiteFormats()), ", "), func(f string) bool { return f == "xlsx" }) {
+	for _, format := range slices.DeleteFunc(suiteFormats().Names(), func(f string) bool { return f == "xlsx" }) {
 		got := eventour("augment", "example:shop", changed, "--format", format)
 		if got.status != 0 || !strings.Contains(got.stdout, "Leave") || !strings.Contains(got.stdout+got.stderr, "was removed") {
 			t.Errorf("as %s: %+v", format, got)

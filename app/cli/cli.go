@@ -81,8 +81,10 @@ type call struct {
 	sharedFlags
 	given    settings
 	together together
-	ctx      context.Context
-	bar      *progressBar
+	// replaceable is the output file, once it is known to hold no work.
+	replaceable string
+	ctx         context.Context
+	bar         *progressBar
 }
 
 // Run carries out a command line, without the program's name, and returns the exit status.
@@ -92,7 +94,7 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	joined := together{}
 	exited := -1
 	parser := kong.Must(&line, optionFlags(&given), joined.collect(), kong.Name("eventour"), kong.Description(description), kong.Writers(p.Stdout, p.Stderr),
-		kong.Vars{"version": "eventour " + p.Version, "orders": orderNames()},
+		kong.Vars{"version": "eventour " + p.Version, "orders": orderNames()}, formatVars(),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 110}),
 		kong.Exit(func(status int) { exited = status }))
 	if len(args) > 0 && args[0] == completeWord {

@@ -113,7 +113,7 @@ func TestExamplesInHelp(t *testing.T) {
 	for _, name := range strings.Fields(succeed(t, completeWord)) {
 		help := succeed(t, name, "--help")
 		for _, line := range example.FindAllStringSubmatch(help, -1) {
-			if _, err := kong.Must(&commands{}, optionFlags(new(settings)), kong.Vars{"version": "", "orders": ""}).Parse(strings.Fields(line[1])); err != nil {
+			if _, err := kong.Must(&commands{}, formatVars(), optionFlags(new(settings)), kong.Vars{"version": "", "orders": ""}).Parse(strings.Fields(line[1])); err != nil {
 				t.Errorf("%s: %v", line[0], err)
 			}
 		}

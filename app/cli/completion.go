@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
@@ -71,7 +72,7 @@ func printCompletions(w io.Writer, parser *kong.Kong, words []string) error {
 	if flag, value, ok := strings.Cut(typed, "="); ok && strings.HasPrefix(flag, "--") {
 		before, typed, prefix = append(slices.Clone(before), flag), value, flag+"="
 	}
-	declareValues(parser.Model.Node)
+	declareValues(parser.Model.Node, formatVars().CloneWith(kong.Vars{"orders": orderNames()}))
 	command, err := kongplete.Command(parser)
 	if err != nil {
 		return err
@@ -96,14 +97,14 @@ func printCompletions(w io.Writer, parser *kong.Kong, words []string) error {
 
 // declareValues makes each flag's keywords its enum, which is where kongplete looks for them. They are no enum while
 // parsing, since that would refuse another letter case.
-func declareValues(node *kong.Node) {
+func declareValues(node *kong.Node, vars kong.Vars) {
 	for _, f := range node.Flags {
-		f.Enum = strings.ReplaceAll(f.Tag.Get("values"), "${orders}", orderNames())
+		f.Enum = os.Expand(f.Tag.Get("values"), func(name string) string { return vars[name] })
 		if m, ok := f.Mapper.(optionMapper); ok {
 			f.Enum = strings.Join(keywordsOf(m.option.Choices), ",")
 		}
 	}
 	for _, child := range node.Children {
-		declareValues(child)
+		declareValues(child, vars)
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"eventour/app"
 	"eventour/app/diagram"
+	"eventour/app/format"
 	"eventour/app/format/export"
 	"eventour/app/model/catalog"
 	"eventour/app/project"
@@ -21,7 +21,9 @@ type convertCommand struct {
 }
 
 func (convertCommand) Help() string {
-	return `A model becomes a project (.eventour.json), Graphviz (.dot) or a picture of the graph or machine that --model names (.svg, .png). A suite, or a model's suite, becomes .csv, .xlsx, .md, .feature, .xml or what --format names.
+	return `A model becomes a project, another tool's model, or a picture of the graph or machine that --model names: ` +
+		strings.Join(modelFormats().Extensions(), ", ") + `. A suite, or a model's suite, becomes ` +
+		strings.Join(suiteFormats().Extensions(), ", ") + ` or what --format names.
 
 Examples:
 
@@ -39,18 +41,20 @@ func (v convertCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	extension := strings.ToLower(filepath.Ext(v.Out))
-	if write := v.modelWriter(c, in, extension); write != nil && c.Format == "" {
-		if in.project != nil {
-			return c.writeWithSummary("", "", write)
-		}
-		if extension != ".json" || strings.HasSuffix(strings.ToLower(v.Out), project.Extension) {
-			return fmt.Errorf("%s is a suite, and only a model can be written as %s", v.In, filepath.Base(v.Out))
-		}
+	f := modelFormats().Named(export.Format(c.Format))
+	if c.Format == "" {
+		f = modelFormats().ForPath(v.Out)
 	}
-	if _, known := export.FormatOf(v.Out); !known && c.Format == "" {
-		return fmt.Errorf("the extension of %s names no format that is written; use .eventour.json, .dot, .svg or .png "+
-			"for a model, and .json, .csv, .xlsx, .md, .feature or .xml for a suite", v.Out)
+	asSuite := c.Format == "" && suiteFormats().ForPath(v.Out) != nil && !strings.HasSuffix(strings.ToLower(v.Out), project.Extension)
+	switch {
+	// Of the extensions that serve both, only .json means the model.
+	case f != nil && in.project != nil && (!asSuite || f.Name == format.Project):
+		return c.writeWithSummary("", "", func(w io.Writer) error { return v.writeModel(c, in, f, w) })
+	case f != nil && !asSuite:
+		return fmt.Errorf("%s is a suite, and only a model can be written as %s", v.In, filepath.Base(v.Out))
+	case c.Format == "" && !asSuite:
+		return fmt.Errorf("the extension of %s names no format that is written; use one of %s for a model, or of %s for a suite",
+			v.Out, strings.Join(modelFormats().Extensions(), ", "), strings.Join(suiteFormats().Extensions(), ", "))
 	}
 	format, err := c.format(suiteFormats())
 	if err != nil {
@@ -63,29 +67,23 @@ func (v convertCommand) Run(c *call) error {
 	return c.writeSuite(format, a, a.Suite.Guarantee, in.extras())
 }
 
-// modelWriter returns what writes the input's model under an extension, or nil if that is not one for models.
-func (v convertCommand) modelWriter(c *call, in input, extension string) func(io.Writer) error {
-	switch extension {
-	case ".json":
-		return func(w io.Writer) (err error) {
-			p := *in.project
-			if p.Options, err = c.options(in); err != nil {
-				return err
-			}
-			data, err := project.Marshal(&p)
-			if err == nil {
-				_, err = w.Write(data)
-			}
-			return err
-		}
-	case ".dot", ".gv":
-		return func(w io.Writer) error { return v.writeDOT(c, in, w) }
-	case ".svg":
-		return func(w io.Writer) error { return v.draw(c, in, w, diagram.WriteSVG) }
-	case ".png":
-		return func(w io.Writer) error { return v.draw(c, in, w, diagram.WritePNG) }
+func modelFormats() format.List { return format.That(format.WritesModels | format.Draws) }
+
+// writeModel writes the whole project where the format can hold it, unless --model names a part.
+func (v convertCommand) writeModel(c *call, in input, f *format.Format, w io.Writer) (err error) {
+	if f.Draw != nil {
+		return v.draw(c, in, w, f.Draw)
 	}
-	return nil
+	p, model := new(*in.project), ""
+	if c.given.has("model") {
+		p, model, err = c.choose(in)
+	} else {
+		p.Options, err = c.options(in)
+	}
+	if err != nil {
+		return err
+	}
+	return f.WriteModel(w, p, model)
 }
 
 func (v convertCommand) draw(c *call, in input, w io.Writer, write func(io.Writer, *diagram.Scene, diagram.Theme) error) error {
@@ -105,16 +103,4 @@ func (v convertCommand) draw(c *call, in input, w io.Writer, write func(io.Write
 		theme = diagram.Dark
 	}
 	return write(w, diagram.Of(p, model), theme)
-}
-
-// writeDOT writes the whole project, unless --model names a part of it.
-func (convertCommand) writeDOT(c *call, in input, w io.Writer) error {
-	if !c.given.has("model") {
-		return app.WriteDOT(w, in.project, "")
-	}
-	p, model, err := c.choose(in)
-	if err != nil {
-		return err
-	}
-	return app.WriteDOT(w, p, model)
 }

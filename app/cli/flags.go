@@ -16,9 +16,10 @@ import (
 )
 
 type sharedFlags struct {
-	Format string `short:"f" placeholder:"FORMAT" values:"table,json,csv,markdown,xlsx,gherkin,junit,testrail,xray,azure" help:"table, json, csv, markdown or xlsx; for suites also gherkin, junit, testrail, xray or azure. By default a table, or what the extension of -o says."`
+	Format string `short:"f" placeholder:"FORMAT" values:"${formats}" help:"One of ${tableFormats}; for suites also ${suiteFormats}; to convert a model, ${modelFormats}. By default a table, or what the extension of -o says."`
 	Output string `short:"o" placeholder:"FILE" help:"Write the result to this file."`
-	As     string `placeholder:"KIND" values:"graph,machine" help:"Read a DOT file as a graph or as a machine, whatever its labels suggest."`
+	Force  bool   `help:"Replace an output file even if it holds a project or results."`
+	As     string `placeholder:"KIND" values:"${readings}" help:"Read a drawing as a graph or as a machine, or a file as a certain format: one of ${readings}."`
 }
 
 // settings are the flags that were given for a project's options.

@@ -11,6 +11,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/diagram"
+	"eventour/app/format"
 	"eventour/app/format/export"
 	"eventour/app/format/suitefile"
 	"eventour/app/internal/await"
@@ -46,38 +47,29 @@ func load[T any](c *call, read func() (T, error), paths ...string) (none T, err 
 }
 
 // read opens a model or a suite, and prints what the reader had to say.
-func (c *call) read(path string) (input, error) {
-	in, err := c.readModel(path)
-	if !errors.Is(err, app.ErrNotModel) {
-		return in, err
-	}
-	if in.suite, err = c.readSuiteFile(path); err != nil {
-		return in, err
-	}
-	if in.sample, err = sampling.In(in.suite); err != nil {
-		return in, fmt.Errorf("%s: %w", path, err)
-	}
-	return in, nil
-}
-
-// readSuiteFile is read for a FILE that must be a suite.
-func (c *call) readSuiteFile(path string) (*suitefile.File, error) {
-	file, err := load(c, func() (*suitefile.File, error) { return suitefile.ReadSuite(path) }, path)
-	if err == nil {
-		c.warn(file.Warnings...)
-	}
-	return file, err
-}
+func (c *call) read(path string) (input, error) { return c.open(path, format.Open) }
 
 // readModel is read for a FILE that must be a model.
-func (c *call) readModel(path string) (in input, err error) {
+func (c *call) readModel(path string) (input, error) { return c.open(path, format.OpenModel) }
+
+// readSuiteFile is read for a further file that must be a suite, and to which --as does not apply.
+func (c *call) readSuiteFile(path string) (*suitefile.File, error) {
+	opened, err := load(c, func() (*format.Opened, error) { return format.OpenSuite("", path) }, path)
+	if err != nil {
+		return nil, err
+	}
+	c.warn(opened.Warnings...)
+	return opened.Suite, nil
+}
+
+func (c *call) open(path string, open func(as string, paths ...string) (*format.Opened, error)) (in input, err error) {
 	in.path = path
 	if name, ok := strings.CutPrefix(path, examplePrefix); ok {
 		in.project, err = app.OpenExample(name)
 		return in, err
 	}
 	paths := c.together.paths(path)
-	opened, err := load(c, func() (*app.Opened, error) { return app.OpenTogether(paths, app.Kind(strings.ToLower(c.As))) }, paths...)
+	opened, err := load(c, func() (*format.Opened, error) { return open(c.As, paths...) }, paths...)
 	if errors.Is(err, fs.ErrNotExist) {
 		if _, none := app.OpenExample(path); none == nil {
 			return in, fmt.Errorf("%w; for the bundled example, write %s%s", err, examplePrefix, path)
@@ -87,8 +79,13 @@ func (c *call) readModel(path string) (in input, err error) {
 		return in, err
 	}
 	c.warn(opened.Warnings...)
-	in.project, in.imported = opened.Project, opened.Imported
-	return in, nil
+	in.project, in.imported, in.suite = opened.Project, opened.Imported && opened.Project != nil, opened.Suite
+	if in.suite != nil {
+		if in.sample, err = sampling.In(in.suite); err != nil {
+			return in, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	return in, c.reads(opened.Paths...)
 }
 
 // spread makes room for our larger nodes in a model that was drawn in another tool.
@@ -161,13 +158,16 @@ func (c *call) warnOfGaps(gaps []string) {
 	}
 }
 
-// extras returns what a JSON suite holds beside its tests, such as a sample's record, to be written again.
+// extras returns what a suite's file holds beside its tests, such as results or a sample's record, to be written again.
 func (in input) extras() (extras export.Extras) {
 	if in.suite == nil {
 		return extras
 	}
+	extras.Results = in.suite.Results
 	for _, name := range slices.Sorted(maps.Keys(in.suite.Fields)) {
-		extras.Fields = append(extras.Fields, export.Field{Name: name, Value: in.suite.Fields[name]})
+		if name != "results" || len(extras.Results) == 0 {
+			extras.Fields = append(extras.Fields, export.Field{Name: name, Value: in.suite.Fields[name]})
+		}
 	}
 	if in.sample != nil {
 		extras.Tables = in.sample.Tables()

@@ -1,67 +1,85 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/alecthomas/kong"
 	"golang.org/x/term"
 
 	"eventour/app"
+	"eventour/app/format"
 	"eventour/app/format/export"
+	"eventour/app/internal/await"
 	"eventour/app/output"
 	"eventour/app/project"
 	"eventour/prioritize/suite"
 )
 
 // tableFormats are those of every result that is not a suite.
-var tableFormats = []export.Format{export.Aligned, export.JSON, export.CSV, export.Markdown, export.XLSX}
+var tableFormats = format.That(format.WritesData)
 
-func suiteFormats() []export.Format {
-	return append(slices.Clone(tableFormats), export.Gherkin, export.JUnit, export.TestRail, export.Xray, export.Azure)
+func suiteFormats() format.List  { return format.That(format.WritesSuites) }
+func resultFormats() format.List { return format.That(format.WritesResults) }
+
+// formatVars are the lists of formats that flags name in their help and offer for completion.
+func formatVars() kong.Vars {
+	others := func(uses format.Use) string {
+		return strings.Join(slices.DeleteFunc(format.That(uses).Names(), func(name string) bool { return slices.Contains(tableFormats.Names(), name) }), ", ")
+	}
+	return kong.Vars{
+		"formats":      strings.Join(format.That(format.WritesData|format.WritesSuites|format.WritesModels|format.Draws).Names(), ", "),
+		"tableFormats": strings.Join(tableFormats.Names(), ", "),
+		"suiteFormats": others(format.WritesSuites),
+		"modelFormats": others(format.WritesModels | format.Draws),
+		"readings":     strings.Join(format.Readings(), ", "),
+	}
 }
 
 // format returns the one that --format or -o asks for. Commands call it before their work, to fail early.
-func (c *call) format(allowed []export.Format) (export.Format, error) {
-	format := export.Format(strings.ToLower(c.Format))
+func (c *call) format(allowed format.List) (export.Format, error) {
 	if strings.HasSuffix(strings.ToLower(c.Output), project.Extension) {
 		return "", fmt.Errorf("%s is a project's name, and this result is no project; end the name in plain .json", c.Output)
 	}
-	if format == "" {
-		var known bool
-		if format, known = export.FormatOf(c.Output); !known {
-			return export.Aligned, c.checkExtension(allowed)
+	name, choices := export.Format(strings.ToLower(c.Format)), strings.Join(allowed.Names(), ", ")
+	if name == "" {
+		switch f := cmp.Or(allowed.ForPath(c.Output), suiteFormats().ForPath(c.Output)); {
+		case f != nil:
+			name = f.Name
+		case filepath.Ext(c.Output) != "":
+			return "", fmt.Errorf("the extension of %s names no format; add --format with one of %s", c.Output, choices)
+		default:
+			name = export.Aligned
 		}
 	}
-	if !slices.Contains(allowed, format) {
-		return "", fmt.Errorf("this result cannot be written as %q; --format takes %s", format, listFormats(allowed))
+	if allowed.Named(name) == nil {
+		return "", fmt.Errorf("this result cannot be written as %q; --format takes %s", name, choices)
 	}
-	if format == export.XLSX && c.toStdout() && isTerminal(c.Stdout) {
+	if name == export.XLSX && c.toStdout() && isTerminal(c.Stdout) {
 		return "", errors.New("a workbook cannot be shown here; name a file for it, as in -o tests.xlsx")
 	}
-	return format, nil
+	return name, c.protectWork()
 }
 
-// checkExtension refuses to write a table into a file whose name promises something else.
-func (c *call) checkExtension(allowed []export.Format) error {
-	base := c.Output[strings.LastIndexAny(c.Output, `/\`)+1:]
-	if !strings.Contains(base, ".") {
+// protectWork refuses an output file that holds a project or results, unless --force is given. It looks only once.
+func (c *call) protectWork() error {
+	if c.Force || c.toStdout() || c.replaceable == c.Output {
 		return nil
 	}
-	return fmt.Errorf("the extension of %s names no format; add --format with one of %s", c.Output, listFormats(allowed))
-}
-
-func listFormats(formats []export.Format) string {
-	names := make([]string, len(formats))
-	for i, f := range formats {
-		names[i] = string(f)
+	work, err := await.Result(c.ctx, func() (string, error) { return format.WorkIn(c.Output), nil })
+	if work != "" {
+		return fmt.Errorf("%s holds %s, which would be lost; choose another name, or add --force to replace it", c.Output, work)
 	}
-	return strings.Join(names, ", ")
+	c.replaceable = c.Output
+	return err
 }
 
 // reads refuses files that are about to be read if the output would replace one.
@@ -92,6 +110,9 @@ func (c *call) toStdout() bool { return c.Output == "" || c.Output == "-" || c.O
 // write sends a result to -o, whole or not at all, or else to standard output.
 func (c *call) write(format export.Format, result func(io.Writer) error) error {
 	if !c.toStdout() {
+		if err := c.protectWork(); err != nil {
+			return err
+		}
 		c.bar.progress("Writing", 0, 0)
 		return output.WriteFile(c.ctx, c.Output, format, result)
 	}
@@ -131,6 +152,9 @@ func (c *call) writeTests(format export.Format, a *app.Analysis, tests *suite.Su
 		return err
 	}
 	c.warn(warnings...)
+	if len(extras.Results) > 0 && format != export.Aligned && resultFormats().Named(format) == nil {
+		c.warn(fmt.Sprintf("the format %s has no place for the results that came with these tests", format))
+	}
 	return c.writeWithSummary(format, summary, func(w io.Writer) error { return output.WriteSuite(w, a, format, tests, extras) })
 }
 

@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -62,8 +61,6 @@ func (d *duration) UnmarshalText(text []byte) error {
 	*d = duration(value)
 	return err
 }
-
-func resultFormats() []export.Format { return append(slices.Clone(tableFormats), export.JUnit) }
 
 func (r runCommand) options(c *call) (*run.Adapter, run.Options, error) {
 	adapter := &run.Adapter{Command: r.Command, Timeout: time.Duration(r.Timeout), StartTimeout: time.Duration(r.StartTimeout)}

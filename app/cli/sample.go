@@ -30,7 +30,11 @@ func (s sampleCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	a, err := c.readSuite(s.File)
+	in, err := c.read(s.File)
+	if err != nil {
+		return err
+	}
+	a, err := c.suiteOf(in)
 	if err != nil {
 		return err
 	}
@@ -51,7 +55,9 @@ func (s sampleCommand) Run(c *call) error {
 	}
 	summary := strings.Join(drawn.Summary(), "\n")
 	if format != export.Aligned {
-		return c.writeTests(format, a, drawn.Suite, summary, drawn.Extras())
+		extras := drawn.Extras()
+		extras.Results = in.extras().Results
+		return c.writeTests(format, a, drawn.Suite, summary, extras)
 	}
 	return c.writeWithSummary(format, summary, func(w io.Writer) error {
 		if err := export.WriteSuite(w, format, drawn.Suite, export.Extras{}); err != nil {

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"eventour/app"
+	"eventour/app/format"
 )
 
 // shared returns the path of one of other people's files, which are kept beside the checkout, or skips.
@@ -92,7 +93,7 @@ func TestRealMachinesGiveSuitesAsSmallAsOtherTools(t *testing.T) {
 			if err != nil {
 				continue // the other tools could not read this file
 			}
-			opened, err := app.Open(shared(t, "mealy/"+row["file"]), app.KindAuto)
+			opened, err := format.OpenModel("", shared(t, "mealy/"+row["file"]))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -114,7 +115,7 @@ func TestRealMachinesGiveSuitesAsSmallAsOtherTools(t *testing.T) {
 func TestToursOfRealGraphWalkerModels(t *testing.T) {
 	paths, _ := filepath.Glob(shared(t, "graphwalker") + "/*")
 	for _, path := range paths {
-		opened, err := app.Open(path, app.KindAuto)
+		opened, err := format.OpenModel("", path)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"eventour/app"
+	"eventour/app/format"
 )
 
 // together holds the GraphWalker files that follow a FILE and open with it, by that FILE.
@@ -27,9 +27,9 @@ func (t together) collect() kong.Option {
 }
 
 func (t together) after(first kong.Mapper) kong.MapperFunc {
-	joinable := func(next kong.Token) bool { return next.IsValue() && app.Joinable(next.String()) }
+	joinable := func(next kong.Token) bool { return next.IsValue() && format.Joinable(next.String()) }
 	return func(ctx *kong.DecodeContext, file reflect.Value) error {
-		if err := first.Decode(ctx, file); err != nil || !joinable(ctx.Scan.Peek()) || !app.Joinable(file.String()) {
+		if err := first.Decode(ctx, file); err != nil || !joinable(ctx.Scan.Peek()) || !format.Joinable(file.String()) {
 			return err
 		}
 		for _, next := range ctx.Scan.PopWhile(joinable) {

@@ -12,9 +12,9 @@ import (
 	"slices"
 	"strings"
 
-	"eventour/app"
 	"eventour/app/diagram"
 	"eventour/app/edit"
+	"eventour/app/format"
 	"eventour/app/format/suitefile"
 	"eventour/app/internal/await"
 	"eventour/app/project"
@@ -73,12 +73,14 @@ func Open(ctx context.Context, paths ...string) (_ *Document, err error) {
 	path := paths[0]
 	// Stamped first, so that a change made while reading is noticed later.
 	disk := stampOf(path)
-	opened, err := await.Result(ctx, func() (*app.Opened, error) { return app.OpenTogether(paths, app.KindAuto) })
-	if errors.Is(err, app.ErrNotModel) {
-		return await.Result(ctx, func() (*Document, error) { return openSuite(path) })
-	}
+	opened, err := await.Result(ctx, func() (*format.Opened, error) { return format.Open("", paths...) })
 	if err != nil {
 		return nil, err
+	}
+	if opened.Suite != nil {
+		d := OfSuite(opened.Suite)
+		d.origin = path
+		return d, nil
 	}
 	p := opened.Project
 	if opened.Imported {
@@ -91,20 +93,10 @@ func Open(ctx context.Context, paths ...string) (_ *Document, err error) {
 		return nil, err
 	}
 	if d.Warnings = opened.Warnings; opened.Imported {
-		d.origin, d.joined, d.joinable = path, paths[1:], app.Joinable(path)
+		d.origin, d.joined, d.joinable = opened.Paths[0], opened.Paths[1:], opened.Joins
 	} else {
 		d.path, d.sum, d.seen = path, disk.sum, disk
 	}
-	return d, nil
-}
-
-func openSuite(path string) (*Document, error) {
-	file, err := suitefile.ReadSuite(path)
-	if err != nil {
-		return nil, err
-	}
-	d := OfSuite(file)
-	d.origin = path
 	return d, nil
 }
 

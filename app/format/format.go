@@ -5,6 +5,7 @@
 package format
 
 import (
+	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -127,4 +128,13 @@ func (l List) Extensions() (all []string) {
 		}
 	}
 	return all
+}
+
+// WriteSuite writes a suite in the named format.
+func WriteSuite(w io.Writer, name export.Format, s *suite.Suite, extras export.Extras) error {
+	f := That(WritesSuites).Named(name)
+	if f == nil {
+		return fmt.Errorf("a suite cannot be written as %q", name)
+	}
+	return f.WriteSuite(w, s, extras)
 }

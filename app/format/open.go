@@ -152,13 +152,13 @@ func gather(as string, paths []string) (files []*source.File, format *Format, er
 			switch own := identify(f); {
 			case inFolder && !own.joins:
 			case format != nil && (own != format || !own.joins):
-				return nil, nil, fmt.Errorf("%s does not open together with %s; only %s files do", f.Path, files[0].Path, joining())
+				return nil, nil, fmt.Errorf("%s does not open together with %s; only %s files do", f.Path, files[0].Path, joiningLabels())
 			default:
 				files, format = append(files, f), own
 			}
 		}
 		if len(files) == before {
-			return nil, nil, fmt.Errorf("%s: this is a folder without %s files; name a file in it", path, joining())
+			return nil, nil, fmt.Errorf("%s: this is a folder without %s files; name a file in it", path, joiningLabels())
 		}
 	}
 	if files == nil {
@@ -169,18 +169,23 @@ func gather(as string, paths []string) (files []*source.File, format *Format, er
 
 // Joinable reports whether a file is of a format whose files open together. It reads no pipe.
 func Joinable(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || joinable().ForPath(path) == nil {
+	if Joining().ForPath(path) == nil {
 		return false
+	}
+	// A missing file goes by its name, so that the error says that it is missing.
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return readable().ForPath(path).joins
 	}
 	f, err := load(path, "")
 	return err == nil && identify(f).joins
 }
 
-func joinable() List { return slices.DeleteFunc(readable(), func(f *Format) bool { return !f.joins }) }
+// Joining returns the formats whose files open together.
+func Joining() List { return slices.DeleteFunc(readable(), func(f *Format) bool { return !f.joins }) }
 
-func joining() string {
+func joiningLabels() string {
 	var labels []string
-	for _, f := range joinable() {
+	for _, f := range Joining() {
 		labels = append(labels, f.Label)
 	}
 	return strings.Join(labels, " or ")
@@ -203,7 +208,7 @@ func candidatesIn(folder string) (paths []string, err error) {
 	if len(names) > maxEntries {
 		return nil, fmt.Errorf("the folder has more than %s entries; name the files in it", words.Number(maxEntries))
 	}
-	formats := joinable()
+	formats := Joining()
 	for _, name := range slices.Sorted(slices.Values(names)) {
 		if path := filepath.Join(folder, name); !strings.HasPrefix(name, ".") && formats.ForPath(name) != nil {
 			if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 {

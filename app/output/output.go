@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"eventour/app"
+	formats "eventour/app/format"
 	"eventour/app/format/export"
 	"eventour/app/internal/safefile"
 	"eventour/app/task"
@@ -74,7 +75,7 @@ func WriteSuite(w io.Writer, a *app.Analysis, format export.Format, s *suite.Sui
 			extras.Tables = append(extras.Tables, traced.Table(fitInCell))
 		}
 	}
-	return export.WriteSuite(w, format, s, extras)
+	return formats.WriteSuite(w, format, s, extras)
 }
 
 // WriteResults is [export.WriteResults] with the analysis's sheets in a workbook.

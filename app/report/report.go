@@ -80,6 +80,9 @@ func Write(ctx context.Context, w io.Writer, a *app.Analysis, tested sampling.Te
 	if tested.Results != nil {
 		tally := export.Count(tested.Results)
 		p.Facts = append(p.Facts, fact{words.Number(tally.Passed), "passed"}, fact{words.Number(tally.Failed), "failed"})
+		if tally.Simulated > 0 {
+			p.Facts = append(p.Facts, fact{words.Number(tally.Simulated), "of these results simulated"})
+		}
 	}
 	t, err := template.New("page").Funcs(template.FuncMap{"list": words.List}).Parse(pageSource)
 	if err != nil {

@@ -32,7 +32,7 @@ func newResults(tested sampling.Tested, suspects []trace.Suspect) (section *resu
 	section = &resultsSection{Tally: export.Count(tested.Results).String(), Suspects: suspects[:min(3, len(suspects))]}
 	for _, r := range tested.Results {
 		if r.Status == suite.Failed || r.Status == suite.Error {
-			section.Failures = append(section.Failures, strings.TrimSuffix(fmt.Sprintf("%s, %s. %s", r.ID, r.Status, export.Explain(r)), " "))
+			section.Failures = append(section.Failures, strings.TrimSuffix(fmt.Sprintf("%s, %s. %s", r.ID, export.StatusText(r), export.Explain(r)), " "))
 		}
 	}
 	section.Failures = firstOf(section.Failures, 200)

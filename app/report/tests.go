@@ -31,6 +31,7 @@ type testRow struct {
 	Details           []string
 	Drawn             bool
 	Status            suite.Status
+	Simulated         bool
 	Problem           string
 	Steps             []stepText
 	// MoreSteps counts those that are not shown.
@@ -95,7 +96,7 @@ func newTests(a *app.Analysis, tested sampling.Tested) testsSection {
 
 func newTestRow(s *suite.Suite, t suite.Test, rank int, drawn bool, r suite.Result) testRow {
 	row := testRow{Rank: rank, ID: t.ID, Score: strconv.FormatFloat(t.Score, 'f', 2, 64), Change: t.Status, Drawn: drawn,
-		Title: t.Title, Details: s.Details(t), Status: r.Status, Problem: export.Explain(r), MoreSteps: max(0, len(t.Steps)-mostSteps)}
+		Title: t.Title, Details: s.Details(t), Status: r.Status, Simulated: r.System == suite.Simulated, Problem: export.Explain(r), MoreSteps: max(0, len(t.Steps)-mostSteps)}
 	for i, step := range t.Steps[:len(t.Steps)-row.MoreSteps] {
 		row.Steps = append(row.Steps, stepText{s.Steps[step].Instruction(), s.Steps[step].Expected(), i+1 == r.Step && r.Status != suite.Passed})
 	}

@@ -14,9 +14,11 @@ import (
 // A Verdict is the judgement on a sample that has been run, with its reasons in plain words.
 type Verdict struct {
 	sample.Verdict
-	Confidence float64  `json:"confidence"`
-	Margin     float64  `json:"margin"`
-	Summary    []string `json:"summary"`
+	Confidence float64 `json:"confidence"`
+	Margin     float64 `json:"margin"`
+	// Simulated is set if any of the results comes from the model itself.
+	Simulated bool     `json:"simulated,omitempty"`
+	Summary   []string `json:"summary"`
 }
 
 // Verdict judges the sample by the results so far.
@@ -27,6 +29,9 @@ func (s *Sample) Verdict(results []suite.Result) (*Verdict, error) {
 	}
 	v := &Verdict{Verdict: *judged, Confidence: s.Confidence, Margin: s.Margin}
 	v.Summary = []string{v.decision()}
+	if v.Simulated = export.Count(results).Simulated > 0; v.Simulated {
+		v.Summary[0] += " The run was simulated, so this says nothing of the real system."
+	}
 	if v.Passed+v.Failed > 0 {
 		v.Summary = append(v.Summary, v.interval(s.Population()))
 	}

@@ -2,6 +2,7 @@
 package trace
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"maps"
@@ -23,9 +24,33 @@ type Requirement struct {
 	Name string `json:"name"`
 	// Tests are the ids of the tests that cover it, in running order.
 	Tests []string `json:"tests"`
-	// Passed and Failed count those tests by their results.
+	// Passed, Failed and NotRun count those tests by how the steps that name the requirement went.
 	Passed int `json:"passed"`
 	Failed int `json:"failed"`
+	NotRun int `json:"notRun"`
+	// Simulated counts those of NotRun that ran against the model itself.
+	Simulated int `json:"simulated,omitempty"`
+	// begun is set if a test passed some of those steps and did not reach the others.
+	begun bool
+}
+
+// count adds a test whose steps from first to last, counted from 1, include all that name the requirement. atStop says
+// whether the step at which it stopped is one of them.
+func (r *Requirement) count(result suite.Result, first, last int, atStop bool) {
+	// An error leaves in doubt which answer belonged to which step.
+	stopped := result.Step > 0 && result.Status != suite.Error
+	switch {
+	case result.System == suite.Simulated:
+		r.NotRun++
+		r.Simulated++
+	case result.Status == suite.Failed && (result.Step == 0 || atStop):
+		r.Failed++
+	case result.Status == suite.Passed || stopped && last < result.Step:
+		r.Passed++
+	default:
+		r.NotRun++
+		r.begun = r.begun || stopped && first < result.Step
+	}
 }
 
 // Status says in a word or two how the requirement stands.
@@ -37,7 +62,7 @@ func (r Requirement) Status() string {
 		return "failed"
 	case r.Passed == len(r.Tests):
 		return "passed"
-	case r.Passed > 0:
+	case r.Passed > 0 || r.begun:
 		return "partly run"
 	}
 	return "covered"
@@ -68,20 +93,30 @@ func Requirements(a *app.Analysis, s *suite.Suite, results []suite.Result, more 
 	if len(byName) == 0 {
 		return Trace{}
 	}
-	status := map[string]suite.Status{}
+	byID := make(map[string]suite.Result, len(results))
 	for _, r := range results {
-		status[r.ID] = r.Status
+		byID[r.ID] = r
 	}
+	type span struct {
+		first, last int
+		atStop      bool
+	}
+	spans := map[string]span{}
 	for _, t := range s.Tests {
-		for _, name := range s.Requirements(t) {
+		clear(spans)
+		result := byID[t.ID]
+		for n, i := range t.Steps {
+			if s.Steps[i].Refused {
+				continue
+			}
+			for _, name := range s.Steps[i].Requirements {
+				spans[name] = span{cmp.Or(spans[name].first, n+1), n + 1, spans[name].atStop || n+1 == result.Step}
+			}
+		}
+		for name, span := range spans {
 			r := byName[name]
 			r.Tests = append(r.Tests, t.ID)
-			switch status[t.ID] {
-			case suite.Passed:
-				r.Passed++
-			case suite.Failed:
-				r.Failed++
-			}
+			r.count(result, span.first, span.last, span.atStop)
 		}
 	}
 	names := slices.Sorted(maps.Keys(byName))
@@ -125,6 +160,13 @@ func (t Trace) Uncovered() []string {
 
 // Summary says how many requirements are covered, and names the first of those that are not.
 func (t Trace) Summary() string {
+	if slices.ContainsFunc(t, func(r Requirement) bool { return r.Simulated > 0 }) {
+		return t.coverage() + " Simulated results count for no requirement."
+	}
+	return t.coverage()
+}
+
+func (t Trace) coverage() string {
 	switch uncovered := t.Uncovered(); {
 	case len(t) == 0:
 		return "No event, state or function names a requirement."
@@ -136,12 +178,12 @@ func (t Trace) Summary() string {
 	}
 }
 
-// Table has a row for each requirement. Its last column names at most most tests.
+// Table has a row for each requirement. It names at most most of the tests.
 func (t Trace) Table(most int) export.Table {
-	table := export.Table{Name: "Requirements", Header: []string{"requirement", "status", "tests", "passed", "failed", "covered by"}}
+	table := export.Table{Name: "Requirements", Header: []string{"requirement", "status", "tests", "passed", "failed", "covered by", "not run"}}
 	for _, r := range t {
 		table.Rows = append(table.Rows, []export.Cell{export.Text(r.Name), export.Text(r.Status()),
-			export.Int(len(r.Tests)), export.Int(r.Passed), export.Int(r.Failed), export.Text(words.List(r.Tests, most))})
+			export.Int(len(r.Tests)), export.Int(r.Passed), export.Int(r.Failed), export.Text(words.List(r.Tests, most)), export.Int(r.NotRun)})
 	}
 	return table
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 
 	"eventour/app/internal/jsonfile"
 	"eventour/prioritize/suite"
@@ -43,7 +44,7 @@ func writeJSONSuite(w io.Writer, s *suite.Suite, extras Extras) error {
 		fields = append(fields, field("nextId", s.NextID))
 	}
 	if len(extras.Results) > 0 {
-		fields = append(fields, field("results", withFingerprints(s, extras.Results)))
+		fields = append(fields, field("results", slices.DeleteFunc(outcomesOf(s, extras.Results), func(r suite.Result) bool { return r.Status == "" })))
 	}
 	out := buffered(w)
 	if err := openObject(out, append(fields, extras.Fields...), "tests"); err != nil {

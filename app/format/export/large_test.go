@@ -37,12 +37,14 @@ func (d *disk) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+var suiteFormats = []Format{CSV, XLSX, JSON, Markdown, Gherkin, JUnit, TestRail, Xray, Azure, Aligned}
+
 func TestEveryFormatStreamsAndStopsAtAFailedWrite(t *testing.T) {
 	s := largeSuite(1000)
-	for _, choice := range Formats() {
+	for _, format := range suiteFormats {
 		d := &disk{room: 100_000}
-		if err := WriteSuite(d, choice.Format, s, Extras{}); !errors.Is(err, errFull) || d.largest > 128<<10 {
-			t.Errorf("%s: %v, with %d bytes written at once", choice.Format, err, d.largest)
+		if err := WriteSuite(d, format, s, Extras{}); !errors.Is(err, errFull) || d.largest > 128<<10 {
+			t.Errorf("%s: %v, with %d bytes written at once", format, err, d.largest)
 		}
 	}
 }
@@ -50,12 +52,12 @@ func TestEveryFormatStreamsAndStopsAtAFailedWrite(t *testing.T) {
 // BenchmarkWriteSuite writes 100,000 tests with 2 million steps.
 func BenchmarkWriteSuite(b *testing.B) {
 	s := largeSuite(100_000)
-	for _, choice := range Formats() {
-		b.Run(string(choice.Format), func(b *testing.B) {
+	for _, format := range suiteFormats {
+		b.Run(string(format), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
 				d := &disk{}
-				check(b, WriteSuite(d, choice.Format, s, Extras{}))
+				check(b, WriteSuite(d, format, s, Extras{}))
 				b.SetBytes(int64(d.used))
 			}
 		})

@@ -35,7 +35,7 @@ func WriteResults(w io.Writer, format Format, s *suite.Suite, results []suite.Re
 		_, err := fmt.Fprintf(w, "\n%s\n", Count(results))
 		return err
 	}
-	return unsupported("results", format, "table, json, csv, markdown, xlsx or junit")
+	return unsupported("results", format)
 }
 
 // A Tally counts results by status.

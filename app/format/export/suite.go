@@ -53,7 +53,7 @@ func WriteSuite(w io.Writer, format Format, s *suite.Suite, extras Extras) error
 	case Azure:
 		return writeSheets(w, CSV, []sheet{azureSheet(s)})
 	}
-	return unsupported("a suite", format, "table, json, csv, markdown, xlsx, gherkin, junit, testrail, xray or azure")
+	return unsupported("a suite", format)
 }
 
 // Warning returns what to tell the user about writing s in this format, or "": that a workbook must be split over

@@ -122,7 +122,7 @@ func writeSheets(w io.Writer, format Format, sheets []sheet) error {
 			writeAligned(out, s)
 		}
 	default:
-		return unsupported("a table", format, "table, csv, markdown or xlsx")
+		return unsupported("a table", format)
 	}
 	return out.Flush()
 }

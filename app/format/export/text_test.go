@@ -182,14 +182,3 @@ T4  skipped  not run
 1 passed, 1 failed, 1 error, 1 skipped
 `)
 }
-
-func TestFormatsByExtension(t *testing.T) {
-	for path, want := range map[string]Format{"a.CSV": CSV, "a.b.feature": Gherkin, "a.xml": JUnit, "a.markdown": Markdown, "a.pdf": ""} {
-		if got, ok := FormatOf(path); got != want || ok != (want != "") {
-			t.Errorf("%s: %q", path, got)
-		}
-	}
-	if err := WriteResults(&bytes.Buffer{}, Gherkin, ovenSuite(), nil); err == nil || !strings.Contains(err.Error(), "junit") {
-		t.Error(err)
-	}
-}

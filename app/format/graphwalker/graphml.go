@@ -8,19 +8,8 @@ import (
 
 	"eventour/app/internal/names"
 	"eventour/app/internal/xmltree"
-	"eventour/app/project"
 	"eventour/esg"
 )
-
-// ReadGraphML returns the machines drawn in yEd, under the given name, and warnings about what it left out or had to choose.
-func ReadGraphML(data []byte, name string) (*project.Project, []string, error) {
-	r := &report{}
-	models, err := readGraphMLModels(data, r)
-	if err != nil {
-		return nil, nil, err
-	}
-	return convert(name, models, r)
-}
 
 func readGraphMLModels(data []byte, r *report) ([]*model, error) {
 	root, err := xmltree.Parse(data)

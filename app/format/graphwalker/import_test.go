@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"eventour/app/format/internal/source"
 	"eventour/app/internal/testfiles"
 	"eventour/app/project"
 	"eventour/xmachine"
@@ -41,7 +42,7 @@ func wantOutline(t *testing.T, m xmachine.Machine, want string) {
 
 func readJSON(t testing.TB, text string) (*project.Project, []string) {
 	t.Helper()
-	p, warnings, err := ReadJSON([]byte(text), "file")
+	p, warnings, err := openJSON([]byte(text), "file")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -77,7 +78,7 @@ v_Counter > v_Desk: to v_Desk [] / v_Desk []`)
 
 func TestGraphML(t *testing.T) {
 	for name, data := range testfiles.Saved(testfiles.Read(t, "testdata/door.graphml")) {
-		p, warnings, err := ReadGraphML(data, "door")
+		p, warnings, err := openGraphML(data, "door")
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
@@ -136,19 +137,19 @@ func TestRefusals(t *testing.T) {
 		`{"models": [{"vertices": [{"name": "a"}]}]}`:            "has no id",
 		`{"models": [{"edges": [{"guard": true}]}]}`:             `"guard" has true or false`,
 	} {
-		_, _, err := ReadJSON([]byte(text), "bad")
+		_, _, err := openJSON([]byte(text), "bad")
 		testfiles.Refused(t, err, word)
 	}
-	_, _, err := ReadGraphML([]byte("<svg/>"), "bad")
+	_, _, err := openGraphML([]byte("<svg/>"), "bad")
 	testfiles.Refused(t, err, "<graphml>")
 }
 
 func TestOutsideModels(t *testing.T) {
 	for _, path := range testfiles.Outside(t, "graphwalker/*") {
 		data := testfiles.Read(t, path)
-		read, edges := ReadJSON, bytes.Count(data, []byte(`"targetVertexId"`))
+		read, edges := openJSON, bytes.Count(data, []byte(`"targetVertexId"`))
 		if filepath.Ext(path) == ".graphml" {
-			read, edges = ReadGraphML, bytes.Count(data, []byte("<edge "))
+			read, edges = openGraphML, bytes.Count(data, []byte("<edge "))
 		}
 		p, warnings, err := read(data, "outside")
 		if err != nil {
@@ -173,7 +174,7 @@ func saves(t *testing.T, p *project.Project) {
 func FuzzReadJSON(f *testing.F) {
 	f.Add(testfiles.Read(f, "testdata/library.json"))
 	f.Fuzz(func(t *testing.T, text []byte) {
-		if p, _, err := ReadJSON(text, "fuzz"); err == nil {
+		if p, _, err := openJSON(text, "fuzz"); err == nil {
 			saves(t, p)
 		}
 	})
@@ -182,7 +183,7 @@ func FuzzReadJSON(f *testing.F) {
 func FuzzReadGraphML(f *testing.F) {
 	f.Add(testfiles.Read(f, "testdata/door.graphml"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if p, _, err := ReadGraphML(data, "fuzz"); err == nil {
+		if p, _, err := openGraphML(data, "fuzz"); err == nil {
 			saves(t, p)
 		}
 	})
@@ -200,4 +201,12 @@ func FuzzLabel(f *testing.F) {
 		}
 		saves(t, p)
 	})
+}
+
+func openJSON(data []byte, name string) (*project.Project, []string, error) {
+	return Read([]*source.File{source.New(name+".json", data, "")})
+}
+
+func openGraphML(data []byte, name string) (*project.Project, []string, error) {
+	return Read([]*source.File{source.New(name+".graphml", data, "")})
 }

@@ -15,7 +15,6 @@ import (
 
 	"eventour/app/internal/jsonfile"
 	"eventour/app/internal/names"
-	"eventour/app/project"
 	"eventour/esg"
 )
 
@@ -80,8 +79,8 @@ func withoutComments(text []byte) []byte {
 	})
 }
 
-// IsJSON reports whether text is GraphWalker's JSON, or broken JSON that seems to be.
-func IsJSON(text []byte) bool {
+// isJSON reports whether text is GraphWalker's JSON, or broken JSON that seems to be.
+func isJSON(text []byte) bool {
 	if !bytes.Contains(text, []byte(`"models"`)) {
 		return false
 	}
@@ -90,17 +89,6 @@ func IsJSON(text []byte) bool {
 		return bytes.Contains(text, []byte(`"vertices"`))
 	}
 	return fields["models"] != nil && fields["format"] == nil
-}
-
-// ReadJSON returns the machines in text, and warnings about what it left out or had to choose. The project and any
-// unnamed model take the given name.
-func ReadJSON(text []byte, name string) (*project.Project, []string, error) {
-	r := &report{}
-	models, err := readJSONModels(text, r)
-	if err != nil {
-		return nil, nil, err
-	}
-	return convert(name, models, r)
 }
 
 func readJSONModels(text []byte, r *report) ([]*model, error) {

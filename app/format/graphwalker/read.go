@@ -18,7 +18,7 @@ func Match(f *source.File) bool {
 		return false
 	}
 	text, _ := f.Text()
-	return IsJSON(text) && !f.HasField("graphs", "machines", "tests", "results")
+	return isJSON(text) && !f.HasField("graphs", "machines", "tests", "results")
 }
 
 // Read returns the machines of some files, each JSON or GraphML, as one project: shared states join models across

@@ -112,7 +112,7 @@ func TestSharedStates(t *testing.T) {
 	for i := range 400 {
 		many = append(many, draw(fmt.Sprint(i), "", fmt.Sprintf("v%d:S", i)))
 	}
-	_, _, err := ReadJSON([]byte(`{"models": [`+strings.Join(many, ",")+`]}`), "many")
+	_, _, err := openJSON([]byte(`{"models": [`+strings.Join(many, ",")+`]}`), "many")
 	testfiles.Refused(t, err, "jumps")
 }
 
@@ -150,7 +150,7 @@ func TestTheMachineWalksAsGraphWalkerDoes(t *testing.T) {
 				}
 			}
 		}
-		p, _, err := ReadJSON([]byte(`{"models": [`+strings.Join(models, ",")+`]}`), "file")
+		p, _, err := openJSON([]byte(`{"models": [`+strings.Join(models, ",")+`]}`), "file")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -34,20 +34,21 @@ func TestDetailsReachEveryExportAndReadBack(t *testing.T) {
 	readBack := map[string]string{"json": want, "csv": want, "xlsx": want, "azure": want,
 		"testrail": "C1|Login works|High|User exists|user-1; C2|Search|Low|The system is reset.|tea",
 		"xray":     "C1|Login works|High|User exists||user-1; C2|Search|Low|||tea"}
-	for _, format := range export.Formats() {
+	for _, format := range []export.Format{export.JSON, export.CSV, export.XLSX, export.Azure, export.TestRail, export.Xray,
+		export.Markdown, export.Gherkin, export.JUnit, export.Aligned} {
 		var out bytes.Buffer
-		check(t, export.WriteSuite(&out, format.Format, file.Suite, export.Extras{}))
-		if want, ok := readBack[string(format.Format)]; ok {
-			again, err := ParseSuite("s"+format.Extension, out.Bytes())
+		check(t, export.WriteSuite(&out, format, file.Suite, export.Extras{}))
+		if want, ok := readBack[string(format)]; ok {
+			again, err := ParseSuite("s", out.Bytes())
 			check(t, err)
 			if got := details(again.Suite); got != want {
-				t.Errorf("%s: %s", format.Format, got)
+				t.Errorf("%s: %s", format, got)
 			}
 			continue
 		}
 		for _, text := range []string{"Login works", "High", "User exists", "user-1"} {
 			if !strings.Contains(out.String(), text) {
-				t.Errorf("%s lacks %q", format.Format, text)
+				t.Errorf("%s lacks %q", format, text)
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package suitefile
 
 import (
+	"bytes"
 	"errors"
 	"regexp"
 	"slices"
@@ -49,6 +50,9 @@ func HoldsResults(data []byte) bool {
 	// Eventour writes the results near the top, and the search is slow.
 	if !isWorkbook && writtenResults.Match(data[:min(len(data), 1<<20)]) {
 		return true
+	}
+	if startsWith(data, "{") && !bytes.Contains(data, []byte(`"results"`)) {
+		return false
 	}
 	file, err := parseResultFile(data)
 	return file.holdsResults() || isWorkbook && err != nil && !errors.Is(err, errNoResultHeader)

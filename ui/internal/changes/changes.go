@@ -14,6 +14,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/compare"
+	"eventour/app/format"
 	"eventour/app/keep"
 	"eventour/app/project"
 	"eventour/app/task"
@@ -128,11 +129,11 @@ func (t *tab) chooseVersion(position int) {
 }
 
 func (t *tab) pickVersion() {
-	t.s.Pick(picker.Request{Title: "Compare with an earlier version", Kinds: []picker.Kind{{Label: "Models", Extensions: []string{".json", ".mxe", ".dot", ".gv", ".graphml"}}}}, func(path string, _ int) {
+	t.s.Pick(picker.Request{Title: "Compare with an earlier version", Kinds: []picker.Kind{picker.Any("Models", format.ReadsModels)}}, func(path string, _ int) {
 		name := filepath.Base(path)
-		session.Go(t.s, "Reading "+name, func(context.Context, task.Progress) (*app.Opened, error) {
-			return app.Open(path, app.KindAuto)
-		}, func(opened *app.Opened, err error) {
+		session.Go(t.s, "Reading "+name, func(context.Context, task.Progress) (*format.Opened, error) {
+			return format.OpenModel("", path)
+		}, func(opened *format.Opened, err error) {
 			if !t.s.Fail("Could not read "+name, err) {
 				t.other, t.otherName = opened.Project, name
 				t.s.Warn("About "+name, opened.Warnings)

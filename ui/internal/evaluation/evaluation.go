@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"path/filepath"
-	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -16,6 +15,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/evaluate"
+	"eventour/app/format"
 	"eventour/app/format/export"
 	"eventour/app/format/suitefile"
 	"eventour/app/task"
@@ -170,24 +170,18 @@ func (t *tab) judged() *evaluate.Judgement {
 	return j
 }
 
-func formats() []export.Choice {
-	return slices.DeleteFunc(export.Formats(), func(f export.Choice) bool {
-		return !slices.Contains([]export.Format{export.XLSX, export.CSV, export.Markdown, export.JSON}, f.Format)
-	})
-}
+func formats() format.List { return format.That(format.WritesData) }
 
 func (t *tab) save() {
 	j, request := t.judged(), picker.Request{Title: "Export evaluation", Save: true, Name: t.s.Document().Stem() + "-evaluation"}
-	for _, f := range formats() {
-		request.Kinds = append(request.Kinds, picker.Kind{Label: f.Label, Extensions: []string{f.Extension}})
-	}
+	request.Kinds = picker.Each(formats())
 	faults := t.used.faults
 	t.s.Pick(request, func(path string, kind int) {
 		if faults != "" && filepath.Clean(path) == filepath.Clean(faults) {
 			t.s.Tell("Could not write "+filepath.Base(path), "That file holds the faults. Choose another name.")
 			return
 		}
-		format := formats()[kind].Format
+		format := formats()[kind].Name
 		j.UseTitles = format != export.JSON && format != export.CSV // programs read those
 		t.s.Write(path, format, func(w io.Writer) error { return j.Write(w, format) })
 	})

@@ -9,6 +9,7 @@ import (
 
 	"fyne.io/fyne/v2/test"
 
+	"eventour/app/format"
 	"eventour/app/format/export"
 	"eventour/ui/internal/session"
 	"eventour/ui/internal/session/sessiontest"
@@ -51,7 +52,7 @@ func TestEvaluateAdoptAndExport(t *testing.T) {
 	}
 	tab.controls.metric.SetSelected("By cost to find all faults")
 	path := filepath.Join(t.TempDir(), "orders.md")
-	h.Answer(path, slices.IndexFunc(formats(), func(f export.Choice) bool { return f.Format == export.Markdown }))
+	h.Answer(path, slices.IndexFunc(formats(), func(f *format.Format) bool { return f.Name == export.Markdown }))
 	h.Command("Export evaluation…")
 	if data, err := os.ReadFile(path); err != nil || !strings.Contains(string(data), "By cost to find all faults") {
 		t.Errorf("got %s, %v", data, err)

@@ -3,9 +3,9 @@ package grid
 import (
 	"context"
 	"io"
-	"slices"
 
 	"eventour/app"
+	"eventour/app/format"
 	"eventour/app/format/export"
 	"eventour/app/output"
 	"eventour/app/task"
@@ -15,17 +15,12 @@ import (
 )
 
 // TableFormats are those that tables can be written in.
-var TableFormats = []export.Format{export.CSV, export.XLSX, export.Markdown, export.Aligned}
+var TableFormats = format.That(format.WritesTables)
 
-// PickFormat asks for a file to export what to, as in "results". It offers each format once, in the order given.
-func PickFormat(s *session.Session, what string, formats []export.Format, done func(path string, format export.Format)) {
-	request := picker.Request{Title: "Export " + what, Save: true, Name: s.Document().Stem() + "-" + what}
-	offered := slices.DeleteFunc(export.Formats(), func(f export.Choice) bool { return !slices.Contains(formats, f.Format) })
-	slices.SortFunc(offered, func(a, b export.Choice) int { return slices.Index(formats, a.Format) - slices.Index(formats, b.Format) })
-	for _, f := range offered {
-		request.Kinds = append(request.Kinds, picker.Kind{Label: f.Label, Extensions: []string{f.Extension}})
-	}
-	s.Pick(request, func(path string, kind int) { done(path, offered[kind].Format) })
+// PickFormat asks for a file to export what to, as in "results".
+func PickFormat(s *session.Session, what string, formats format.List, done func(path string, format export.Format)) {
+	request := picker.Request{Title: "Export " + what, Save: true, Name: s.Document().Stem() + "-" + what, Kinds: picker.Each(formats)}
+	s.Pick(request, func(path string, kind int) { done(path, formats[kind].Name) })
 }
 
 // WriteWith is [session.Session.Write] for what shows the sheets of an analysis in a workbook, and works those out first.

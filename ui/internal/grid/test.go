@@ -8,6 +8,7 @@ import (
 
 	"fyne.io/fyne/v2/theme"
 
+	"eventour/app/format/export"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/look"
 )
@@ -17,10 +18,12 @@ func ResultCell(r *suite.Result) Cell {
 	if r == nil {
 		return Cell{}
 	}
-	cell := Cell{Text: string(r.Status), Ink: look.Muted, Value: 1}
+	cell := Cell{Text: export.StatusText(*r), Ink: look.Muted, Value: 1}
 	switch r.Status {
 	case suite.Passed:
-		cell.Ink, cell.Value = theme.ColorNameSuccess, 2
+		if cell.Value = 2; r.System != suite.Simulated {
+			cell.Ink = theme.ColorNameSuccess
+		}
 	case suite.Error:
 		cell.Ink, cell.Value = theme.ColorNameWarning, 3
 	case suite.Failed:

@@ -87,7 +87,8 @@ func (p *picker) build() fyne.CanvasObject {
 
 	var labels []string
 	for _, k := range p.Kinds {
-		if len(k.Extensions) > 0 {
+		// A longer list would widen the dialog.
+		if n := len(k.Extensions); n > 0 && n <= 6 {
 			k.Label += " (" + strings.Join(k.Extensions, ", ") + ")"
 		}
 		labels = append(labels, k.Label)

@@ -4,11 +4,13 @@ package publish
 import (
 	"context"
 	"io"
+	"slices"
 	"strings"
 
 	"eventour/app"
 	"eventour/app/diagram"
 	"eventour/app/document"
+	"eventour/app/format"
 	"eventour/app/report"
 	"eventour/app/sampling"
 	"eventour/ui/internal/picker"
@@ -24,39 +26,32 @@ func Install(s *session.Session) {
 	s.AddCommand(session.Command{Menu: session.FileMenu, Label: "Export report…", Do: func() { exportReport(s) }})
 }
 
-// pictures are the kinds of file for a diagram. One that is as shown has the window's theme, colours and marks.
-var pictures = []struct {
-	label, extension string
-	write            func(io.Writer, *diagram.Scene, diagram.Theme) error
-	asShown          bool
-}{
-	{"SVG picture", ".svg", diagram.WriteSVG, false},
-	{"PNG picture", ".png", diagram.WritePNG, false},
-	{"SVG with the colours and marks shown", ".svg", diagram.WriteSVG, true},
-	{"PNG with the colours and marks shown", ".png", diagram.WritePNG, true},
-}
-
 func exportDiagram(s *session.Session) {
 	p, model, overlay, theme := s.Project(), s.Place().Model, s.Overlay(), s.Theme()
 	request := picker.Request{Title: "Export diagram", Save: true, Name: s.Document().Stem()}
 	if !strings.EqualFold(model, request.Name) {
 		request.Name += "-" + document.FileName(model)
 	}
-	for _, picture := range pictures {
-		request.Kinds = append(request.Kinds, picker.Kind{Label: picture.label, Extensions: []string{picture.extension}})
+	// Each picture comes twice: plain, and with the window's theme, colours and marks.
+	pictures := format.That(format.Draws)
+	texts := slices.DeleteFunc(format.That(format.WritesModels), func(f *format.Format) bool { return f.Name == format.Project })
+	formats := slices.Concat(pictures, pictures, texts)
+	request.Kinds = picker.Each(formats)
+	for i := range pictures {
+		request.Kinds[len(pictures)+i].Label += " with the colours and marks shown"
 	}
-	request.Kinds = append(request.Kinds, picker.Kind{Label: "Graphviz DOT, with the graphs beneath", Extensions: []string{".dot", ".gv"}})
 	s.Pick(request, func(path string, kind int) {
 		s.Write(path, "", func(w io.Writer) error {
-			if kind == len(pictures) {
-				return app.WriteDOT(w, p, model)
+			f := formats[kind]
+			if f.Draw == nil {
+				return f.WriteModel(w, p, model)
 			}
 			scene := diagram.Of(p, model)
-			if !pictures[kind].asShown {
-				return pictures[kind].write(w, scene, diagram.Light)
+			if kind < len(pictures) {
+				return f.Draw(w, scene, diagram.Light)
 			}
 			scene.Overlay = overlay
-			return pictures[kind].write(w, scene, theme)
+			return f.Draw(w, scene, theme)
 		})
 	})
 }

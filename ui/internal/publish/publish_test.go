@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"eventour/app"
 	"eventour/app/diagram"
 	"eventour/app/edit"
+	"eventour/app/format"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/sampling"
 	"eventour/ui/internal/session"
@@ -44,8 +44,8 @@ func TestDiagram(t *testing.T) {
 	if _, err := png.Decode(strings.NewReader(picture)); err != nil {
 		t.Error(err)
 	}
-	path, _ := exported(t, h, command, "a.dot", len(pictures))
-	if opened, err := app.Open(path, app.KindAuto); err != nil || len(opened.Project.Machines[0].Transitions) != len(h.Project().Machines[0].Transitions) {
+	path, _ := exported(t, h, command, "a.dot", 4)
+	if opened, err := format.OpenModel("", path); err != nil || len(opened.Project.Machines[0].Transitions) != len(h.Project().Machines[0].Transitions) {
 		t.Errorf("the DOT file does not read back: %v", err)
 	}
 }

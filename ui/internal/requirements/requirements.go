@@ -170,13 +170,14 @@ func (t *tab) fillList() {
 	trace := t.traced.trace
 	columns := []grid.Column{{Title: "Requirement", Stretch: true}, {Title: "Status", Number: true, Width: 96}, {Title: "Tests", Number: true}}
 	if len(t.traced.results) > 0 {
-		columns = append(columns, grid.Column{Title: "Passed", Number: true}, grid.Column{Title: "Failed", Number: true})
+		columns = append(columns, grid.Column{Title: "Passed", Number: true}, grid.Column{Title: "Failed", Number: true},
+			grid.Column{Title: "Not run", Number: true})
 	}
 	t.list.Set(columns, len(trace), func(row, column int) grid.Cell {
 		r := trace[row]
 		status := inks[r.Status()]
 		status.Text = r.Status()
-		return []grid.Cell{{Text: r.Name, Bold: true}, status, grid.Int(len(r.Tests)), grid.Int(r.Passed), grid.Int(r.Failed)}[column]
+		return []grid.Cell{{Text: r.Name, Bold: true}, status, grid.Int(len(r.Tests)), grid.Int(r.Passed), grid.Int(r.Failed), grid.Int(r.NotRun)}[column]
 	})
 	t.fillTests()
 }
@@ -193,7 +194,7 @@ func (t *tab) fillTests() {
 	} else if len(r.Tests) == 0 {
 		t.testsFrame.Set("No test passes through what names it. See whether that can be reached, or choose something else to cover.", "")
 	}
-	columns := []grid.Column{{Title: "Test"}, {Title: "Result", Number: true, Width: 66}, {Title: "Path", Unsorted: true}}
+	columns := []grid.Column{{Title: "Test"}, {Title: "Result", Number: true}, {Title: "Path", Unsorted: true}}
 	t.tests.Set(columns, len(r.Tests), func(row, column int) grid.Cell {
 		id := r.Tests[row]
 		return []grid.Cell{{Text: id, Bold: true}, grid.ResultCell(found.results[id]), found.outline(*found.tests[id])}[column]

@@ -61,12 +61,12 @@ func TestTraceFollowsSampleAndResults(t *testing.T) {
 	h.Command("Export requirements…")
 	data, _ := os.ReadFile(path)
 	rows, err := csv.NewReader(strings.NewReader(string(data))).ReadAll()
-	if err != nil || len(rows) != 4 || !slices.Equal(rows[3], []string{"BOTH", "passed", "1", "1", "0", drawn.Tests[0].ID}) {
+	if err != nil || len(rows) != 4 || !slices.Equal(rows[3], []string{"BOTH", "passed", "1", "1", "0", drawn.Tests[0].ID, "0"}) {
 		t.Errorf("the export has %q: %v", rows, err)
 	}
 
 	o := h.Options()
-	o.Generate.MaxLength = new(5)
+	o.Generate.Faulty = true
 	h.SetOptions("", o)
 	if expect("covered", "covered", "covered"); !strings.Contains(tab.caption.Text, "earlier suite") {
 		t.Errorf("with other tests it says %q", tab.caption.Text)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"eventour/app"
+	"eventour/app/format"
 	"eventour/app/format/export"
 	"eventour/app/format/suitefile"
 	"eventour/app/history"
@@ -20,7 +21,7 @@ import (
 	"eventour/ui/internal/session"
 )
 
-var resultFormats = []export.Format{export.XLSX, export.JUnit, export.JSON, export.CSV, export.Markdown, export.Aligned}
+var resultFormats = format.That(format.WritesResults).First(export.XLSX, export.JUnit, export.JSON)
 
 // export writes results with the tests that were run, so those of an earlier suite come out whole too.
 func (t *tab) export() {
@@ -46,7 +47,7 @@ func verdictOn(ran *session.Results) (*sampling.Verdict, error) {
 
 // readResults reads results for the sample, if the toolbar chooses it, or else for the whole suite.
 func (t *tab) readResults() {
-	request := picker.Request{Title: "Read results", Kinds: []picker.Kind{{Label: "Results", Extensions: []string{".xml", ".csv", ".json", ".xlsx"}}}}
+	request := picker.Request{Title: "Read results", Kinds: []picker.Kind{picker.Any("Results", format.ReadsResults)}}
 	t.s.WhenReady(func(a *app.Analysis) {
 		t.s.Pick(request, func(path string, _ int) {
 			read, name := t.plan(a), filepath.Base(path)

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"eventour/app"
+	"eventour/app/format"
 	"eventour/app/format/export"
 	"eventour/app/history"
 	"eventour/app/run"
@@ -79,7 +80,7 @@ func (s settings) system(ctx context.Context, a *app.Analysis, program *run.Adap
 	case ownModel:
 		return run.ModelOf(ctx, *a.Project, a.Model.Name())
 	case otherModel:
-		opened, err := app.Open(s.Model, app.KindAuto)
+		opened, err := format.OpenModel("", s.Model)
 		if err != nil {
 			return nil, err
 		}

@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"eventour/app/document"
+	"eventour/app/format"
 	"eventour/app/history"
 	"eventour/app/run"
 	"eventour/ui/internal/grid"
@@ -136,9 +137,7 @@ func (t *tab) showOptions() {
 }
 
 func (t *tab) chooseModel(chosen func()) {
-	t.s.Pick(picker.Request{Title: "Choose the model to run against", Kinds: []picker.Kind{{
-		Label: "Models", Extensions: []string{".json", ".mxe", ".dot", ".gv", ".graphml"},
-	}}}, func(path string, _ int) {
+	t.s.Pick(picker.Request{Title: "Choose the model to run against", Kinds: []picker.Kind{picker.Any("Models", format.ReadsModels)}}, func(path string, _ int) {
 		t.change(func(s *settings) { s.Model = path })
 		chosen()
 	})

@@ -199,7 +199,7 @@ func (t *tab) removeRun() {
 
 func (t *tab) export() {
 	overview := t.overview
-	grid.PickFormat(t.s, "history", []export.Format{export.XLSX, export.Markdown, export.CSV, export.Aligned}, func(path string, format export.Format) {
+	grid.PickFormat(t.s, "history", grid.TableFormats.First(export.XLSX), func(path string, format export.Format) {
 		t.s.Write(path, format, func(w io.Writer) error { return export.WriteTables(w, format, overview.Tables()...) })
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"eventour/app"
+	"eventour/app/format"
 	"eventour/app/format/export"
 	"eventour/app/project"
 	"eventour/app/sampling"
@@ -136,13 +137,7 @@ func (t *tab) export() {
 }
 
 // formats has JSON first, since only that can be opened again as a sample.
-func formats() []export.Format {
-	all := []export.Format{export.JSON}
-	for _, f := range export.Formats() {
-		all = append(all, f.Format)
-	}
-	return all
-}
+func formats() format.List { return format.That(format.WritesSuites).First(export.JSON) }
 
 func (t *tab) build() fyne.CanvasObject { return t.buildControls(t.buildContent()) }
 

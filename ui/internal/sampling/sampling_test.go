@@ -12,7 +12,6 @@ import (
 	"fyne.io/fyne/v2/test"
 
 	"eventour/app/cli"
-	"eventour/app/format/export"
 	"eventour/app/format/suitefile"
 	"eventour/app/project"
 	"eventour/app/sampling"
@@ -152,7 +151,7 @@ func TestExportedSampleOpensWithItsRecord(t *testing.T) {
 	f, folder := open(t), t.TempDir()
 	f.draw()
 	drawn, record := f.draw(), f.Sample().Record
-	for kind := range export.Formats() {
+	for kind := range formats() {
 		path := filepath.Join(folder, fmt.Sprint(kind, ".json"))
 		f.Answer(path, kind)
 		f.Command("Export sample…")

@@ -11,6 +11,7 @@ import (
 	"eventour/app"
 	"eventour/app/document"
 	"eventour/app/edit"
+	"eventour/app/format"
 	"eventour/app/project"
 	"eventour/app/task"
 	"eventour/ui/internal/parts"
@@ -130,9 +131,7 @@ func (sh *Shell) newGraphProject()   { sh.guard(func() { sh.newProject(edit.Blan
 func (sh *Shell) newMachineProject() { sh.guard(func() { sh.newProject(edit.BlankMachine()) }) }
 
 func (sh *Shell) openAction() parts.Action {
-	request := picker.Request{Title: "Open", Kinds: []picker.Kind{{
-		Label: "Models and suites", Extensions: []string{".json", ".mxe", ".dot", ".gv", ".graphml", ".csv", ".xlsx", ".txt"},
-	}}}
+	request := picker.Request{Title: "Open", Kinds: []picker.Kind{picker.Any("Models and suites", format.ReadsModels|format.ReadsSuites)}}
 	return parts.Action{Label: "Open…", Shortcut: parts.Ctrl(fyne.KeyO), Do: func() {
 		sh.guard(func() { sh.s.Pick(request, func(path string, _ int) { sh.openFile(path) }) })
 	}}

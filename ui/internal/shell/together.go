@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"eventour/app/format"
 	"eventour/ui/internal/parts"
 	"eventour/ui/internal/picker"
 )
@@ -25,9 +26,7 @@ func recentLabel(entry string, shorten func(path string) string) string {
 
 // joinAction opens the GraphWalker files that are open again, with one more.
 func (sh *Shell) joinAction() parts.Action {
-	request := picker.Request{Title: "Add a GraphWalker file", Kinds: []picker.Kind{{
-		Label: "GraphWalker models", Extensions: []string{".graphml", ".json"},
-	}}}
+	request := picker.Request{Title: "Add a GraphWalker file", Kinds: picker.Each(format.Joining())}
 	return parts.Action{Label: "Add a GraphWalker file…", Enabled: func() bool { return sh.s.Document().Joinable() }, Do: func() {
 		open := sh.s.Document().Sources()
 		sh.guard(func() {

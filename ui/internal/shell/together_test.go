@@ -41,5 +41,5 @@ func TestGraphWalkerFilesOpenTogether(t *testing.T) {
 
 	r.dropped(fyne.Position{}, []fyne.URI{storage.NewFileURI(porch), storage.NewFileURI(r.write(filepath.Join(t.TempDir(), "a.dot"), "digraph {}"))})
 	r.settle()
-	r.see("only those open together")
+	r.see("does not open together")
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"eventour/app"
+	"eventour/app/format"
 	"eventour/app/format/export"
 	"eventour/app/output"
 	"eventour/prioritize/suite"
@@ -45,14 +46,11 @@ func exportSelected(s *session.Session) {
 
 // exportSome suggests the document's name with a suffix for the file.
 func exportSome(s *session.Session, title, suffix string, some func(*app.Analysis) *suite.Suite) {
-	formats := export.Formats()
-	request := picker.Request{Title: title, Save: true, Name: s.Document().Stem() + suffix}
-	for _, f := range formats {
-		request.Kinds = append(request.Kinds, picker.Kind{Label: f.Label, Extensions: []string{f.Extension}})
-	}
+	formats := format.That(format.WritesSuites)
+	request := picker.Request{Title: title, Save: true, Name: s.Document().Stem() + suffix, Kinds: picker.Each(formats)}
 	pick := func(*app.Analysis) {
 		s.Pick(request, func(path string, kind int) {
-			s.WhenReady(func(a *app.Analysis) { write(s, a, some(a), path, formats[kind].Format) })
+			s.WhenReady(func(a *app.Analysis) { write(s, a, some(a), path, formats[kind].Name) })
 		})
 	}
 	// While the tests are on their way the picker opens at once, so that keys typed after the shortcut reach it.

@@ -14,6 +14,7 @@ import (
 
 	"eventour/app"
 	"eventour/app/edit"
+	"eventour/app/format"
 	"eventour/app/format/export"
 	"eventour/app/format/suitefile"
 	"eventour/app/project"
@@ -205,14 +206,14 @@ func TestExportWritesEveryFormat(t *testing.T) {
 	a := f.Analysis()
 	last := a.Ranked.Tests[len(a.Ranked.Tests)-1].ID
 	f.SetResults(&session.Results{Of: a, Suite: a.Suite, Results: []suite.Result{{ID: last, Status: suite.Failed}}})
-	for kind, format := range export.Formats() {
-		path := filepath.Join(t.TempDir(), "tests"+format.Extension)
+	for kind, format := range format.That(format.WritesSuites) {
+		path := filepath.Join(t.TempDir(), "tests"+format.Extensions[0])
 		f.Answer(path, kind)
 		f.Command("Export suite…")
 		switch data, err := os.ReadFile(path); {
 		case err != nil:
 			t.Errorf("%s: %v; the window said %q", format.Label, err, f.Said)
-		case format.Format == export.XLSX:
+		case format.Name == export.XLSX:
 			if results, _, err := suitefile.ReadResults(path, a.Suite); err != nil || len(results) != 1 || results[0].ID != last {
 				t.Errorf("the workbook has the results %v (%v)", results, err)
 			}
@@ -244,7 +245,7 @@ func TestTheBudgetCountsAndExportsTheFirstTests(t *testing.T) {
 		t.Errorf("three tests have %s steps and leave the entry %d times", got, starts())
 	}
 	path := filepath.Join(t.TempDir(), "first.json")
-	f.Answer(path, slices.IndexFunc(export.Formats(), func(c export.Choice) bool { return c.Format == export.JSON }))
+	f.Answer(path, slices.Index(format.That(format.WritesSuites).Names(), "json"))
 	test.Tap(b.export)
 	f.Settle()
 	if got := readBack(t, path); !slices.Equal(ids(got), ids(want)) || !strings.HasPrefix(got.Guarantee, "The first 3 of") {
@@ -293,7 +294,7 @@ func TestSearchAndFilterNarrowTheListAndItsSelection(t *testing.T) {
 	listed("3")
 
 	path := filepath.Join(t.TempDir(), "selected.json")
-	f.Answer(path, slices.IndexFunc(export.Formats(), func(c export.Choice) bool { return c.Format == export.JSON }))
+	f.Answer(path, slices.Index(format.That(format.WritesSuites).Names(), "json"))
 	if f.Command("Export the selected tests…"); !slices.Equal(ids(readBack(t, path)), []string{"3"}) {
 		t.Errorf("exported %v", ids(readBack(t, path)))
 	}
