@@ -4,7 +4,9 @@ LINT := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/eventour/golangci-lint-$(LINT_VER
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev libgl1-mesa-dri libxcursor-dev libxi-dev \
 	libxinerama-dev libxrandr-dev libxxf86vm-dev
-TEST_PACKAGES := xvfb xdotool x11-apps graphviz python3 fonts-noto-cjk
+TEST_PACKAGES := xvfb xdotool x11-apps graphviz python3 fonts-noto-cjk \
+	python3-pytest chromium default-jdk-headless junit5 libgoogle-gson-java
+TEST_NPM_PACKAGES := @playwright/test@1.66.1 typescript@7.1.2 @types/node@20.19.43
 
 VERSION := $(shell sed -n 's/^Version = "\(.*\)"/\1/p' FyneApp.toml)
 STATIC_TARGETS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
@@ -56,6 +58,7 @@ build-packages:
 
 test-packages:
 	@.ci/packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	@.ci/npm-packages $(TEST_NPM_PACKAGES)
 
 $(LINT):
 	GOBIN=$(dir $(LINT)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)

@@ -47,6 +47,7 @@ type commands struct {
 	Cluster      clusterCommand      `cmd:"" options:"cluster-by clustering generating" help:"Group the events by their attributes."`
 	Rank         rankCommand         `cmd:"" options:"rank-by ordering clustering generating" help:"Put the tests in the order most worth running."`
 	Sample       sampleCommand       `cmd:"" options:"sampling clustering generating" help:"Draw a part of a suite, and say what running it would show."`
+	Scaffold     scaffoldCommand     `cmd:"" options:"rank-by ordering clustering generating" help:"Write a test project for pytest, Playwright Test, go test or JUnit 5."`
 	Run          runCommand          `cmd:"" options:"rank-by ordering clustering generating" help:"Run tests against the real system, through your adapter."`
 	Verdict      verdictCommand      `cmd:"" options:"generating" help:"Join results from elsewhere, and judge a sample by them."`
 	Record       recordCommand       `cmd:"" options:"generating" help:"Add results from elsewhere to the history."`

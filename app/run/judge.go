@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"eventour/app/model"
 	"eventour/prioritize/suite"
 )
 
@@ -19,7 +20,7 @@ const tolerance = 1e-9
 func runSteps(s *suite.Suite, position int, ask func(question) (reply, error)) (suite.Result, error) {
 	for n, index := range s.Tests[position].Steps {
 		step := &s.Steps[index]
-		r, err := ask(questionFor(step))
+		r, err := ask(question{Request: model.RequestOf(step)})
 		if err != nil {
 			return suite.Result{Step: n + 1}, err
 		}

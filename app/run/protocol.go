@@ -2,14 +2,12 @@ package run
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
 
 	"eventour/app/model"
-	"eventour/prioritize/suite"
 )
 
 // maxLine bounds a line of the protocol, in bytes.
@@ -30,18 +28,6 @@ type reply struct {
 	Message string          `json:"message,omitempty"`
 	// Simulated is true in a simulator's answer to a reset. Any other value is ignored, like an unknown field.
 	Simulated json.RawMessage `json:"simulated,omitempty"`
-}
-
-// questionFor sends a step that has only a name, as an imported one may, as an event of that name.
-func questionFor(step *suite.Step) question {
-	if step.Input == "" {
-		return question{Request: model.Request{Event: cmp.Or(step.ID, step.Name), Name: cmp.Or(step.Name, step.ID)}}
-	}
-	q := question{Request: model.Request{Input: step.Input, Args: step.Args}}
-	if q.Args == nil {
-		q.Args = map[string]json.RawMessage{}
-	}
-	return q
 }
 
 // trimLine also drops the byte-order mark that .NET and PowerShell put before their output.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"eventour/app/model"
 	"eventour/prioritize/suite"
 )
 
@@ -18,7 +19,7 @@ func TestQuestions(t *testing.T) {
 		`{"event":"login/enter","name":"a\nb"}`: {ID: "login/enter", Name: "a\nb", Refused: true},
 		`{"event":"Größe","name":"Größe"}`:      {Name: "Größe"},
 	} {
-		if got, err := json.Marshal(questionFor(&step)); string(got) != want || err != nil {
+		if got, err := json.Marshal(question{Request: model.RequestOf(&step)}); string(got) != want || err != nil {
 			t.Errorf("want %s, got %s, %v", want, got, err)
 		}
 	}
@@ -49,7 +50,7 @@ func TestRepliesToAnInput(t *testing.T) {
 		{`{"a":1,"b":2}`, `{"output":"A","returns":{"b":2,"a":1}}`, "passed"},
 	} {
 		step, got := &suite.Step{Input: "i", Output: "A", Returns: json.RawMessage(c.returns)}, "failed"
-		if r, err := parseReply(trimLine([]byte(c.line)), questionFor(step)); err != nil {
+		if r, err := parseReply(trimLine([]byte(c.line)), question{Request: model.RequestOf(step)}); err != nil {
 			got = "error"
 		} else if agrees(step, r) {
 			got = "passed"
@@ -114,7 +115,7 @@ func FuzzReply(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, line []byte) {
 		for _, step := range []suite.Step{{Name: "e"}, {Name: "e", Refused: true}, adding(1, 1)} {
-			if r, err := parseReply(line, questionFor(&step)); err == nil && !agrees(&step, r) && r.actual(&step) == "" {
+			if r, err := parseReply(line, question{Request: model.RequestOf(&step)}); err == nil && !agrees(&step, r) && r.actual(&step) == "" {
 				t.Errorf("%q fails without saying what happened", line)
 			}
 		}

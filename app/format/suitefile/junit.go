@@ -84,6 +84,7 @@ func caseRecord(e *xmltree.Element, around junitSuite) record {
 		strings.TrimSuffix(around.name, " (simulated)") == class {
 		r.model, r.steps = cmp.Or(r.model, class), listedSteps{views: []*view{transcript}, hash: transcript.hash(steps)}
 	}
+	r.readScaffolded(e)
 	return r
 }
 

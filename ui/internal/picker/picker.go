@@ -130,7 +130,11 @@ func (p *picker) choose(kind int) {
 
 func (p *picker) click(i int) {
 	again := i == p.clicked && time.Since(p.clickedAt) < doubleClick
-	if p.clicked, p.clickedAt = i, time.Now(); again {
+	p.clicked, p.clickedAt = i, time.Now()
+	if again && p.Folder && p.items[i].folder {
+		p.name.SetText(".")
+		p.enter(filepath.Join(p.folder, p.items[i].name))
+	} else if again {
 		p.accept()
 	}
 }
@@ -141,7 +145,7 @@ func (p *picker) accept() {
 		return
 	}
 	path, kind := resolve(p.folder, p.name.Text), p.kind
-	if isFolder(path) {
+	if isFolder(path) && !p.Folder {
 		p.name.SetText(p.typed)
 		p.enter(path)
 		p.name.SelectAll()
@@ -159,7 +163,7 @@ func (p *picker) accept() {
 		p.trouble.SetText("There is no folder " + filepath.Dir(path) + ".")
 	case !p.Save && errors.Is(err, os.ErrNotExist):
 		p.trouble.SetText("There is no file " + path + ".")
-	case p.Save && err == nil:
+	case p.Save && err == nil && !p.Folder:
 		parts.ShowDialog(p.canvas, "Replace the file?", parts.Paragraph(path+" already exists."), fyne.NewSize(440, 0),
 			parts.Choice{Label: "Cancel"}, parts.Choice{Label: "Replace", Do: finish})
 	default:

@@ -1,4 +1,4 @@
-// Package publish exports the diagram and the report, for readers without Eventour.
+// Package publish exports the diagram, the report and a test project, for people without Eventour.
 package publish
 
 import (
@@ -24,6 +24,7 @@ func Install(s *session.Session) {
 		Enabled: func() bool { return s.Project() != nil && s.Place().Model != "" },
 	})
 	s.AddCommand(session.Command{Menu: session.FileMenu, Label: "Export report…", Do: func() { exportReport(s) }})
+	s.AddCommand(session.Command{Menu: session.FileMenu, Label: "Export test project…", Do: scaffolder{s, map[string]string{}}.export})
 }
 
 func exportDiagram(s *session.Session) {
