@@ -7,6 +7,7 @@ import (
 	"eventour/ui/internal/clusters"
 	"eventour/ui/internal/cover"
 	"eventour/ui/internal/evaluation"
+	"eventour/ui/internal/kept"
 	"eventour/ui/internal/machine"
 	"eventour/ui/internal/problems"
 	"eventour/ui/internal/publish"
@@ -33,5 +34,6 @@ var plugins = []func(*session.Session){
 	requirements.Install,
 	evaluation.Install,
 	changes.Install,
+	kept.Install,
 	publish.Install,
 }

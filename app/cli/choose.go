@@ -47,7 +47,6 @@ func (f historyFlags) pick(c *call, a *app.Analysis, tests *suite.Suite) (*suite
 	}
 	if len(tests.Tests) < all {
 		tests.Guarantee = fmt.Sprintf("%s of %s were chosen, so the suite's guarantee does not hold for them.", words.Number(len(tests.Tests)), words.Count(all, "test"))
-		c.say("%s", tests.Guarantee)
 	}
 	return tests, nil
 }

@@ -155,7 +155,10 @@ func (c *call) writeTests(format export.Format, a *app.Analysis, tests *suite.Su
 	if len(extras.Results) > 0 && format != export.Aligned && resultFormats().Named(format) == nil {
 		c.warn(fmt.Sprintf("the format %s has no place for the results that came with these tests", format))
 	}
-	return c.writeWithSummary(format, summary, func(w io.Writer) error { return output.WriteSuite(w, a, format, tests, extras) })
+	if err := c.writeWithSummary(format, summary, func(w io.Writer) error { return output.WriteSuite(w, a, format, tests, extras) }); err != nil {
+		return err
+	}
+	return c.keepExported(a, format, tests)
 }
 
 // writeResult writes a result as JSON, or as its tables.

@@ -2,13 +2,19 @@ package cli
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"eventour/app"
+	"eventour/app/format/export"
+	"eventour/app/internal/words"
 	"eventour/app/keep"
 	"eventour/app/project"
 	"eventour/app/store"
+	"eventour/prioritize/suite"
 )
 
 // past reads the kept suites beside an input.
@@ -95,4 +101,25 @@ func (c *call) keepSuite(a *app.Analysis, change func(*store.Suite) *store.Suite
 	}
 	_, err := a.Past.Keep(a.Kept.Base, change(a.Kept.Record(true)))
 	return err
+}
+
+// changedSinceExport returns those of the tests that a tool has not been given as they are now.
+func (c *call) changedSinceExport(a *app.Analysis, tool export.Format, tests *suite.Suite) (*suite.Suite, error) {
+	if !slices.Contains(keep.Tools, tool) {
+		return nil, errors.New("--changed is for --format testrail, xray or azure")
+	} else if a.Kept == nil || a.Kept.Base == nil {
+		return nil, errors.New("--changed needs a kept suite, which remembers what was exported; run eventour update first")
+	}
+	c.warn(a.Kept.Retired(tool)...)
+	changed := keep.ChangedSinceExport(a.Kept.Base, tool, tests)
+	changed.Guarantee = fmt.Sprintf("%s of %s are new or have changed.", words.Number(len(changed.Tests)), words.Count(len(tests.Tests), "test"))
+	return changed, nil
+}
+
+// keepExported notes in a kept suite that a file for another tool has been written with these tests.
+func (c *call) keepExported(a *app.Analysis, format export.Format, tests *suite.Suite) error {
+	if a.Kept == nil || a.Kept.Base == nil || c.toStdout() || !slices.Contains(keep.Tools, format) {
+		return nil
+	}
+	return c.keepSuite(a, func(s *store.Suite) *store.Suite { return keep.Exported(s, format, tests) })
 }

@@ -11,8 +11,10 @@ import (
 )
 
 type rankCommand struct {
-	File  string     `arg:"" help:"A model or a suite."`
-	Order orderFlags `embed:""`
+	File    string       `arg:"" help:"A model or a suite."`
+	Order   orderFlags   `embed:""`
+	Choice  historyFlags `embed:""`
+	Changed bool         `group:"History" help:"For testrail, xray or azure: only the tests of the kept suite that are new or changed since the last such export."`
 }
 
 // orderFlags name the files that some orders take.
@@ -50,8 +52,19 @@ func (r rankCommand) Run(c *call) error {
 	if a, err = c.rank(a, r.Order); err != nil {
 		return err
 	}
-	summary := strings.TrimSpace(fmt.Sprintf("%s Ranked by %s.", a.Suite.Guarantee, a.Ranked.Order))
-	return c.writeSuite(format, a, summary, in.extras())
+	tests, err := r.Choice.pick(c, a, a.Best())
+	if err == nil && r.Changed {
+		tests, err = c.changedSinceExport(a, format, tests)
+	}
+	if err != nil {
+		return err
+	}
+	extras := in.extras()
+	if len(tests.Tests) < len(a.Suite.Tests) {
+		extras.Fields, extras.Tables = nil, nil // a part of a sample is no sample
+	}
+	summary := strings.TrimSpace(fmt.Sprintf("%s Ranked by %s.", tests.Guarantee, a.Ranked.Order))
+	return c.writeTests(format, a, tests, summary, extras)
 }
 
 // rank orders a suite that was made under the same flags.

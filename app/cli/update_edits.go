@@ -17,11 +17,13 @@ type testEdits struct {
 	Include       []string `placeholder:"IDS" help:"Undo --exclude."`
 	Title         []string `placeholder:"ID=TEXT" sep:"none" help:"Rename a test. Without a text it gets a title made from its steps."`
 	Preconditions []string `placeholder:"ID=TEXT" sep:"none" help:"Say what must hold before a test's first step."`
+	Link          []string `placeholder:"FILE" sep:"none" help:"Read the tests' ids from an export of TestRail, Xray or Azure, so that the next import updates those cases."`
+	External      []string `placeholder:"ID=THEIRS" sep:"none" help:"Give one test its id in such a tool, as in T1=C12."`
 	Add           []string `placeholder:"FILE" sep:"none" help:"Add the tests of a suite as pinned ones, under their own ids and titles."`
 }
 
 func (e testEdits) any() bool {
-	return len(slices.Concat(e.Pin, e.Unpin, e.Exclude, e.Include, e.Title, e.Preconditions, e.Add)) > 0
+	return len(slices.Concat(e.Pin, e.Unpin, e.Exclude, e.Include, e.Title, e.Preconditions, e.Link, e.External, e.Add)) > 0
 }
 
 // carry carries the suite over with the edits made. Its changes are all those since the request's base.
@@ -40,6 +42,15 @@ func (e testEdits) carry(c *call, r keep.Request) (*keep.Suite, error) {
 	if err != nil || !e.any() {
 		return s, err
 	}
+	for _, path := range e.Link {
+		found, warnings, err := keep.ReadLinks(path, s.Tests)
+		if c.warn(warnings...); err != nil {
+			return nil, err
+		}
+		if s, err = s.Edit(c.ctx, func(kept *store.Suite) (*store.Suite, error) { return keep.Link(kept, found) }); err != nil {
+			return nil, err
+		}
+	}
 	return s.Edit(c.ctx, e.apply)
 }
 
@@ -55,13 +66,15 @@ func (e testEdits) apply(s *store.Suite) (_ *store.Suite, err error) {
 			return nil, err
 		}
 	}
-	for n, typed := range slices.Concat(e.Title, e.Preconditions) {
+	for n, typed := range slices.Concat(e.Title, e.External, e.Preconditions) {
 		id, text, ok := strings.Cut(typed, "=")
 		switch {
 		case !ok:
 			err = fmt.Errorf("%.60q names no test; write its id first, as in T1=%.60s", typed, typed)
 		case n < len(e.Title):
 			s, err = keep.Rename(s, id, text)
+		case n < len(e.Title)+len(e.External):
+			s, err = keep.Link(s, keep.Links{id: text})
 		default:
 			s, err = keep.Edit(s, []string{id}, func(t *store.Test) { t.Preconditions = strings.TrimSpace(text) })
 		}

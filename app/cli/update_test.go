@@ -195,3 +195,47 @@ func TestTheSuiteThatVersion1AcceptedIsBroughtOver(t *testing.T) {
 		t.Errorf("got %v and %s", got, readFile(t, shopSuite))
 	}
 }
+
+func TestASecondExportUpdatesCasesAndCanHoldOnlyWhatChanged(t *testing.T) {
+	inShop(t)
+	succeed(t, "update", shopFile)
+	succeed(t, "rank", shopFile, "-f", "testrail", "-o", "first.csv")
+	theirs := "Cases of all projects\n\nid;TITLE\nC5;T1: Another suite's test\n"
+	for id, test := range keptTests(t, "generate", shopFile) {
+		theirs += fmt.Sprintf("C10%s;%s: %s\n", id[1:], id, test.Title)
+	}
+	if err := os.WriteFile("theirs.csv", []byte(theirs), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	succeed(t, "update", shopFile, "--link", "theirs.csv", "--external", "T1=SHOP-7", "--external", "T2=4711")
+	for format, want := range map[string]string{"testrail": ",C101\r\n", "xray": ",SHOP-7\r\n", "azure": "\n4711,Test Case,"} {
+		if got := strings.ReplaceAll(succeed(t, "rank", shopFile, "-f", format), "\r\n", "\n"); !strings.Contains(got, strings.ReplaceAll(want, "\r", "")) {
+			t.Errorf("%s lacks %q: %s", format, want, got)
+		}
+	}
+	replaceIn(t, shopFile, `"name": "Cancel the order"`, `"name": "Cancel the order", "expect": "The cart is empty"`)
+	for _, want := range []int{1, 0} {
+		succeed(t, "rank", shopFile, "-f", "testrail", "--changed", "-o", "next.csv")
+		if got := readFile(t, "next.csv"); strings.Count(got, "Functional") != want || strings.Count(got, ",C10") != want {
+			t.Errorf("want %d cases in %s", want, got)
+		}
+	}
+	if got := eventour("update", shopFile, "--external", "T2=C101"); got.status != 2 || !strings.Contains(got.stderr, "both") {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestTheFolderOfFormat1OpensWhole(t *testing.T) {
+	const path = "../store/testdata/format1/shop.eventour.json"
+	succeed(t, "update", path, "--check")
+	tests := keptTests(t, "generate", path)
+	if len(tests) != 3 || tests["T2"].Title != "The usual purchase" || tests["T4"].ID == "" {
+		t.Errorf("the tests are %v", tests)
+	}
+	if h := asJSON[jsonHistory](t, "history", path); fmt.Sprint(h) != "{[{1.0 0} {1.1 1}] [{T1 blocked} {T2 failed} {T4 passed}] [T2]}" {
+		t.Errorf("the history is %v", h)
+	}
+	if page := succeed(t, "report", path); !strings.Contains(page, "Newly failing since build 1.0: T2") || !strings.Contains(page, "On the staging server") {
+		t.Error("the report lacks the history")
+	}
+}

@@ -3,16 +3,15 @@ package keep
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"eventour/app/format/export"
 	"eventour/app/model"
 	"eventour/app/project"
 	"eventour/app/store"
+	"eventour/app/task"
 	"eventour/prioritize/suite"
 )
 
@@ -107,16 +106,6 @@ func Rename(base *store.Suite, id, title string) (*store.Suite, error) {
 	return Edit(base, []string{id}, func(t *store.Test) { t.Title, t.Named = title, title != "" })
 }
 
-// Link records the ids that another tool has given some tests. Tool is the name of its format.
-func Link(base *store.Suite, tool string, external map[string]string) (*store.Suite, error) {
-	ids := slices.Sorted(maps.Keys(external))
-	n := 0
-	return Edit(base, ids, func(t *store.Test) {
-		t.External = with(t.External, tool, external[ids[n]])
-		n++
-	})
-}
-
 // with returns a copy of a map with one entry set, or removed if the value is empty.
 func with(m map[string]string, key, value string) map[string]string {
 	next := map[string]string{key: value}
@@ -129,54 +118,23 @@ func with(m map[string]string, key, value string) map[string]string {
 	return next
 }
 
-// exportDigests stand for what another tool shows of each test.
-func exportDigests(s *suite.Suite) []string {
-	digests := s.Fingerprints()
-	for i, t := range s.Tests {
-		digests[i] = fmt.Sprintf("%.4x", sha256.Sum256(fmt.Appendf(nil, "%s %q %q", digests[i], t.Title, s.Requirements(t))))
+// WithScenario returns the record of the suite with the one test of scenario added, pinned, and that test's id.
+// With onlyTheRest, the tests that are not pinned make way for the fewest that cover what the pinned ones do not.
+func (s *Suite) WithScenario(ctx context.Context, scenario *suite.Suite, onlyTheRest bool, progress task.Progress) (*store.Suite, string, error) {
+	record := s.Record(true)
+	if s.Base == nil && onlyTheRest {
+		record = Empty(s.project, s.model.Name()) // no id has been handed out yet
 	}
-	return digests
-}
-
-// ChangedSinceExport returns those of the tests that a tool has not been given as they are now. Base may be nil.
-func ChangedSinceExport(base *store.Suite, tool export.Format, tests *suite.Suite) *suite.Suite {
-	if base == nil {
-		return tests
+	if title := scenario.Tests[0].Title; title != "" && slices.ContainsFunc(record.Tests, func(t store.Test) bool { return strings.EqualFold(t.Title, title) }) {
+		return nil, "", fmt.Errorf("another test has the title %q", title)
 	}
-	exported := map[string]string{}
-	for _, t := range base.Tests {
-		exported[t.ID] = t.Exported[string(tool)]
+	record, ids := Add(record, scenario)
+	next, err := Carry(ctx, Request{Model: s.model, Project: s.project, Options: s.options, Base: record, Progress: progress})
+	if err == nil && onlyTheRest && s.Base != nil {
+		next, err = next.Tighten(ctx, progress)
 	}
-	var positions []int
-	for i, digest := range exportDigests(tests) {
-		if exported[tests.Tests[i].ID] != digest {
-			positions = append(positions, i)
-		}
+	if err != nil {
+		return nil, "", err
 	}
-	return tests.Pick(positions)
-}
-
-// IsTool reports whether a format is that of a tool which keeps test cases under ids of its own.
-func IsTool(format export.Format) bool {
-	return format == export.TestRail || format == export.Xray || format == export.Azure
-}
-
-// Exported records that some of the suite's tests have been written in a format, if that is a tool's.
-func Exported(base *store.Suite, format export.Format, tests *suite.Suite) *store.Suite {
-	if !IsTool(format) {
-		return base
-	}
-	tool := string(format)
-	digests := map[string]string{}
-	for i, digest := range exportDigests(tests) {
-		digests[tests.Tests[i].ID] = digest
-	}
-	next := *base
-	next.Tests = slices.Clone(base.Tests)
-	for i, t := range next.Tests {
-		if digest, ok := digests[t.ID]; ok {
-			next.Tests[i].Exported = with(t.Exported, tool, digest)
-		}
-	}
-	return &next
+	return next.Record(true), ids[0], nil
 }

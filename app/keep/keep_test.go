@@ -209,7 +209,7 @@ func TestRenamingKeepsIdsAndRenewsOnlyMadeTitles(t *testing.T) {
 func TestOnlyWhatChangedIsExportedAgain(t *testing.T) {
 	folder, p := newTeam(t), graphOf("[a a] [b b]")
 	a := folder.carry(p)
-	folder.keep(a, must(keep.Link(keep.Exported(a.Kept.Record(true), "testrail", a.Suite), "testrail", map[string]string{"T1": "C7", "T2": "C8"})))
+	folder.keep(a, must(keep.Link(keep.Exported(a.Kept.Record(true), "testrail", a.Suite), keep.Links{"T1": "C7", "T2": "c8"})))
 	p = graphOf("[a a] [b b] [c c]")
 	p.Graphs[0].Events[1].Expect = "A receipt"
 	a = folder.carry(p)

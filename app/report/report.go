@@ -30,6 +30,7 @@ type page struct {
 	Facts                   []fact
 	Gaps                    []string
 	Results                 *resultsSection
+	History                 *historySection
 	Sample                  *sampleSection
 	Diagrams                []figure
 	Tests                   testsSection
@@ -62,6 +63,9 @@ func Write(ctx context.Context, w io.Writer, a *app.Analysis, tested sampling.Te
 		return err
 	}
 	if p.Results, err = newResults(tested, suspects); err != nil {
+		return err
+	}
+	if p.History, err = newHistory(a, tested.History); err != nil {
 		return err
 	}
 	if p.Sample, err = newSample(tested.Sample); err != nil {

@@ -79,7 +79,7 @@ func (f Folder) readRun(name string) (*Run, error) {
 		Format int `json:"format"`
 		Run
 	}
-	file.Results = make([]suite.Result, 0, bytes.Count(text, []byte(`"status"`)))
+	file.Results = make([]suite.Result, 0, min(bytes.Count(text, []byte{'\n'}), len(text)/len(`{"id":"","status":""}`)))
 	if err := decode(text, &file, &file.Format); err != nil {
 		return nil, err
 	}

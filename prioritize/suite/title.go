@@ -17,7 +17,7 @@ const (
 )
 
 // FillTitles gives each test without a title one that no other test has, made from what the fewest other tests do, as
-// in "Continue as guest, then pay by card after card declined". The time is linear in the steps.
+// in "Continue as guest, then pay by card after “Card declined”". The time is linear in the steps.
 func (s *Suite) FillTitles() {
 	taken := make(map[string]int, len(s.Tests))
 	untitled := false
@@ -161,7 +161,8 @@ func (w *titler) sentence(steps []int32, named []mention) string {
 			text.WriteString(" is refused")
 		}
 		if m.pair {
-			text.WriteString(" after " + midSentence(w.suite.Steps[steps[m.position-1]].phrase()))
+			// In quotes, since a step is often named by a command, which no sentence takes after "after".
+			text.WriteString(" after “" + w.suite.Steps[steps[m.position-1]].phrase() + "”")
 		} else if step.From != "" && len(named) < len(steps) {
 			text.WriteString(" in " + step.From)
 		}

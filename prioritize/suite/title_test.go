@@ -42,10 +42,10 @@ func TestTitlesNameWhatOnlyTheTestDoes(t *testing.T) {
 		"Open,Done",
 	))
 	want := []string{
-		"As guest, then pay by card after card declined",
+		"As guest, then pay by card after “Card declined”",
 		"Card declined, then PayPal",
-		"As guest, then done after pay by card",
-		"Log in, then log in is refused after pay by card",
+		"As guest, then done after “Pay by card”",
+		"Log in, then log in is refused after “Pay by card”",
 		"Open, then done",
 	}
 	if !slices.Equal(got, want) {

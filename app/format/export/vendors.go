@@ -70,10 +70,28 @@ func withDescription(s *suite.Suite, header []string, details func(suite.Test) [
 	return header
 }
 
+// CaseTitles returns the titles under which the tools get a test.
+func CaseTitles(s *suite.Suite, t suite.Test) []string {
+	return []string{title(s, t, titleLimit), title(s, t, azureTitleLimit)}
+}
+
+// withExternalIDs adds a last column with each test's id in a tool, if some test has one. The tool then updates that case.
+func withExternalIDs(s *suite.Suite, tool Format, heading string, header []string, row func(position, n int) []Cell) sheet {
+	if !slices.ContainsFunc(s.Tests, func(t suite.Test) bool { return t.External[string(tool)] != "" }) {
+		return caseSheet(s, header, row, rowForEachStep)
+	}
+	return caseSheet(s, append(slices.Clip(header), heading), func(position, n int) []Cell {
+		if n > 0 {
+			return append(row(position, n), Text(""))
+		}
+		return append(row(position, n), Text(s.Tests[position].External[string(tool)]))
+	}, rowForEachStep)
+}
+
 func testRailSheet(s *suite.Suite) sheet {
 	header := []string{"Title", "Section", "Priority", "Type", "Preconditions", "References",
 		"Steps (Step)", "Steps (Expected Result)"}
-	return caseSheet(s, header, func(position, n int) []Cell {
+	return withExternalIDs(s, TestRail, "ID", header, func(position, n int) []Cell {
 		t := s.Tests[position]
 		head := make([]string, 6, 8)
 		if n == 0 {
@@ -82,13 +100,13 @@ func testRailSheet(s *suite.Suite) sheet {
 		}
 		step := stepAt(s, t, n)
 		return texts(append(head, step.Instruction(), step.Expected()))
-	}, rowForEachStep)
+	})
 }
 
 func xraySheet(s *suite.Suite) sheet {
 	details := func(t suite.Test) []string { return suite.Test{Preconditions: t.Preconditions}.Details() }
 	header := withDescription(s, []string{"Issue Id", "Test type", "Test Summary", "Test Priority", "Action", "Data", "Result"}, details)
-	return caseSheet(s, header, func(position, n int) []Cell {
+	return withExternalIDs(s, Xray, "Issue Key", header, func(position, n int) []Cell {
 		t := s.Tests[position]
 		var summary, level, data, description string
 		if n == 0 {
@@ -97,17 +115,17 @@ func xraySheet(s *suite.Suite) sheet {
 		step := stepAt(s, t, n)
 		return texts([]string{strconv.Itoa(position + 1), "Manual", summary, level,
 			cmp.Or(step.Action, step.Call()), joinLines(data, step.Data, arguments(step)), step.Expected(), description}[:len(header)])
-	}, rowForEachStep)
+	})
 }
 
-// azureSheet leaves ID empty, which asks for a new work item.
+// azureSheet asks for a new work item by an empty ID.
 func azureSheet(s *suite.Suite) sheet {
 	header := withDescription(s, []string{"ID", "Work Item Type", "Title", "Test Step", "Step Action", "Step Expected",
 		"Area Path", "Assigned To", "State"}, s.Details)
 	return caseSheet(s, header, func(position, n int) []Cell {
 		t := s.Tests[position]
 		if n == 0 {
-			return texts([]string{"", "Test Case", title(s, t, azureTitleLimit), "", "", "", "", "", "Design",
+			return texts([]string{t.External[string(Azure)], "Test Case", title(s, t, azureTitleLimit), "", "", "", "", "", "Design",
 				joinLines(s.Details(t)...)}[:len(header)])
 		}
 		step := stepAt(s, t, n-1)

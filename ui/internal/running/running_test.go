@@ -91,7 +91,7 @@ func TestRunFindsTheWrongTransition(t *testing.T) {
 	if f.Overlay().EdgeMarks[wrong] != diagram.Failed || f.Overlay().NodeMarks["DOOR_OPEN"] != diagram.Warning {
 		t.Errorf("the diagram has %+v", f.Overlay())
 	}
-	if got := []string{o.list.Cell(0, "Result").Text, o.list.Cell(0, "At step").Text, o.list.Cell(0, "Expected").Text, o.list.Cell(0, "Actual").Text}; !slices.Equal(got, []string{"failed", "3: open", "Refused", "DOpen"}) {
+	if got := []string{o.list.Cell(0, "Result").Text, o.list.Cell(0, "At step").Text, o.list.Cell(0, "Expected").Text, o.list.Cell(0, "Actual").Text}; !slices.Equal(got, []string{"failed (simulated)", "3: open", "Refused", "DOpen"}) {
 		t.Errorf("the first row is %q", got)
 	}
 	if test.Tap(o.lookFirst); !slices.Equal(f.Overlay().Lit.Edges, []int{wrong}) {

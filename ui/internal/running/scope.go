@@ -44,7 +44,7 @@ func (t *tab) offers(a *app.Analysis) (offers []offer) {
 		}
 		tests := all.Pick(positions)
 		if len(positions) < len(all.Tests) {
-			tests.Guarantee = "These are only some of the tests, so the suite's guarantee does not hold for them."
+			tests.Guarantee = session.OnlySome
 		}
 		offers = append(offers, offer{s, label + ", " + grid.Count(len(positions), "test"), session.Results{Of: a, Suite: tests}})
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 
 	"eventour/app"
 	"eventour/app/format/export"
@@ -50,7 +51,7 @@ func (s *Session) Keep(a *app.Analysis) {
 func (s *Session) WriteTests(a *app.Analysis, tests *suite.Suite, path string, format export.Format, write func(io.Writer) error) {
 	s.Keep(a)
 	s.writeThen(path, format, func(_ context.Context, w io.Writer) error { return write(w) }, func() {
-		if keep.IsTool(format) {
+		if slices.Contains(keep.Tools, format) {
 			s.keep(a, func(kept *store.Suite) *store.Suite { return keep.Exported(kept, format, tests) })
 		}
 	})

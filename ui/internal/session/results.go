@@ -23,6 +23,9 @@ type Results struct {
 	Recorded string
 }
 
+// OnlySome stands in for the guarantee of a part of a suite.
+const OnlySome = "These are only some of the tests, so the suite's guarantee does not hold for them."
+
 type outcomes struct {
 	lastRun *Results
 	// latest has each test's latest result in the runs of latestOf, or is nil if none has one.
@@ -78,12 +81,8 @@ func (r *Results) In(a *app.Analysis) *Results {
 	if r == nil || a == nil || r.Of.Suite == a.Suite {
 		return r
 	}
-	size := len(r.Suite.Tests)
-	if r.Sample != nil {
-		size = r.Sample.Population()
-	}
 	// An opened sample is only a part of its population.
-	if a.Project != nil && len(a.Suite.Tests) != size {
+	if r.Sample != nil && a.Project != nil && len(a.Suite.Tests) != r.Sample.Population() {
 		return r
 	}
 	moved := *r
@@ -93,6 +92,8 @@ func (r *Results) In(a *app.Analysis) *Results {
 	if r.Sample != nil {
 		moved.Sample = new(*r.Sample)
 		moved.Sample.Suite = moved.Suite
+	} else if len(moved.Suite.Tests) < len(a.Suite.Tests) {
+		moved.Suite.Guarantee = OnlySome
 	}
 	return &moved
 }
