@@ -20,12 +20,15 @@ import (
 type Method string
 
 // W, Wp, HSI and Short give the same guarantee, with ever fewer steps as a rule. Tour only fires every transition.
+// Thorough adds to a complete suite the tests of arguments, boundaries and memory that [DataCoverage] counts. For a
+// Mealy machine without parameters it is Short.
 const (
-	W     Method = "w"
-	Wp    Method = "wp"
-	HSI   Method = "hsi"
-	Short Method = "short"
-	Tour  Method = "tour"
+	Thorough Method = "thorough"
+	W        Method = "w"
+	Wp       Method = "wp"
+	HSI      Method = "hsi"
+	Short    Method = "short"
+	Tour     Method = "tour"
 )
 
 var completeMethods = map[Method]fsm.Method{W: fsm.W, Wp: fsm.Wp, HSI: fsm.HSI, Short: fsm.Short}
@@ -42,8 +45,11 @@ type Options struct {
 	DefinedOnly bool
 	// Refusals asks for steps that must be refused even from a machine with [Machine.NoRefusals].
 	Refusals bool
-	// MaxLength is the most steps in a test of a tour, or more where a transition lies deeper; 0 means no bound.
+	// MaxLength is the most steps in a test of a tour, or in one that [Thorough] adds. A test is longer where what it
+	// aims at lies deeper. 0 means no bound.
 	MaxLength int
+	// Quick stops [Thorough] after its complete suite, to have something to show while the rest is made.
+	Quick bool
 	// KeepPrefixes keeps the tests that are proper prefixes of others.
 	KeepPrefixes bool
 	// Limit is the most steps in the suite; 0 means [esg.DefaultStepLimit].
@@ -91,13 +97,18 @@ func (m *Model) Generate(ctx context.Context, o Options) (*Suite, error) {
 	o.Method, o.Limit = cmp.Or(o.Method, W), cmp.Or(max(o.Limit, 0), esg.DefaultStepLimit)
 	g := &generator{Model: m, Options: o, solver: search.NewSolver(ctx, m.core, o.Seed), suite: &Suite{}}
 	g.suite.NoRefusals = m.source.NoRefusals && !o.Refusals && m.core.MayRefuse()
+	if o.Method == Thorough && m.core.Plain() {
+		g.Method = Short
+	}
 	var err error
-	if _, ok := completeMethods[o.Method]; ok {
+	if g.Method == Thorough {
+		err = g.thorough(ctx)
+	} else if _, ok := completeMethods[g.Method]; ok {
 		err = g.complete(ctx)
 	} else if o.Method != Tour {
-		err = fmt.Errorf("there is no method %q; choose w, wp, hsi, short or tour", o.Method)
+		err = fmt.Errorf("there is no method %q; choose thorough, w, wp, hsi, short or tour", o.Method)
 	} else if o.ExtraStates != 0 || len(o.W) > 0 || o.DefinedOnly {
-		err = errors.New("extra states, W and the cover have no meaning for a tour; leave them out, or choose w, wp, hsi or short")
+		err = errors.New("extra states, W and the cover have no meaning for a tour; leave them out, or choose another method")
 	} else {
 		err = g.tour(ctx)
 	}
@@ -119,12 +130,8 @@ func (g *generator) explore() (*search.Space, error) {
 	space := search.Glance(g.solver)
 	g.overlaps(space)
 	space.SeekFaults()
-	var problems []Problem
-	for _, failure := range space.Failures {
-		problems = append(problems, g.failureProblem(failure))
-	}
-	if len(problems) > 0 {
-		return nil, &InvalidError{problems}
+	if err := g.failures(space); err != nil {
+		return nil, err
 	}
 	dead, _ := space.Dead()
 	for _, arc := range g.core.Distinct() {
@@ -135,12 +142,24 @@ func (g *generator) explore() (*search.Space, error) {
 	return space, nil
 }
 
+// failures returns an [*InvalidError] if the searches have met faults of the machine.
+func (g *generator) failures(space *search.Space) error {
+	var problems []Problem
+	for _, failure := range space.Failures {
+		problems = append(problems, g.failureProblem(failure))
+	}
+	if len(problems) > 0 {
+		return &InvalidError{problems}
+	}
+	return nil
+}
+
 func (g *generator) complete(ctx context.Context) error {
 	a, err := g.automaton(ctx, g.solver)
 	if err != nil {
 		return err
 	}
-	plan, err := g.plan(ctx, a)
+	plan, err := g.plan(ctx, a, g.Method)
 	if err != nil {
 		return err
 	}
@@ -151,27 +170,36 @@ func (g *generator) complete(ctx context.Context) error {
 	if g.Mealy() && !g.suite.NoRefusals {
 		return g.direct(ctx, a, plan, space)
 	}
-	find := g.drive
-	if g.Mealy() {
-		find = g.accepted
-	}
-	tree, err := find(ctx, a, plan, space)
+	tree, err := g.tests(ctx, a, plan, space)
 	if err != nil {
 		return err
-	}
-	for _, r := range drive.Remaining(space, tree.Fired(len(g.core.Arcs))) {
-		tree.Add(r)
 	}
 	return g.keep(tree)
 }
 
+// tests finds the inputs for a plan's sequences, and adds tests for the transitions that those leave out.
+func (g *generator) tests(ctx context.Context, a *automaton, plan *fsm.Suite, space *search.Space) (*drive.Tree, error) {
+	find := g.drive
+	if g.Mealy() {
+		find = g.send
+	}
+	tree, err := find(ctx, a, plan, space)
+	if err != nil {
+		return nil, err
+	}
+	for _, r := range drive.Remaining(space, tree.Fired(len(g.core.Arcs))) {
+		tree.Add(r)
+	}
+	return tree, nil
+}
+
 // plan sizes the suite of sequences, and notes what it is built from.
-func (g *generator) plan(ctx context.Context, a *automaton) (*fsm.Suite, error) {
+func (g *generator) plan(ctx context.Context, a *automaton, method Method) (*fsm.Suite, error) {
 	w, err := a.parseAll(g.W)
 	if err != nil {
 		return nil, err
 	}
-	plan, err := a.Plan(ctx, fsm.Options{Method: completeMethods[g.Method], ExtraStates: g.ExtraStates, W: w,
+	plan, err := a.Plan(ctx, fsm.Options{Method: completeMethods[method], ExtraStates: g.ExtraStates, W: w,
 		DefinedOnly: g.DefinedOnly || g.suite.NoRefusals, KeepPrefixes: g.KeepPrefixes, Limit: int64(g.Limit), Progress: g.Progress})
 	if large, ok := errors.AsType[*fsm.TooLargeError](err); ok {
 		return nil, g.tooManySteps(large.Steps)
@@ -259,13 +287,13 @@ func (g *generator) direct(ctx context.Context, a *automaton, plan *fsm.Suite, s
 	return err
 }
 
-// accepted returns a Mealy machine's tests without their refused steps, which change no state.
-func (g *generator) accepted(ctx context.Context, a *automaton, plan *fsm.Suite, space *search.Space) (*drive.Tree, error) {
+// send runs a Mealy machine's sequences. A refused step changes no state, so it can be left out.
+func (g *generator) send(ctx context.Context, a *automaton, plan *fsm.Suite, space *search.Space) (*drive.Tree, error) {
 	tree := drive.NewTree()
 	return tree, plan.Each(ctx, func(sequence []int32) bool {
 		r := search.Start(g.core)
 		for _, input := range sequence {
-			if next := space.Try(r, a.call(input)); next != nil && next.Arc != nil {
+			if next := space.Try(r, a.call(input)); next != nil && (next.Arc != nil || !g.suite.NoRefusals) {
 				r = next
 			}
 		}

@@ -94,7 +94,7 @@ func TestGenerateRefuses(t *testing.T) {
 		{bank, Options{ExtraStates: 15}, "limit is 50,000,000; allow fewer extra states", true},
 		{bank, Options{Limit: 150}, "limit is 150", true},
 		{bank, Options{Method: Tour, Limit: 5}, "limit is 5", true},
-		{bank, Options{Method: "uio"}, "choose w, wp", false},
+		{bank, Options{Method: "uio"}, "choose thorough, w, wp", false},
 		{bank, Options{Method: Tour, ExtraStates: 1}, "no meaning for a tour", false},
 		{bank, Options{W: []string{"OPEN SHUT"}}, `"SHUT", but the machine has no such function`, false},
 		{sketch("input go x:int:0:99999\nfn A go | x <= 7\nfn B go | x >= 7\ns A s\ns B s"), Options{}, "go(x=7) enables both", false},

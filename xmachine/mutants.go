@@ -46,7 +46,7 @@ type Mutant struct {
 func (m *Model) Mutants(ctx context.Context, seed uint64) ([]Mutant, error) {
 	g := &mutator{Model: m, ctx: ctx, random: rand.New(rand.NewPCG(seed, 0))}
 	distances := m.core.Distances(nil)
-	uses, into := make([][]core.Arc, len(m.core.Functions)), make([][]core.Arc, len(m.core.Out))
+	into := make([][]core.Arc, len(m.core.Out))
 	for state, distance := range distances {
 		if distance >= 0 {
 			g.reachable = append(g.reachable, int32(state))
@@ -58,7 +58,7 @@ func (m *Model) Mutants(ctx context.Context, seed uint64) ([]Mutant, error) {
 			return nil, ctx.Err()
 		}
 		g.transition(arc)
-		uses[arc.Function], into[arc.To] = append(uses[arc.Function], arc), append(into[arc.To], arc)
+		into[arc.To] = append(into[arc.To], arc)
 	}
 	g.extraTransitions(len(arcs))
 	for _, state := range g.reachable {
@@ -69,15 +69,28 @@ func (m *Model) Mutants(ctx context.Context, seed uint64) ([]Mutant, error) {
 			}
 		}
 	}
+	mutants := append(g.mutants, m.functionMutants(ctx)...)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return mutants, nil
+}
+
+// functionMutants returns the mutants of the guards, results and updates that the diagram can reach.
+func (m *Model) functionMutants(ctx context.Context) []Mutant {
+	g, distances := &mutator{Model: m, ctx: ctx}, m.core.Distances(nil)
+	uses := make([][]core.Arc, len(m.core.Functions))
+	for _, arc := range m.core.Distinct() {
+		if distances[arc.From] >= 0 {
+			uses[arc.Function] = append(uses[arc.Function], arc)
+		}
+	}
 	for _, arcs := range uses {
 		if len(arcs) > 0 && ctx.Err() == nil {
 			g.function(arcs)
 		}
 	}
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
-	return g.mutants, nil
+	return g.mutants
 }
 
 type mutator struct {
@@ -210,10 +223,10 @@ func (m *Model) Kills(ctx context.Context, mutants []Mutant, calls []Call, tests
 // test can kill it. False means that it differs or that no proof was found. A proof can take some hundredths of a
 // second, so ask only about the mutants that survived.
 func (m *Model) Equivalent(ctx context.Context, mutants []Mutant) ([]bool, error) {
-	deadArcs, deadStates := search.Glance(search.NewSolver(ctx, m.core, 1)).Dead()
+	prover := mutate.NewProver(search.Glance(search.NewSolver(ctx, m.core, 1)))
 	proved := make([]bool, len(mutants))
 	for i, u := range mutants {
-		if proved[i] = u.machine.Equivalent(ctx, deadArcs, deadStates); ctx.Err() != nil {
+		if proved[i] = prover.Equivalent(u.machine); ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 	}

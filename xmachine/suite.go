@@ -32,6 +32,10 @@ type Suite struct {
 	// Least is a length that no tour of the other transitions can beat. It is 0 for the other methods.
 	Least int
 
+	// Data is nil unless the method is [Thorough], the machine has memory, guards or parameters, and the work was not
+	// [Options.Quick].
+	Data *DataCoverage
+
 	each  func(ctx context.Context, yield func([]int32) bool) error
 	basis func(ctx context.Context) (Basis, error)
 }

@@ -10,6 +10,15 @@ type Claim struct {
 	Want bool
 }
 
+// Holds reports whether the condition has the wanted value, without a fault.
+func (c Claim) Holds(e *Env) bool {
+	if c.Expr == nil {
+		return c.Want
+	}
+	v, fault := c.Expr.Eval(e)
+	return fault == nil && v.Bool() == c.Want
+}
+
 // Parts splits a claim into those that must all hold for it to hold.
 func (c Claim) Parts() []Claim {
 	if c.Expr == nil {

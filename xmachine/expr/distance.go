@@ -9,11 +9,10 @@ const equalityWeight = 4
 // Distance is the branch distance: 0 exactly when the claim holds without a fault, and otherwise a measure of how far
 // the values are from making it hold. && adds the distances of its sides, and || takes the lesser.
 func (c Claim) Distance(e *Env) float64 {
-	if c.Expr == nil {
-		return step(c.Want)
-	}
-	if v, fault := c.Expr.Eval(e); fault == nil && v.Bool() == c.Want {
+	if c.Holds(e) {
 		return 0
+	} else if c.Expr == nil {
+		return 1
 	}
 	e.work = 0
 	if d := c.Expr.root.distance(e, c.Want); d > 0 {

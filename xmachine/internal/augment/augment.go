@@ -9,6 +9,7 @@ import (
 
 	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
+	"eventour/xmachine/internal/mutate"
 	"eventour/xmachine/internal/search"
 )
 
@@ -67,8 +68,7 @@ type Work struct {
 	open map[[2]int32][]*Goal
 	// through lists the added tests that send each input in each state.
 	through map[[2]int32][]*search.Run
-	// bordering holds the answers of borders.
-	bordering map[int32][]*search.Goal
+	exposer *mutate.Exposer
 }
 
 type branch struct {
@@ -81,7 +81,8 @@ func Begin(ctx context.Context, m *core.Machine, seed uint64) *Work {
 	w := &Work{Space: search.Explore(search.NewSolver(ctx, m, seed)), random: rand.New(rand.NewPCG(seed, 1)),
 		known: make([][]*search.Run, len(m.Out)), sent: map[[2]int32][]*search.Run{}, old: make([][]*search.Run, len(m.Out)),
 		next: map[branch]*search.Run{}, start: search.Start(m), calls: callGraph{}, fired: make([]bool, len(m.Arcs)), open: map[[2]int32][]*Goal{},
-		through: map[[2]int32][]*search.Run{}, bordering: map[int32][]*search.Goal{}}
+		through: map[[2]int32][]*search.Run{}}
+	w.exposer = mutate.NewExposer(w.Space, true)
 	w.old[m.Start.State] = []*search.Run{w.start}
 	_, w.dead = w.Dead()
 	return w

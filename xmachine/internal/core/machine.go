@@ -24,6 +24,11 @@ type Config struct {
 	Memory []expr.Value
 }
 
+// Equal reports whether the states and all variables are the same.
+func (c Config) Equal(other Config) bool {
+	return c.State == other.State && slices.EqualFunc(c.Memory, other.Memory, expr.Equal)
+}
+
 // An Arc is a transition. Does is the function with the id Function, or a mutant's version of it.
 type Arc struct {
 	ID, From, Input, Function, To int32

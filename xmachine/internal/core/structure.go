@@ -34,6 +34,11 @@ func (m *Machine) Mealy() bool {
 	return len(m.Scope) == 0 && !slices.ContainsFunc(m.Arcs, func(a Arc) bool { return a.Does.Guard != nil })
 }
 
+// Plain reports whether the machine is a Mealy machine whose inputs have no parameters.
+func (m *Machine) Plain() bool {
+	return m.Mealy() && !slices.ContainsFunc(m.Inputs, func(in Input) bool { return len(in.Params) > 0 })
+}
+
 // MayRefuse reports whether some state has no unguarded transition for some input.
 func (m *Machine) MayRefuse() bool {
 	for state := range int32(len(m.Out)) {

@@ -1,16 +1,57 @@
 package mutate
 
 import (
-	"context"
 	"slices"
 
 	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
+	"eventour/xmachine/internal/search"
 )
 
+// A Prover shows that mutants behave as their machine does, overflow aside.
+type Prover struct {
+	space *search.Space
+	// deadArcs and deadStates mark what is proved never to be met.
+	deadArcs, deadStates []bool
+}
+
+// NewProver returns a prover for the mutants of a space's machine.
+func NewProver(s *search.Space) *Prover {
+	p := &Prover{space: s}
+	p.deadArcs, p.deadStates = s.Dead()
+	return p
+}
+
 // Equivalent reports whether the mutant is proved to show what the machine shows on every sequence of calls.
-// Dead says for each transition and each state of the machine whether it is known never to be met.
-func (u *Mutant) Equivalent(ctx context.Context, deadArcs, deadStates []bool) bool {
+func (p *Prover) Equivalent(u *Mutant) bool {
+	if p.Evident(u) {
+		return true
+	} else if u.machine.Plain() {
+		return false
+	}
+	proved, _ := p.Compare(u)
+	return proved
+}
+
+// Evident is the quick part of [Prover.Equivalent], which runs nothing.
+func (p *Prover) Evident(u *Mutant) bool {
+	return p.begin(u).byStructure() || !slices.ContainsFunc(u.Infections(), func(at Infection) bool {
+		return !p.deadStates[at.State] && !p.space.Refuted(at.State, p.space.NewGoal(at.Input, at.Claims...))
+	})
+}
+
+// Compare is the slow part of [Prover.Equivalent]. If it comes upon calls that the mutant fails, it returns them.
+func (p *Prover) Compare(u *Mutant) (equivalent bool, fails []core.Call) {
+	equivalent, fails = p.begin(u).byRunning()
+	if equivalent || fails != nil {
+		return equivalent, fails
+	}
+	return !slices.ContainsFunc(u.Infections(), func(at Infection) bool {
+		return !p.deadStates[at.State] && p.space.Seek(at.State, p.space.NewGoal(at.Input, at.Claims...)).Verdict != search.Impossible
+	}), nil
+}
+
+func (p *Prover) begin(u *Mutant) proof {
 	functions := slices.Clone(u.machine.Functions)
 	for _, s := range u.sites {
 		for _, arc := range s.arcs {
@@ -29,21 +70,19 @@ func (u *Mutant) Equivalent(ctx context.Context, deadArcs, deadStates []bool) bo
 			}
 		}
 	}
-	p := proof{u, ctx, core.Influences(functions, shown...), deadArcs}
-	return p.byStructure(deadStates) || !u.machine.Mealy() && p.byRunning()
+	return proof{u, p, core.Influences(functions, shown...)}
 }
 
 type proof struct {
 	*Mutant
-	ctx context.Context
+	*Prover
 	// visible are the variables that can ever affect what is shown.
-	visible  []int
-	deadArcs []bool
+	visible []int
 }
 
 // byStructure pairs the transitions of the two, state by state, with functions that do the same. While both are in
 // the same state they can part only at a site, so it starts there.
-func (p proof) byStructure(deadStates []bool) bool {
+func (p proof) byStructure() bool {
 	seen := map[[2]int32]bool{}
 	var queue [][2]int32
 	matches := func(state, other, input int32) bool {
@@ -66,13 +105,13 @@ func (p proof) byStructure(deadStates []bool) bool {
 		return len(theirs) == 0
 	}
 	for _, s := range p.sites {
-		if int(s.state) < len(deadStates) && !deadStates[s.state] && !matches(s.state, s.state, s.input) {
+		if int(s.state) < len(p.deadStates) && !p.deadStates[s.state] && !matches(s.state, s.state, s.input) {
 			return false
 		}
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		for input := range int32(len(p.machine.Inputs)) {
-			if p.ctx.Err() != nil || !matches(queue[0][0], queue[0][1], input) {
+			if p.space.Cancelled() || !matches(queue[0][0], queue[0][1], input) {
 				return false
 			}
 		}
@@ -100,36 +139,49 @@ func (p proof) alike(f, g *core.Function) bool {
 }
 
 // byRunning sends every call to the two in every pair of configurations that they reach, if there are few enough.
-func (p proof) byRunning() bool {
+func (p proof) byRunning() (equivalent bool, fails []core.Call) {
 	budget := 200_000.0
 	var calls []core.Call
 	for i, input := range p.machine.Inputs {
 		if input.Count()+float64(len(calls)) > budget/2 {
-			return false
+			return false, nil
 		}
 		for args := range input.All() {
 			calls = append(calls, core.Call{Input: int32(i), Args: args})
 		}
 	}
+	type pair struct {
+		ours, theirs core.Config
+		// before is the position of the pair that call leads here from.
+		before int
+		call   core.Call
+	}
 	var e expr.Env
 	var key []byte
 	seen := map[string]bool{}
-	queue := [][2]core.Config{{p.machine.Start, p.machine.Start}}
+	queue := []pair{{ours: p.machine.Start, theirs: p.machine.Start}}
 	for i := 0; i < len(queue); i++ {
 		for _, call := range calls {
-			want, fault := p.machine.Step(&e, queue[i][0], call)
-			got, ok := p.step(&e, queue[i][1], call)
-			if fault != nil || !ok || !got.Shows(want) || p.ctx.Err() != nil {
-				return false
+			want, fault := p.machine.Step(&e, queue[i].ours, call)
+			got, ok := p.step(&e, queue[i].theirs, call)
+			if fault != nil {
+				return false, nil
+			} else if !ok || !got.Shows(want) {
+				for fails = []core.Call{call}; i > 0; i = queue[i].before {
+					fails = append(fails, queue[i].call)
+				}
+				slices.Reverse(fails)
+				return false, fails
 			}
 			if key = got.Next.AppendKey(want.Next.AppendKey(key[:0], p.visible), p.visible); !seen[string(key)] {
-				seen[string(key)], queue = true, append(queue, [2]core.Config{want.Next, got.Next})
+				seen[string(key)], queue = true, append(queue, pair{want.Next, got.Next, i, call})
 				budget -= float64(len(key))
 			}
 		}
-		if budget -= float64(len(calls)); budget < 0 {
-			return false
+		p.space.Spent += len(calls)
+		if budget -= float64(len(calls)); budget < 0 || p.space.Cancelled() {
+			return false, nil
 		}
 	}
-	return true
+	return true, nil
 }

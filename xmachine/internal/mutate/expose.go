@@ -1,114 +1,128 @@
 package mutate
 
 import (
-	"slices"
+	"fmt"
 
 	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
 	"eventour/xmachine/internal/search"
 )
 
-// An Infection is a kind of step at which a mutant parts from its machine, though that may not show at once.
-type Infection struct {
-	State, Input int32
-	Claims       []expr.Claim
+// An Exposer searches for the steps that make a wrong state or memory show in an answer.
+type Exposer struct {
+	space *search.Space
+	// refusals says whether a test may have a step that the machine refuses.
+	refusals bool
+	// spreads holds [core.Machine.Spread] for each set of wrong variables.
+	spreads map[string][2][]int
+	env     expr.Env
 }
 
-// Infections lists the ways in which the mutant can part from the machine.
-func (u *Mutant) Infections() (all []Infection) {
-	for _, s := range u.sites {
-		if int(s.state) == len(u.machine.Out) {
-			continue
-		}
-		add := func(claims ...expr.Claim) { all = append(all, Infection{s.state, s.input, claims}) }
-		ours := u.machine.On(s.state, s.input)
-		for _, arc := range ours {
-			i := slices.IndexFunc(s.arcs, func(other core.Arc) bool { return other.ID == arc.ID })
-			if i < 0 || s.arcs[i].To != arc.To || s.arcs[i].Does.Output != arc.Does.Output {
-				add(arc.Does.Enabled())
-				continue
-			}
-			f, g := arc.Does, s.arcs[i].Does
-			if f.Guard != g.Guard {
-				add(f.Enabled(), expr.Claim{Expr: g.Guard})
-				add(g.Enabled(), expr.Claim{Expr: f.Guard})
-				if g.Guard.Partial() {
-					add(g.Guard.Fails())
-				}
-			}
-			if f.Returns != g.Returns {
-				add(f.Enabled(), expr.Claim{Expr: expr.Same(f.Returns, g.Returns)})
-			}
-			for _, update := range f.Updates {
-				if other := u.valueOf(g, update.Variable); other != update.Value {
-					add(f.Enabled(), expr.Claim{Expr: expr.Same(update.Value, other)})
-				}
-			}
-		}
-		for _, arc := range s.arcs {
-			if arc.ID < 0 {
-				add(arc.Does.Enabled())
-			}
-		}
-	}
-	return all
+// NewExposer returns an exposer whose steps the machine accepts, unless refusals is set.
+func NewExposer(s *search.Space, refusals bool) *Exposer {
+	return &Exposer{space: s, refusals: refusals, spreads: map[string][2][]int{}}
 }
 
-// valueOf returns what a function leaves in a variable.
-func (u *Mutant) valueOf(f *core.Function, variable int) *expr.Expr {
-	for _, update := range f.Updates {
-		if update.Variable == variable {
-			return update.Value
-		}
-	}
-	same, _ := expr.Compile(u.machine.Scope[variable].Name, expr.Scope{Memory: u.machine.Scope}, expr.Type{}) // A variable's name compiles.
-	return same
+// Follow gives a mutant in a configuration the call of a step, and reports whether it fails that step.
+func (x *Exposer) Follow(u *Mutant, theirs core.Config, step *search.Run) (next core.Config, fails bool) {
+	x.space.Spent++
+	result, ok := u.step(&x.env, theirs, step.Call)
+	return result.Next, !ok || !result.Shows(step.Result)
 }
 
-// Expose returns the run, or the shortest continuation of it that a short search finds, on which the mutant fails.
-// It tries the calls that onward offers for the machine's configuration and the mutant's, and returns nil if none do.
-func (u *Mutant) Expose(s *search.Space, r *search.Run, onward func(ours, theirs core.Config) []core.Call) *search.Run {
-	type pair struct {
-		run    *search.Run
-		theirs core.Config
-	}
-	var e expr.Env
-	follow := func(theirs core.Config, step *search.Run) (next core.Config, fails bool) {
-		result, ok := u.step(&e, theirs, step.Call)
-		return result.Next, !ok || !result.Shows(step.Result)
-	}
-	theirs := u.machine.Start
+// Replay returns the first step of a run that the mutant fails, or else nil and the configuration that it ends in.
+func (x *Exposer) Replay(u *Mutant, r *search.Run) (failed *search.Run, theirs core.Config) {
+	theirs = u.machine.Start
 	for _, step := range r.Steps() {
 		var fails bool
-		if theirs, fails = follow(theirs, step); fails {
-			return step
+		if theirs, fails = x.Follow(u, theirs, step); fails {
+			return step, theirs
 		}
 	}
-	const mostPairs = 200
-	seen, queue := map[string]bool{}, []pair{{r, theirs}}
-	for i := 0; i < min(len(queue), mostPairs) && !s.Cancelled(); i++ {
-		ours, theirs := queue[i].run.Next, queue[i].theirs
-		if ours.State == theirs.State && slices.EqualFunc(ours.Memory, theirs.Memory, expr.Equal) {
+	return nil, theirs
+}
+
+// Expose returns the start of a run, or a continuation of it, whose last step the mutant fails. It returns nil if a
+// short search finds none.
+func (x *Exposer) Expose(u *Mutant, r *search.Run) *search.Run {
+	const most, budget = 200, 20_000
+	failed, theirs := x.Replay(u, r)
+	if failed != nil {
+		return failed
+	}
+	return x.Continue(u, r, theirs, most, budget)
+}
+
+// Continue is [Exposer.Expose] for a mutant that is in the configuration theirs after the run. It adds at most most
+// steps, and evaluates about budget.
+func (x *Exposer) Continue(u *Mutant, r *search.Run, theirs core.Config, most, budget int) *search.Run {
+	if r.Next.Equal(theirs) {
+		return nil
+	}
+	wrong, steering := x.spread(r.Next, theirs)
+	var key []byte
+	return search.Extension[core.Config]{
+		Most: most, Budget: budget,
+		Calls: func(r *search.Run, theirs core.Config) []core.Call {
+			if int(theirs.State) == len(u.machine.Out) {
+				theirs.State = u.copied
+				return x.apart(r.Next, theirs)
+			} else if theirs.State != r.Next.State {
+				return x.apart(r.Next, theirs)
+			}
+			return x.together(r.Next, wrong, steering)
+		},
+		Visit: func(step *search.Run, theirs core.Config) (core.Config, []byte, bool) {
+			if step.Arc == nil && !x.refusals {
+				return theirs, nil, false
+			}
+			next, fails := x.Follow(u, theirs, step)
+			if next.Equal(step.Next) {
+				return next, nil, fails
+			}
+			key = next.AppendKey(step.Next.AppendKey(key[:0], steering), steering)
+			return next, key, fails
+		},
+	}.From(x.space, r, theirs)
+}
+
+func (x *Exposer) spread(ours, theirs core.Config) (wrong, steering []int) {
+	for v := range ours.Memory {
+		if ours.State != theirs.State || !expr.Equal(ours.Memory[v], theirs.Memory[v]) {
+			wrong = append(wrong, v)
+		}
+	}
+	key := fmt.Sprint(wrong)
+	spread, ok := x.spreads[key]
+	if !ok {
+		spread[0], spread[1] = x.space.Machine.Spread(wrong)
+		x.spreads[key] = spread
+	}
+	return spread[0], spread[1]
+}
+
+// apart offers the calls that fire a transition in either of two states.
+func (x *Exposer) apart(ours, theirs core.Config) []core.Call {
+	all := func(*core.Arc) bool { return true }
+	return append(x.space.Calls(ours, all), x.space.Calls(theirs, all)...)
+}
+
+// together offers the calls that read a wrong variable, at the boundaries of their conditions too, and those that lead
+// to another state or to other values of the steering variables.
+func (x *Exposer) together(ours core.Config, wrong, steering []int) []core.Call {
+	s := x.space
+	calls := s.Calls(ours, func(arc *core.Arc) bool {
+		return arc.From != arc.To || arc.Does.Reads(wrong) || arc.Does.Writes(steering)
+	})
+	for _, arc := range s.Machine.Out[ours.State] {
+		if !s.Sampled(arc.Input) || !arc.Does.Reads(wrong) {
 			continue
 		}
-		known := theirs
-		if int(known.State) == len(u.machine.Out) {
-			known.State = u.copied
-		}
-		for _, call := range onward(ours, known) {
-			step := s.Try(queue[i].run, call)
-			if step == nil {
-				continue
-			}
-			next, fails := follow(theirs, step)
-			if fails {
-				return step
-			}
-			key := expr.AppendKey(expr.AppendKey(next.AppendKey(step.Next.AppendKey(nil, nil), nil), step.Next.Memory...), next.Memory...)
-			if !seen[string(key)] {
-				seen[string(key)], queue = true, append(queue, pair{step, next})
+		for _, g := range s.Borders(arc.Function) {
+			if args, ok := s.Meet(g, ours.Memory); ok {
+				calls = append(calls, core.Call{Input: g.Input, Args: args})
 			}
 		}
 	}
-	return nil
+	return calls
 }

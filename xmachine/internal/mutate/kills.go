@@ -81,7 +81,7 @@ func (r *runner) diverge(u *Mutant, at core.Config, test []int32, from int) (end
 		if !ok || !result.Shows(r.results[i]) {
 			return len(test), true
 		}
-		if at = result.Next; at.State == r.results[i].Next.State && slices.EqualFunc(at.Memory, r.results[i].Next.Memory, expr.Equal) {
+		if at = result.Next; at.Equal(r.results[i].Next) {
 			return i + 1, false
 		}
 	}

@@ -33,8 +33,8 @@ func (s *Space) Runs(state int32) []*Run {
 	return runs
 }
 
-// refuted reports whether the goal is proved never to be met in a state, or [Anywhere], without running anything.
-func (s *Space) refuted(state int32, g *Goal) bool {
+// Refuted reports whether the goal is proved never to be met in a state, or [Anywhere], without running anything.
+func (s *Space) Refuted(state int32, g *Goal) bool {
 	return len(g.reads) > 0 && s.invariants().exclude(state, g.Input, g.Claims...) || s.Machine.Inputs[g.Input].Refute(nil, g.Claims...)
 }
 
@@ -51,7 +51,7 @@ func (s *Space) Reach(state int32, g *Goal) Approach {
 // Seek looks for a run to a state, or to [Anywhere], after which a call meets the goal. It tries the known
 // configurations, then other arguments along the ways to them, then longer runs that come ever closer.
 func (s *Space) Seek(state int32, g *Goal) Approach {
-	if s.refuted(state, g) {
+	if s.Refuted(state, g) {
 		return Approach{Verdict: Impossible}
 	}
 	runs := s.Runs(state)

@@ -43,6 +43,9 @@ type Space struct {
 	extreme map[int32][]*Goal
 	// bounds holds what [Space.bound] found for each set of variables.
 	bounds map[string][][]expr.Value
+	// samples is keyed by input, and borders by function.
+	samples map[int32][]core.Call
+	borders map[int32][]*Goal
 }
 
 // Explore goes through every configuration, breadth first, if there are few enough. Otherwise it goes through those
@@ -74,7 +77,8 @@ func newSpace(s *Solver) *Space {
 		}
 	}
 	space := &Space{Solver: s, matters: core.Influences(m.Functions, risky...), invariants: sync.OnceValue(s.findInvariants),
-		failed: map[core.Fault]bool{}, extreme: map[int32][]*Goal{}, bounds: map[string][][]expr.Value{}}
+		failed: map[core.Fault]bool{}, extreme: map[int32][]*Goal{}, bounds: map[string][][]expr.Value{},
+		samples: map[int32][]core.Call{}, borders: map[int32][]*Goal{}}
 	for _, f := range m.Functions {
 		space.stores = append(space.stores, slices.ContainsFunc(f.Updates, func(u core.Update) bool {
 			return len(u.Value.Params) > 0 && slices.Contains(space.matters, u.Variable)
@@ -287,7 +291,7 @@ func (s *Space) Dead() (transitions, states []bool) {
 			return true
 		}
 		g := s.Enabling(arc.Function)
-		return s.refuted(arc.From, g) || s.always(g, Impossible)
+		return s.Refuted(arc.From, g) || s.always(g, Impossible)
 	}
 	for _, distance := range m.Distances(func(arc core.Arc) bool { return !blocked(arc) }) {
 		states = append(states, distance < 0)

@@ -1,0 +1,99 @@
+package thorough
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"eventour/xmachine/expr"
+	"eventour/xmachine/internal/core"
+)
+
+// A pin fixes the argument of one parameter.
+type pin struct {
+	param int
+	value expr.Value
+}
+
+// notable returns the values of a parameter that tests must send: all that are listed, or both ends of its range.
+func notable(p core.Param) []expr.Value {
+	if p.Values != nil {
+		return p.Values
+	}
+	return slices.Compact([]expr.Value{p.Min, p.Max})
+}
+
+// combinations yields every way to give notable values to strength of an input's parameters.
+func combinations(in core.Input, strength int) iter.Seq[[]pin] {
+	return func(yield func([]pin) bool) {
+		var extend func(pins []pin, from int) bool
+		extend = func(pins []pin, from int) bool {
+			if len(pins) == strength {
+				return yield(slices.Clone(pins))
+			}
+			for param := from; param < len(in.Params); param++ {
+				for _, value := range notable(in.Params[param]) {
+					if !extend(append(pins, pin{param, value}), param+1) {
+						return false
+					}
+				}
+			}
+			return true
+		}
+		extend(nil, 0)
+	}
+}
+
+// pinClaims returns the claims that the arguments are as pinned, and says them in words.
+func pinClaims(in core.Input, pins []pin) (claims []expr.Claim, text string) {
+	var scope expr.Scope
+	for _, p := range in.Params {
+		scope.Params = append(scope.Params, p.Name)
+	}
+	var parts []string
+	for _, p := range pins {
+		name := scope.Params[p.param].Name
+		param, _ := expr.Compile(name, scope, expr.Type{}) // A parameter's name compiles.
+		claims = append(claims, expr.Claim{Expr: expr.Same(param, expr.Constant(p.value)), Want: true})
+		parts = append(parts, name+" = "+p.value.String())
+	}
+	return claims, strings.Join(parts, " and ")
+}
+
+func pinned(args []expr.Value, pins []pin) []expr.Value {
+	args = slices.Clone(args)
+	for _, p := range pins {
+		args[p.param] = p.value
+	}
+	return args
+}
+
+// pack changes arguments that meet a target at a memory so that they also meet as many of the other targets as a
+// greedy pass finds. Done for one step after another, it builds a covering array under the guards' constraints.
+func (b *builder) pack(t *target, others []*target, memory, args []expr.Value) []expr.Value {
+	fixed := make([]bool, len(args))
+	claims := slices.Clone(t.goal.Claims)
+	fix := func(pins []pin) {
+		for _, p := range pins {
+			fixed[p.param] = true
+		}
+	}
+	fix(t.pins)
+	for _, other := range others {
+		clashes := slices.ContainsFunc(other.pins, func(p pin) bool { return fixed[p.param] && !expr.Equal(args[p.param], p.value) })
+		frees := slices.ContainsFunc(other.pins, func(p pin) bool { return !fixed[p.param] })
+		if other.settled() || other.goal.Input != t.goal.Input || clashes || !frees {
+			continue
+		}
+		if changed := pinned(args, other.pins); b.hold(other.goal.Claims, memory, changed) && b.hold(claims, memory, changed) {
+			args, claims = changed, append(claims, other.goal.Claims...)
+			fix(other.pins)
+		}
+	}
+	return args
+}
+
+func (b *builder) hold(claims []expr.Claim, memory, args []expr.Value) bool {
+	b.env.Memory, b.env.Args = memory, args
+	return !slices.ContainsFunc(claims, func(c expr.Claim) bool { return !c.Holds(&b.env) })
+}

@@ -1,0 +1,195 @@
+package thorough
+
+import (
+	"slices"
+	"strings"
+
+	"eventour/xmachine/expr"
+	"eventour/xmachine/internal/core"
+	"eventour/xmachine/internal/mutate"
+	"eventour/xmachine/internal/search"
+)
+
+// memory is what the builder knows about reading a machine's variables back.
+type memory struct {
+	exposer *mutate.Exposer
+	// intact is the machine as a mutant without changes, to run from wrong configurations.
+	intact *mutate.Mutant
+	live   [][]bool
+	// For each variable: slips compute values that are slightly wrong, and filled holds when it has content to lose.
+	slips  [][]*expr.Expr
+	filled [][]expr.Claim
+	// checked holds what the tests added so far read back.
+	checked map[check]bool
+	// misses counts, by kind of doubt, the searches that found no way to read it back.
+	misses map[[2]int]int
+}
+
+// A check is the reading back of a variable, or of the state, after a transition or a refusal.
+type check struct {
+	arc      int32
+	variable int
+}
+
+// These stand for a transition and for a variable in a check.
+const refusal, theState = -1, -1
+
+func newMemory(s *search.Space, refusals bool) memory {
+	m := s.Machine
+	mem := memory{exposer: mutate.NewExposer(s, refusals), intact: mutate.New(m), live: m.Live(),
+		checked: map[check]bool{}, misses: map[[2]int]int{}}
+	for v, name := range m.Scope {
+		compile := func(template string, want expr.Type) *expr.Expr {
+			// A template that does not suit the type gives nil.
+			x, _ := expr.Compile(strings.ReplaceAll(template, "$", name.Name), expr.Scope{Memory: m.Scope}, want)
+			return x
+		}
+		var slips []*expr.Expr
+		for _, template := range slipTemplates(name.Type) {
+			if x := compile(template, name.Type); x != nil {
+				slips = append(slips, x)
+			}
+		}
+		filled := []expr.Claim{{Expr: expr.Same(m.Variable(v), expr.Constant(m.Start.Memory[v]))}}
+		if ordered := compile("len($) > 1 && $[0] != $[-1]", expr.Type{}); name.Type.Kind == expr.List && ordered != nil {
+			filled = append(filled, expr.Claim{Expr: ordered, Want: true})
+		}
+		mem.slips, mem.filled = append(mem.slips, slips), append(mem.filled, filled)
+	}
+	return mem
+}
+
+// slipTemplates returns expressions for values near that of the variable $. To tell a list from those of its slips, a
+// test must read its length and both its ends.
+func slipTemplates(t expr.Type) []string {
+	altered := map[expr.Kind]string{expr.Int: "$ + 1", expr.Float: "$ + 1", expr.Bool: "!$", expr.String: `$ + "?"`}
+	switch t.Kind {
+	case expr.Int, expr.Float:
+		return []string{"$ + 1", "$ - 1"}
+	case expr.List:
+		item := func(index string) string { return strings.ReplaceAll(altered[t.Item], "$", "$["+index+"]") }
+		extra := map[expr.Kind]string{expr.Int: "0", expr.Float: "0.0", expr.Bool: "false", expr.String: `"?"`}[t.Item]
+		return []string{"concat([" + item("0") + "], $[1:])", "append($[:-1], " + item("-1") + ")", "append($, " + extra + ")"}
+	}
+	return []string{altered[t.Kind]}
+}
+
+// wrongValues returns what a faulty system might hold in a variable after a step: a slip, the value from before the
+// step, or the initial one. A position holds no value where it has none to offer.
+func (b *builder) wrongValues(step *search.Run, v int) []expr.Value {
+	b.env.Memory = step.Next.Memory
+	var values []expr.Value
+	for _, slip := range b.slips[v] {
+		value, fault := slip.Eval(&b.env)
+		if fault != nil {
+			value = expr.Value{}
+		}
+		values = append(values, value)
+	}
+	values = append(values, step.Before.Next.Memory[v], b.Machine.Start.Memory[v])
+	for i, value := range values {
+		same := func(other expr.Value) bool { return expr.Equal(value, other) }
+		if same(step.Next.Memory[v]) || slices.ContainsFunc(values[:i], same) {
+			values[i] = expr.Value{}
+		}
+	}
+	return values
+}
+
+// fullness measures how much a memory has to lose. Variables with equal values count for a little less, since a
+// system could confuse them unnoticed.
+func (b *builder) fullness(memory []expr.Value) (filled, distinct int) {
+	b.env.Memory = memory
+	for v, claims := range b.filled {
+		for _, claim := range claims {
+			if claim.Holds(&b.env) {
+				filled++
+			}
+		}
+		if !slices.ContainsFunc(memory[:v], func(other expr.Value) bool { return expr.Equal(memory[v], other) }) {
+			distinct++
+		}
+	}
+	return filled, distinct
+}
+
+// fill extends a run, within its state and to a third of the bound, by the steps that give most variables content.
+func (b *builder) fill(r *search.Run) *search.Run {
+	stays := func(arc *core.Arc) bool { return arc.From == arc.To && len(arc.Does.Updates) > 0 }
+	for r.Length < b.MaxLength/3 {
+		calls := b.Calls(r.Next, stays)
+		b.random.Shuffle(len(calls), func(i, j int) { calls[i], calls[j] = calls[j], calls[i] })
+		before, _ := b.fullness(r.Next.Memory)
+		best, most := r, 0
+		for _, call := range calls {
+			next := b.Try(r, call)
+			if next == nil || next.Next.State != r.Next.State {
+				continue
+			}
+			filled, distinct := b.fullness(next.Next.Memory)
+			if score := 2*filled + distinct; filled > before && score > most {
+				best, most = next, score
+			}
+		}
+		if best == r {
+			break
+		}
+		r = best
+	}
+	return r
+}
+
+// checksOf lists what a test could read back after a transition.
+func (b *builder) checksOf(arc core.Arc) []check {
+	var checks []check
+	for v, live := range b.live[arc.To] {
+		if live {
+			checks = append(checks, check{arc.ID, v})
+		}
+	}
+	return checks
+}
+
+// checkRemaining gives tests of their own to the checks that did not fit beside others.
+func (b *builder) checkRemaining() {
+	for _, arc := range b.arcs {
+		for _, c := range b.checksOf(arc) {
+			if b.checked[c] || b.overspent() {
+				continue
+			}
+			step := b.Fired[arc.ID]
+			if !b.checkAfter(step, c) {
+				if a := b.filledApproach([]int32{arc.From}, b.Enabling(arc.Function)); a.Verdict == search.Found {
+					b.checkAfter(b.try(a.Run, a.Call), c)
+				}
+			}
+		}
+	}
+}
+
+// checkAfter adds a test that makes a check after a step, and as many other open ones as the bound allows.
+func (b *builder) checkAfter(step *search.Run, c check) bool {
+	if step == nil {
+		return false
+	}
+	d := b.doubt(draft{run: step}, func(v, _ int) bool { return v == c.variable })
+	if len(d.doubts) == 0 {
+		return false
+	}
+	d = b.doubt(d, func(v, _ int) bool { return v != c.variable && !b.checked[check{c.arc, v}] })
+	d = b.readBack(d, d.doubts[:1], step.Length+unbounded)
+	b.commit(b.readBack(d, d.doubts, b.MaxLength))
+	return b.checked[c]
+}
+
+func (b *builder) countChecks() {
+	for _, arc := range b.arcs {
+		for _, c := range b.checksOf(arc) {
+			if arc.Does.Update(c.variable) != nil {
+				b.report.Updates.add(b.checked[c])
+			} else {
+				b.report.Unchanged.add(b.checked[c])
+			}
+		}
+	}
+}
