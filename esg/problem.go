@@ -5,10 +5,11 @@ import "fmt"
 // Severity says whether a problem stops tests from being generated.
 type Severity string
 
-// An Error stops generation; a Warning does not.
+// An Error stops generation; a Warning does not. A Note is a fact that needs no change.
 const (
 	Error   Severity = "error"
 	Warning Severity = "warning"
+	Note    Severity = "note"
 )
 
 // A Problem is something wrong with a graph, and how to mend it.

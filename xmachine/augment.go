@@ -1,6 +1,7 @@
 package xmachine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -24,7 +25,11 @@ type Revision struct {
 	Tests [][]int32
 	// Passed and Failed count by their results the old tests that went through each function.
 	Passed, Failed map[string]int
-	Seed           uint64
+	// Restore, unless nil, asks for all that a suite under these options checks, and so for its guarantee.
+	Restore *Options
+	// Unscored leaves out the scores.
+	Unscored bool
+	Seed     uint64
 	// Progress, unless nil, is told how far the search has come.
 	Progress func(done, total int)
 }
@@ -68,6 +73,9 @@ type Unmet struct {
 // An Augmented is what must be added to a revision's tests.
 type Augmented struct {
 	Tests [][]Step
+	// Restored is the part of Tests that [Revision.Restore] asked for. What it says of its guarantee holds for all tests
+	// together, the old ones included.
+	Restored *Suite
 	// Targets are in the order of the search.
 	Targets []Target
 	// Unprobed lists the probes that could not be sent, though they may be possible.
@@ -88,18 +96,25 @@ func (m *Model) Augment(ctx context.Context, r Revision) (*Augmented, error) {
 	if err != nil {
 		return nil, err
 	}
-	mutants, err := m.Mutants(ctx, r.Seed)
-	if err != nil {
-		return nil, err
-	}
 	aimed := aimedAt(w.Targets)
+	var mutants []Mutant
+	if !r.Unscored || slices.ContainsFunc(w.Targets, func(t *augment.Target) bool { return t.Why != augment.Uncovered }) {
+		if mutants, err = m.Mutants(ctx, r.Seed); err != nil {
+			return nil, err
+		}
+	}
+	if r.Unscored {
+		mutants = slices.DeleteFunc(mutants, func(u Mutant) bool { return !aimed(u) })
+	}
 	before, err := m.killed(ctx, mutants, r.Calls, r.Tests)
 	if err != nil {
 		return nil, err
 	}
 	var searches []func()
 	for _, g := range append(w.Goals(), sent...) {
-		searches = append(searches, func() { w.Seek(g) })
+		if !g.Restores || r.Restore == nil {
+			searches = append(searches, func() { w.Seek(g) })
+		}
 	}
 	for i, u := range mutants {
 		if !before[i] && aimed(u) {
@@ -118,6 +133,11 @@ func (m *Model) Augment(ctx context.Context, r Revision) (*Augmented, error) {
 	if i := slices.IndexFunc(w.Failures, func(f *search.Failure) bool { return f.Err == nil }); i >= 0 {
 		return nil, &InvalidError{[]Problem{m.failureProblem(w.Failures[i])}}
 	}
+	if r.Restore != nil {
+		if a.Restored, err = m.restore(ctx, w, *r.Restore); err != nil {
+			return nil, err
+		}
+	}
 	for _, run := range w.Tests() {
 		a.Tests = append(a.Tests, m.steps(run))
 	}
@@ -130,7 +150,42 @@ func (m *Model) Augment(ctx context.Context, r Revision) (*Augmented, error) {
 		}
 	}
 	a.Fired = a.Transitions - w.Unfired()
+	if r.Unscored {
+		return a, ctx.Err()
+	}
 	return a, m.score(ctx, a, mutants, before, aimed)
+}
+
+// restore adds what a suite under the options needs beside the old and the added tests.
+func (m *Model) restore(ctx context.Context, w *augment.Work, o Options) (*Suite, error) {
+	changed := make([]bool, len(m.core.Inputs))
+	for _, t := range w.Targets {
+		if t.Why != augment.Uncovered {
+			changed[m.core.Functions[t.Function].Input] = true
+		}
+	}
+	s, err := m.generate(ctx, o, slices.Concat(w.Old, w.Tests()), changed)
+	if err != nil {
+		return nil, err
+	}
+	calls := make([]core.Call, len(s.Steps))
+	for i, step := range s.Steps {
+		calls[i], _ = m.compileCall(step.Call) // The machine has taken the step.
+	}
+	err = s.Each(ctx, func(test []int32) bool {
+		r := search.Start(m.core)
+		for _, i := range test {
+			r = w.Try(r, calls[i])
+		}
+		w.Add(r)
+		return true
+	})
+	for _, g := range w.Goals() {
+		if g.Restores {
+			w.Seek(g)
+		}
+	}
+	return s, err
 }
 
 // plan replays the old tests and sets the goals. It also returns those of the probes.
@@ -143,7 +198,7 @@ func (m *Model) plan(ctx context.Context, r Revision) (*augment.Work, []*augment
 	if err != nil {
 		return nil, nil, err
 	}
-	w := augment.Begin(ctx, m.core, r.Seed)
+	w := augment.Begin(ctx, m.core, r.Seed, !m.leavesOutRefusals(*cmp.Or(r.Restore, &Options{})))
 	for _, test := range r.Tests {
 		if failure := w.Replay(calls, test); failure != nil {
 			return nil, nil, &InvalidError{[]Problem{m.failureProblem(failure)}}

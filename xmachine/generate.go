@@ -48,6 +48,8 @@ type Options struct {
 	// MaxLength is the most steps in a test of a tour, or in one that [Thorough] adds. A test is longer where what it
 	// aims at lies deeper. 0 means no bound.
 	MaxLength int
+	// Strength is how many parameters [Thorough] covers the values of together; 0 means 2.
+	Strength int
 	// Quick stops [Thorough] after its complete suite, to have something to show while the rest is made.
 	Quick bool
 	// KeepPrefixes keeps the tests that are proper prefixes of others.
@@ -94,10 +96,15 @@ func (o Options) tooManySteps(steps int64) error {
 // Generate makes a suite. Its size is worked out first, and one past the limit is refused with a [*LimitError].
 // Two guards that are found to hold together, or a fault that is found, give an [*InvalidError] with a witness.
 func (m *Model) Generate(ctx context.Context, o Options) (*Suite, error) {
+	return m.generate(ctx, o, nil, nil)
+}
+
+// generate makes the tests that a suite needs beside the given ones, which may be none.
+func (m *Model) generate(ctx context.Context, o Options, given []*search.Run, changed []bool) (*Suite, error) {
 	o.Method, o.Limit = cmp.Or(o.Method, W), cmp.Or(max(o.Limit, 0), esg.DefaultStepLimit)
-	g := &generator{Model: m, Options: o, solver: search.NewSolver(ctx, m.core, o.Seed), suite: &Suite{}}
-	g.suite.NoRefusals = m.source.NoRefusals && !o.Refusals && m.core.MayRefuse()
-	if o.Method == Thorough && m.core.Plain() {
+	g := &generator{Model: m, Options: o, solver: search.NewSolver(ctx, m.core, o.Seed), suite: &Suite{}, given: given, changed: changed}
+	g.suite.NoRefusals = m.leavesOutRefusals(o)
+	if o.Method == Thorough && m.core.Plain() && !g.suite.NoRefusals {
 		g.Method = Short
 	}
 	var err error
@@ -118,11 +125,18 @@ func (m *Model) Generate(ctx context.Context, o Options) (*Suite, error) {
 	return g.suite, nil
 }
 
+func (m *Model) leavesOutRefusals(o Options) bool {
+	return m.source.NoRefusals && !o.Refusals && m.core.MayRefuse()
+}
+
 type generator struct {
 	*Model
 	Options
 	solver *search.Solver
 	suite  *Suite
+	// given are the tests that there are already, and changed marks the inputs whose handling they were not made for.
+	given   []*search.Run
+	changed []bool
 }
 
 // explore finds what the machine can reach. A suite would mean nothing for a machine that has the errors of [Model.Verify].
@@ -159,7 +173,7 @@ func (g *generator) complete(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	plan, err := g.plan(ctx, a, g.Method)
+	plan, err := g.plan(ctx, a, g.Method, nil)
 	if err != nil {
 		return err
 	}
@@ -167,14 +181,54 @@ func (g *generator) complete(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if g.Mealy() && !g.suite.NoRefusals {
+	if g.Mealy() && !g.suite.NoRefusals && len(g.given) == 0 {
 		return g.direct(ctx, a, plan, space)
 	}
 	tree, err := g.tests(ctx, a, plan, space)
+	if err == nil && g.Method == Short {
+		tree, err = g.reuseGiven(ctx, a, space, tree)
+	}
 	if err != nil {
 		return err
 	}
 	return g.keep(tree)
+}
+
+// reuseGiven tries a Short suite that builds on the given tests, in place of one that only leaves them out.
+func (g *generator) reuseGiven(ctx context.Context, a *automaton, space *search.Space, tree *drive.Tree) (*drive.Tree, error) {
+	if len(g.given) == 0 || tree.AddedLength() == 0 {
+		return tree, nil
+	}
+	return g.challenge(ctx, a, space, tree, Short, drive.Sequences(g.core, g.given))
+}
+
+// challenge makes another complete suite, and takes it if it has the guarantee that the tree lacks, or else if it builds
+// on given sequences and adds fewer steps.
+func (g *generator) challenge(ctx context.Context, a *automaton, space *search.Space, tree *drive.Tree, method Method, given [][]int32) (*drive.Tree, error) {
+	rival := *g
+	rival.suite = &Suite{NoRefusals: g.suite.NoRefusals, Transitions: g.suite.Transitions, Unfired: g.suite.Unfired}
+	if given == nil {
+		rival.Limit = min(g.Limit, mostRivalSteps)
+	}
+	plan, err := rival.plan(ctx, a, method, given)
+	if _, large := errors.AsType[*LimitError](err); large {
+		return tree, nil
+	} else if err != nil {
+		return nil, err
+	}
+	other, err := rival.tests(ctx, a, plan, space)
+	if err != nil {
+		return nil, err
+	}
+	wins := rival.suite.driven()
+	if wins == g.suite.driven() {
+		wins = given != nil && other.AddedLength() < tree.AddedLength()
+	}
+	if !wins {
+		return tree, nil
+	}
+	g.suite = rival.suite
+	return other, nil
 }
 
 // tests finds the inputs for a plan's sequences, and adds tests for the transitions that those leave out.
@@ -194,13 +248,17 @@ func (g *generator) tests(ctx context.Context, a *automaton, plan *fsm.Suite, sp
 }
 
 // plan sizes the suite of sequences, and notes what it is built from.
-func (g *generator) plan(ctx context.Context, a *automaton, method Method) (*fsm.Suite, error) {
+func (g *generator) plan(ctx context.Context, a *automaton, method Method, given [][]int32) (*fsm.Suite, error) {
 	w, err := a.parseAll(g.W)
 	if err != nil {
 		return nil, err
 	}
-	plan, err := a.Plan(ctx, fsm.Options{Method: completeMethods[method], ExtraStates: g.ExtraStates, W: w,
-		DefinedOnly: g.DefinedOnly || g.suite.NoRefusals, KeepPrefixes: g.KeepPrefixes, Limit: int64(g.Limit), Progress: g.Progress})
+	o := fsm.Options{Method: completeMethods[method], ExtraStates: g.ExtraStates, W: w, Given: given,
+		DefinedOnly: g.DefinedOnly || g.suite.NoRefusals, KeepPrefixes: g.KeepPrefixes, Limit: int64(g.Limit), Progress: g.Progress}
+	if g.Method == Thorough {
+		o.MaxLength = g.MaxLength
+	}
+	plan, err := a.Plan(ctx, o)
 	if large, ok := errors.AsType[*fsm.TooLargeError](err); ok {
 		return nil, g.tooManySteps(large.Steps)
 	} else if err != nil {
@@ -289,7 +347,7 @@ func (g *generator) direct(ctx context.Context, a *automaton, plan *fsm.Suite, s
 
 // send runs a Mealy machine's sequences. A refused step changes no state, so it can be left out.
 func (g *generator) send(ctx context.Context, a *automaton, plan *fsm.Suite, space *search.Space) (*drive.Tree, error) {
-	tree := drive.NewTree()
+	tree := drive.NewTree(g.core, g.given)
 	return tree, plan.Each(ctx, func(sequence []int32) bool {
 		r := search.Start(g.core)
 		for _, input := range sequence {
@@ -297,14 +355,14 @@ func (g *generator) send(ctx context.Context, a *automaton, plan *fsm.Suite, spa
 				r = next
 			}
 		}
-		tree.Add(r)
+		tree.Require(r)
 		return true
 	})
 }
 
 // drive applies the test function to each sequence of functions.
 func (g *generator) drive(ctx context.Context, a *automaton, plan *fsm.Suite, space *search.Space) (*drive.Tree, error) {
-	d := drive.NewDriver(space, !g.suite.NoRefusals)
+	d := drive.NewDriver(space, drive.NewTree(g.core, g.given), !g.suite.NoRefusals)
 	var failure *search.Failure
 	done := 0
 	err := plan.Each(ctx, func(sequence []int32) bool {
@@ -333,23 +391,25 @@ func (g *generator) tour(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	runs, least, err := drive.Tour(ctx, space, g.MaxLength, g.Limit)
+	tree := drive.NewTree(g.core, g.given)
+	runs, least, err := drive.Tour(ctx, space, tree.Fired(len(g.core.Arcs)), g.MaxLength, g.Limit)
 	if costly, ok := errors.AsType[*tour.CostError](err); ok {
 		return g.tooManySteps(int64(costly.AtLeast))
 	} else if err != nil {
 		return err
 	}
-	tree := drive.NewTree()
 	for _, r := range runs {
 		tree.Add(r)
 	}
-	g.suite.Least = least
+	if len(g.given) == 0 {
+		g.suite.Least = least
+	}
 	return g.keep(tree)
 }
 
-// keep makes the tests of a tree the suite.
+// keep makes the tests that were added to a tree the suite.
 func (g *generator) keep(tree *drive.Tree) error {
-	s, tests := g.suite, tree.Tests(g.KeepPrefixes)
+	s, tests := g.suite, tree.Added(g.KeepPrefixes)
 	fired := map[int]bool{}
 	for _, r := range tree.Steps {
 		step := g.step(r.Before.Next.State, r.Call, r.Result)

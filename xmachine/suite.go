@@ -29,11 +29,11 @@ type Suite struct {
 	// Transitions counts the machine's distinct transitions, and Unfired lists those that no known run fires.
 	Transitions int
 	Unfired     []Unfired
-	// Least is a length that no tour of the other transitions can beat. It is 0 for the other methods.
+	// Least is a length that no tour of the other transitions can beat. It is 0 for the other methods, and
+	// for a tour that only adds to other tests.
 	Least int
 
-	// Data is nil unless the method is [Thorough], the machine has memory, guards or parameters, and the work was not
-	// [Options.Quick].
+	// Data is nil unless the method is [Thorough] and has more to do than [Short], and the work was not [Options.Quick].
 	Data *DataCoverage
 
 	each  func(ctx context.Context, yield func([]int32) bool) error

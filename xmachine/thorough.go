@@ -1,6 +1,7 @@
 package xmachine
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -15,7 +16,8 @@ type Count struct{ Checked, Total int }
 
 // A DataCoverage says what a [Thorough] suite checks beyond the diagram.
 type DataCoverage struct {
-	// Values counts the listed values and the ends of ranges, and Pairs their pairs in each function.
+	// Values counts the listed values and the ends of ranges, and Pairs their combinations in each function, of
+	// as many parameters as [Options.Strength] says.
 	Values, Pairs Count
 	// Comparisons counts the cases of the conditions: true, false, and below, at and above their boundary.
 	Comparisons Count
@@ -31,7 +33,7 @@ type DataCoverage struct {
 	Missed, Survivors []string
 }
 
-// mostRivalSteps is the size of complete suite up to which other methods are tried for one with the guarantee.
+// mostRivalSteps is the largest suite by another method that is tried for the guarantee.
 const mostRivalSteps = 100_000
 
 // thorough makes the smallest complete suite that has the guarantee, or else the smallest, and adds to it.
@@ -40,7 +42,7 @@ func (g *generator) thorough(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	plan, err := g.plan(ctx, a, Short)
+	plan, err := g.plan(ctx, a, Short, nil)
 	if err != nil {
 		return err
 	}
@@ -52,22 +54,16 @@ func (g *generator) thorough(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if tree, err = g.reuseGiven(ctx, a, space, tree); err != nil {
+		return err
+	}
 	// Guards can block the long sequences of Short where they let shorter ones through.
 	for _, method := range []Method{HSI, Wp} {
-		if g.suite.driven() || plan.Steps > mostRivalSteps {
+		if g.suite.driven() {
 			break
 		}
-		rival := *g
-		rival.suite, rival.Limit = &Suite{NoRefusals: g.suite.NoRefusals, Transitions: g.suite.Transitions, Unfired: g.suite.Unfired}, 4*mostRivalSteps
-		rivalPlan, err := rival.plan(ctx, a, method)
-		if err != nil {
-			continue
-		}
-		rivalTree, err := rival.tests(ctx, a, rivalPlan, space)
-		if err != nil {
+		if tree, err = g.challenge(ctx, a, space, tree, method, nil); err != nil {
 			return err
-		} else if rival.suite.driven() {
-			g.suite, tree = rival.suite, rivalTree
 		}
 	}
 	if !g.Quick {
@@ -88,6 +84,7 @@ func (g *generator) addDataTests(ctx context.Context, space *search.Space, tree 
 		machines[i] = u.machine
 	}
 	o := thorough.Options{MaxLength: g.MaxLength, Refusals: !g.suite.NoRefusals && !g.DefinedOnly, Seed: g.Seed,
+		Strength: cmp.Or(g.Strength, 2), Given: g.given, Changed: g.changed,
 		CheckStates: !g.suite.driven() || g.suite.NoRefusals, Progress: g.Progress}
 	r := thorough.Extend(ctx, space, tree, machines, o)
 	if err := g.failures(space); err != nil {

@@ -165,7 +165,10 @@ func (v *verifier) inputCompleteness() {
 			v.shown(at, code, found.Run, remedy, "No input enables the function %s%s, so it is not input-complete.", name, v.when(found.Run, f.Guard))
 		case search.Unknown:
 			v.unknown(at, code, remedy, "some input enables %s at every memory, which would make it input-complete", name)
+		default:
+			continue
 		}
+		v.problems[len(v.problems)-1].Severity = esg.Note
 	}
 }
 

@@ -18,7 +18,7 @@ type checkCommand struct {
 }
 
 func (checkCommand) Help() string {
-	return `An error keeps a suite from being made, and gives exit status 1. A warning does not.
+	return `An error keeps a suite from being made, and gives exit status 1. A warning does not, and a note needs no change.
 
 Examples:
 
@@ -57,7 +57,7 @@ func (k checkCommand) Run(c *call) error {
 	for _, problem := range problems {
 		if problem.Severity == esg.Error {
 			result.Errors++
-		} else {
+		} else if problem.Severity == esg.Warning {
 			result.Warnings++
 		}
 	}
@@ -76,7 +76,10 @@ func (r checkResult) writeText(w io.Writer) error {
 	summary := "No problems."
 	if len(r.Problems) > 0 {
 		writeProblems(w, r.Problems)
-		summary = fmt.Sprintf("\n%s, %s.", words.Count(r.Errors, "error"), words.Count(r.Warnings, "warning"))
+		fmt.Fprintln(w)
+	}
+	if r.Errors+r.Warnings > 0 {
+		summary = fmt.Sprintf("%s, %s.", words.Count(r.Errors, "error"), words.Count(r.Warnings, "warning"))
 	}
 	_, err := fmt.Fprintln(w, summary)
 	return err

@@ -2,6 +2,7 @@ package project
 
 import (
 	"encoding/json"
+	"strings"
 
 	"eventour/esg"
 )
@@ -25,11 +26,12 @@ type GenerateOptions struct {
 	Faulty    bool `json:"faulty,omitempty"`    // test the pairs of events that have no arc
 	Layered   bool `json:"layered,omitempty"`   // cover each graph on its own
 
-	Method       string   `json:"method,omitempty" examples:"w,wp,hsi,short,tour"` // the test method for a machine
-	ExtraStates  int      `json:"extraStates,omitempty"`                           // how many more states than the machine the system may have
-	W            []string `json:"w,omitempty"`                                     // a characterisation set of the tester's own
-	Cover        string   `json:"cover,omitempty" examples:"full,defined"`         // which transitions to cover
-	KeepPrefixes bool     `json:"keepPrefixes,omitempty"`                          // keep tests that are the start of another
+	Method       string   `json:"method,omitempty" examples:"thorough,w,wp,hsi,short,tour"` // the test method for a machine
+	ExtraStates  int      `json:"extraStates,omitempty"`                                    // how many more states than the machine the system may have
+	W            []string `json:"w,omitempty"`                                              // a characterisation set of the tester's own
+	Cover        string   `json:"cover,omitempty" examples:"full,defined"`                  // which transitions to cover
+	KeepPrefixes bool     `json:"keepPrefixes,omitempty"`                                   // keep tests that are the start of another
+	Refusals     bool     `json:"refusals,omitempty"`                                       // expect refusals even of a machine with noRefusals
 
 	// Limit is the most steps a suite may have.
 	Limit int `json:"limit,omitempty"`
@@ -83,6 +85,18 @@ func (o GenerateOptions) Bound() (steps int, stretch bool) {
 		return esg.DefaultMaxLength, true
 	}
 	return *o.MaxLength, false
+}
+
+// MethodOrDefault returns the test method for a machine, in lower case. The options that shape the textbook suite
+// stand for its method.
+func (o GenerateOptions) MethodOrDefault() string {
+	switch {
+	case o.Method != "":
+		return strings.ToLower(o.Method)
+	case len(o.W) > 0 || o.Cover != "" || o.KeepPrefixes:
+		return "w"
+	}
+	return "thorough"
 }
 
 // Record returns the options as a suite keeps them. The limit has no part in which tests are made.

@@ -36,7 +36,7 @@ func Verify(ctx context.Context, p *project.Project, progress task.Progress) ([]
 }
 
 func errorsFirst(problems []model.Problem) []model.Problem {
-	weight := map[esg.Severity]int{esg.Error: -1}
+	weight := map[esg.Severity]int{esg.Error: -1, esg.Note: 1}
 	slices.SortStableFunc(problems, func(a, b model.Problem) int { return weight[a.Severity] - weight[b.Severity] })
 	return problems
 }

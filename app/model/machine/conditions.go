@@ -2,7 +2,6 @@ package machine
 
 import (
 	"fmt"
-	"slices"
 
 	"eventour/app/internal/words"
 	"eventour/app/model"
@@ -13,7 +12,7 @@ func conditionsOf(compiled *xmachine.Model, s *xmachine.Suite, o xmachine.Option
 	if o.Method == xmachine.Tour {
 		return []model.Condition{{Standing: model.Unmet, Text: "A tour does not check which state a transition leads to. For a guarantee, choose another method."}}
 	}
-	var list []model.Condition
+	list := dataConditions(s.Data)
 	check := func(holds bool, met, unmet string) {
 		if holds {
 			list = append(list, model.Condition{Standing: model.Met, Text: met})
@@ -23,15 +22,19 @@ func conditionsOf(compiled *xmachine.Model, s *xmachine.Suite, o xmachine.Option
 	}
 	assume := func(text string) { list = append(list, model.Condition{Standing: model.Assumed, Text: text}) }
 	check(len(s.Unseparated) == 0, "W tells all states apart.", "The given W does not tell all states apart. Clear it in the options.")
-	check(!o.DefinedOnly, "Each state is also tried with what it has no transition for.",
-		"Only drawn transitions are tried, so an extra one may go unnoticed. Choose the full cover in the options.")
+	remedy := "Choose the full cover in the options."
+	if s.NoRefusals {
+		remedy = "If the system refuses the rest, ask for refusals in the options."
+	}
+	check(!o.DefinedOnly && !s.NoRefusals, "Each state is also tried with what it has no transition for.",
+		"Only drawn transitions are tried, so an extra one may go unnoticed. "+remedy)
 	if !compiled.Mealy() {
 		check(len(s.Gaps) == 0, "Inputs were found for every sequence of functions.",
 			"Guards keep some sequences of functions from being driven. They are listed with the suite's gaps.")
 		check(len(s.Confused) == 0, "At each step, the answer shows which function fired.",
 			"Some functions answer alike. Give them different outputs or results.")
 		assume("Each function of the system is correct on its own: its guard, answer and updates.")
-	} else if slices.ContainsFunc(compiled.Machine().Inputs, func(in xmachine.Input) bool { return len(in.Params) > 0 }) {
+	} else if takesArguments(compiled.Machine()) {
 		assume("The system treats other arguments as it does those that the tests use.")
 	}
 	assume(fmt.Sprintf("The system has at most %s. To allow for more, add extra states in the options.", words.Count(s.States+o.ExtraStates, "state")))

@@ -19,7 +19,7 @@ func libraryOptions(o project.Options) (xmachine.Options, error) {
 	if cover != "" && cover != "full" && cover != "defined" {
 		return xmachine.Options{}, fmt.Errorf("the cover is full or defined, not %q", g.Cover)
 	}
-	options := xmachine.Options{Method: xmachine.Method(strings.ToLower(g.Method)), Limit: g.Limit, Seed: o.SeedOrDefault()}
+	options := xmachine.Options{Method: xmachine.Method(g.MethodOrDefault()), Refusals: g.Refusals, Limit: g.Limit, Seed: o.SeedOrDefault()}
 	options.MaxLength, _ = g.Bound()
 	// A project keeps these while a tour is chosen, for when the method is changed back.
 	if options.Method != xmachine.Tour {
@@ -41,7 +41,7 @@ func (m *Model) Generate(ctx context.Context, options project.Options, progress 
 		return nil, projectError(machine, err)
 	}
 	s := &suite.Suite{Steps: Steps(machine, made.Steps), Tests: make([]suite.Test, 0, made.Tests),
-		Guarantee: guarantee(m.compiled, made, o), Gaps: gapsOf(machine, made)}
+		Guarantee: guarantee(m.compiled, made, o, made.Tests, made.Length), Gaps: gapsOf(machine, made)}
 	steps := make([]int32, 0, made.Length)
 	err = made.Each(ctx, func(test []int32) bool {
 		steps = append(steps, test...)

@@ -10,43 +10,55 @@ import (
 	"eventour/xmachine"
 )
 
-func guarantee(compiled *xmachine.Model, s *xmachine.Suite, o xmachine.Options) string {
-	size := model.Size(s.Tests, s.Length)
-	if s.Tests == 0 {
+// guarantee says what so many tests and steps show, among which are those of s.
+func guarantee(compiled *xmachine.Model, s *xmachine.Suite, o xmachine.Options, tests, steps int) string {
+	size := model.Size(tests, steps)
+	if tests == 0 {
 		return size + ": no transition was found to fire, so nothing is tested."
 	}
-	fired := map[int]bool{}
-	for _, step := range s.Steps {
-		if !step.Refused() {
-			fired[step.Transition] = true
-		}
-	}
-	transitions := share(len(fired), s.Transitions, "transition")
-	if o.Method == xmachine.Tour {
-		switch bounded := o.MaxLength > 0 && s.Least > o.MaxLength; {
-		case s.Length == s.Least:
-			return fmt.Sprintf("%s, the fewest that fire %s.", size, transitions)
-		case bounded && compiled.Mealy():
-			return fmt.Sprintf("%s, firing %s in tests of at most %s, or more where the machine needs it; tests of any length would take %s.",
-				size, transitions, words.Count(o.MaxLength, "step"), words.Number(s.Least))
-		case bounded:
-			return fmt.Sprintf("%s, firing %s in tests of at most %s, or more where the machine needs it; without that bound and the guards it would take %s.",
-				size, transitions, words.Count(o.MaxLength, "step"), words.Number(s.Least))
-		}
-		return fmt.Sprintf("%s, firing %s with the detours that guards need; without guards it would take %s.", size, transitions, words.Number(s.Least))
+	transitions := share(s.Transitions-len(s.Unfired), s.Transitions, "transition")
+	if s.Data != nil {
+		return thoroughGuarantee(compiled, s, o, size+", firing "+transitions+".")
+	} else if o.Method == xmachine.Tour {
+		return size + ", " + tourGuarantee(compiled, s, o, transitions)
 	}
 	if reasons := shortfalls(s, o); len(reasons) > 0 {
 		return fmt.Sprintf("%s, firing %s. A system that passes may still differ from the machine: %s.", size, transitions, strings.Join(reasons, "; "))
 	}
-	system := "correct functions and "
-	if compiled.Mealy() {
-		system = ""
-	}
-	guarantee := fmt.Sprintf("%s. Any system with %sat most %s that passes them behaves as the machine does", size, system, words.Count(s.States+o.ExtraStates, "state"))
-	if compiled.Mealy() && slices.ContainsFunc(compiled.Machine().Inputs, func(in xmachine.Input) bool { return len(in.Params) > 0 }) {
+	guarantee := size + ". " + completeness(compiled, s, o)
+	if compiled.Mealy() && takesArguments(compiled.Machine()) {
 		return guarantee + ", for the arguments that the tests use."
 	}
 	return guarantee + "."
+}
+
+func tourGuarantee(compiled *xmachine.Model, s *xmachine.Suite, o xmachine.Options, transitions string) string {
+	switch bounded := o.MaxLength > 0 && s.Least > o.MaxLength; {
+	case s.Least == 0:
+		return fmt.Sprintf("firing %s.", transitions)
+	case s.Length == s.Least:
+		return fmt.Sprintf("the fewest that fire %s.", transitions)
+	case bounded && compiled.Mealy():
+		return fmt.Sprintf("firing %s in tests of at most %s, or more where the machine needs it; tests of any length would take %s.",
+			transitions, words.Count(o.MaxLength, "step"), words.Number(s.Least))
+	case bounded:
+		return fmt.Sprintf("firing %s in tests of at most %s, or more where the machine needs it; without that bound and the guards it would take %s.",
+			transitions, words.Count(o.MaxLength, "step"), words.Number(s.Least))
+	}
+	return fmt.Sprintf("firing %s with the detours that guards need; without guards it would take %s.", transitions, words.Number(s.Least))
+}
+
+func takesArguments(m *xmachine.Machine) bool {
+	return slices.ContainsFunc(m.Inputs, func(in xmachine.Input) bool { return len(in.Params) > 0 })
+}
+
+// completeness states the guarantee of a complete suite that has no shortfalls.
+func completeness(compiled *xmachine.Model, s *xmachine.Suite, o xmachine.Options) string {
+	system := "correct functions and "
+	if compiled.Mealy() && s.Data == nil {
+		system = ""
+	}
+	return fmt.Sprintf("Any system with %sat most %s that passes them behaves as the machine does", system, words.Count(s.States+o.ExtraStates, "state"))
 }
 
 // share writes "all 8 transitions" or "7 of the 8 transitions".
@@ -78,6 +90,9 @@ func shortfalls(s *xmachine.Suite, o xmachine.Options) []string {
 	if o.DefinedOnly {
 		reasons = append(reasons, "the cover follows only drawn transitions, so an extra one may go unnoticed")
 	}
+	if s.NoRefusals {
+		reasons = append(reasons, "no step must be refused, so an extra transition may go unnoticed")
+	}
 	return reasons
 }
 
@@ -102,6 +117,7 @@ func gapsOf(m *xmachine.Machine, s *xmachine.Suite) []string {
 	for _, pair := range s.Confused {
 		gaps = append(gaps, fmt.Sprintf("The tests cannot always tell %q from %q, which answer alike.", pair[0], pair[1]))
 	}
+	gaps = append(gaps, dataGaps(s.Data)...)
 	for _, gap := range s.Gaps {
 		text := "No inputs were found that drive "
 		if gap.Proved {

@@ -42,6 +42,14 @@ func (t *stepTable) position(s xmachine.Step) int32 {
 	return i
 }
 
+func (t *stepTable) positionsOf(steps []xmachine.Step) []int32 {
+	positions := make([]int32, len(steps))
+	for i, step := range steps {
+		positions[i] = t.position(step)
+	}
+	return positions
+}
+
 // A replayer judges old tests by the new machine.
 type replayer struct {
 	suite         *suite.Suite
@@ -52,6 +60,8 @@ type replayer struct {
 	// known counts the suite's steps whose input either version has.
 	known int
 	table stepTable
+	// noRefusals says that no test may newly expect one.
+	noRefusals bool
 }
 
 func newReplayer(before, after *xmachine.Model, diff *compare.Diff, s *suite.Suite) *replayer {
@@ -134,6 +144,9 @@ func (r *replayer) replay(t suite.Test, was []xmachine.Step) (d model.RevisedTes
 				expected = observed(was[k])
 			}
 			d.Touches = d.Touches || r.diff.Functions[was[k].Function] != step.Function || r.diff.States[was[k].To] != step.To
+		}
+		if step.Refused() && r.noRefusals && !expected.Refused {
+			return d, fmt.Sprintf("Step %d: no transition takes %s in %s any more.", k+1, step.Call, step.From)
 		}
 		if step.Refused() && k < len(t.Steps)-1 && !expected.Refused && expected.Expected() != "" {
 			return d, fmt.Sprintf("Step %d: %s is now refused in %s, and the steps after it relied on it.", k+1, step.Call, step.From)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"eventour/app/internal/words"
 	"eventour/app/model"
 	"eventour/app/project"
 	"eventour/app/task"
@@ -16,7 +15,12 @@ import (
 // Revise implements [model.Revisable].
 func (m *Model) Revise(ctx context.Context, old model.Baseline, options project.Options, progress task.Progress) (*model.Revised, error) {
 	before, machine, revised := old.Model.(*Model).compiled, m.compiled.Machine(), &model.Revised{}
+	o, err := libraryOptions(options)
+	if err != nil {
+		return nil, err
+	}
 	r := newReplayer(before, m.compiled, old.Diff, old.Suite)
+	r.noRefusals = machine.NoRefusals && !o.Refusals
 	if err := model.CheckBelongs(old.Suite, r.known, m.Name()); err != nil {
 		return nil, err
 	}
@@ -48,26 +52,24 @@ func (m *Model) Revise(ctx context.Context, old model.Baseline, options project.
 		revision.Calls = append(revision.Calls, step.Call)
 	}
 	revision.Seed, revision.Progress = options.SeedOrDefault(), progress.Begin("Searching")
+	o.Progress, revision.Restore, revision.Unscored = revision.Progress, &o, old.Unscored
 	added, err := m.compiled.Augment(ctx, revision)
 	if err != nil {
 		return nil, projectError(machine, err)
 	}
 	for _, steps := range added.Tests {
-		d := model.RevisedTest{Test: suite.Test{Status: model.StatusNew}}
-		for _, step := range steps {
-			d.Steps = append(d.Steps, r.table.position(step))
-			d.Touches = d.Touches || changed.weighs(&step)
-		}
-		tests = append(tests, d)
+		touches := slices.ContainsFunc(steps, func(step xmachine.Step) bool { return changed.weighs(&step) })
+		tests = append(tests, model.RevisedTest{Test: suite.Test{Status: model.StatusNew, Steps: r.table.positionsOf(steps)}, Touches: touches})
 	}
-	revised.Tests, revised.Targets = tests, added.Targets
+	scenarios, gaps := m.missingScenarios(&r.table, tests)
+	revised.Tests, revised.Targets = append(tests, scenarios...), added.Targets
 	revised.Mutation = model.MutationScore{Score: added.Score, OfTargets: added.TargetScore, Survivors: added.Survivors}
-	revised.Suite = &suite.Suite{Steps: Steps(machine, r.table.steps), Guarantee: augmentedGuarantee(tests, added), Gaps: augmentedGaps(added)}
-	if !old.Diff.Matters() && len(added.Tests)+len(revised.Obsolete) == 0 && old.Suite.Guarantee != "" &&
-		!slices.ContainsFunc(tests, func(d model.RevisedTest) bool { return d.Touches }) {
-		// The same tests of the same behaviour show what they showed.
-		revised.Suite.Guarantee, revised.Suite.Gaps = old.Suite.Guarantee, old.Suite.Gaps
+	steps := 0
+	for _, d := range revised.Tests {
+		steps += len(d.Steps)
 	}
+	revised.Suite = &suite.Suite{Steps: Steps(machine, r.table.steps), Guarantee: guarantee(m.compiled, added.Restored, o, len(revised.Tests), steps),
+		Gaps: slices.Concat(gapsOf(machine, added.Restored), augmentedGaps(added, r.noRefusals), gaps)}
 	return revised, nil
 }
 
@@ -81,30 +83,15 @@ func Impossible(t xmachine.Target) (n int) {
 	return n
 }
 
-// augmentedGuarantee claims only what was measured: a complete method's guarantee does not carry over a change.
-func augmentedGuarantee(tests []model.RevisedTest, added *xmachine.Augmented) string {
-	var steps, possible, met, masked int
-	for _, d := range tests {
-		steps += len(d.Steps)
+// augmentedGaps names what the search around the change did not reach and could not prove impossible. Without
+// refusals, that is mostly what only a refused step could meet.
+func augmentedGaps(added *xmachine.Augmented, noRefusals bool) (gaps []string) {
+	if noRefusals {
+		return nil
 	}
-	for _, t := range added.Targets {
-		possible, met, masked = possible+t.Goals-Impossible(t), met+t.Met, masked+t.Masked
-	}
-	text := fmt.Sprintf("%s, firing %s", model.Size(len(tests), steps), share(added.Fired, added.Transitions, "transition"))
-	if possible > 0 {
-		text += fmt.Sprintf(" and meeting %s of %s", share(met, possible, "goal"), words.Count(len(added.Targets), "target"))
-	}
-	if masked > 0 {
-		text += fmt.Sprintf(" (%s masked)", words.Number(masked))
-	}
-	return text + ". A system that passes may still differ from the machine: no method's guarantee carries over a change."
-}
-
-// augmentedGaps names what the search did not reach and could not prove impossible, and every transition not fired.
-func augmentedGaps(added *xmachine.Augmented) (gaps []string) {
 	for _, t := range added.Targets {
 		for _, u := range t.Unmet {
-			if !u.Impossible || u.Transition {
+			if !u.Impossible && !u.Transition {
 				gaps = append(gaps, t.Function+": "+UnmetText(u))
 			}
 		}

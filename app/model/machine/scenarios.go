@@ -29,10 +29,7 @@ func (m *Model) addScenarios(s *suite.Suite, steps []xmachine.Step) {
 			s.Gaps = append(s.Gaps, scenarioMessage(scenario, err))
 			continue
 		}
-		var positions []int32
-		for _, step := range taken {
-			positions = append(positions, table.position(step))
-		}
+		positions := table.positionsOf(taken)
 		same := slices.IndexFunc(s.Tests, func(t suite.Test) bool { return t.Title == "" && slices.Equal(t.Steps, positions) })
 		if same >= 0 {
 			s.Tests[same].Title = scenario.Name
@@ -45,6 +42,23 @@ func (m *Model) addScenarios(s *suite.Suite, steps []xmachine.Step) {
 	if tests > 0 {
 		s.Guarantee += fmt.Sprintf(" The given scenarios add %s and %s.", words.Count(tests, "test"), words.Count(length, "step"))
 	}
+}
+
+// missingScenarios returns a new test for each of the machine's scenarios that is none of the tests, and why some
+// cannot be followed.
+func (m *Model) missingScenarios(table *stepTable, tests []model.RevisedTest) (missing []model.RevisedTest, gaps []string) {
+	for _, scenario := range m.compiled.Machine().Scenarios {
+		taken, err := m.compiled.Follow(scenario)
+		if err != nil {
+			gaps = append(gaps, scenarioMessage(scenario, err))
+			continue
+		}
+		test := suite.Test{Title: scenario.Name, Status: model.StatusNew, Steps: table.positionsOf(taken)}
+		if !slices.ContainsFunc(tests, func(t model.RevisedTest) bool { return slices.Equal(t.Steps, test.Steps) }) {
+			missing = append(missing, model.RevisedTest{Test: test})
+		}
+	}
+	return missing, gaps
 }
 
 func scenarioMessage(s xmachine.Scenario, err error) string {

@@ -3,6 +3,7 @@ package session
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"eventour/app"
 	"eventour/app/model"
@@ -10,6 +11,7 @@ import (
 	"eventour/app/project"
 	"eventour/app/sampling"
 	"eventour/app/task"
+	"eventour/esg"
 	"eventour/prioritize/suite"
 )
 
@@ -143,7 +145,8 @@ func (s *Session) check(p *project.Project) {
 	}
 	quick := func(context.Context, task.Progress) ([]model.Problem, error) { return catalog.Check(p), nil }
 	deep := func(ctx context.Context, progress task.Progress) ([]model.Problem, error) {
-		return catalog.Verify(ctx, p, progress)
+		problems, err := catalog.Verify(ctx, p, progress)
+		return slices.DeleteFunc(problems, func(p model.Problem) bool { return p.Severity == esg.Note }), err
 	}
 	s.checking = Go(s, "Checking", quick, func(problems []model.Problem, err error) {
 		if len(p.Machines) > 0 {

@@ -113,7 +113,7 @@ func (t *tab) refresh() {
 func (t *tab) fillChoices() {
 	o, kind := t.s.Options(), t.s.Kind()
 	t.goal.Fill(goals(o.Generate))
-	t.method.Fill(methodOption.Choices, o.Generate.Method)
+	t.method.Fill(methodOption.Choices, o.Generate.MethodOrDefault())
 	parts.SetVisible(t.goal, lengthOption.Fits(kind))
 	parts.SetVisible(t.method, methodOption.Fits(kind))
 	parts.SetVisible(t.choices.Objects[0], t.goal.Visible() || t.method.Visible())

@@ -49,10 +49,12 @@ type Work struct {
 	*search.Space
 	// Targets are in the order of the search, once [Work.Prepare] has been called.
 	Targets []*Target
-	// Added are the new tests.
-	Added []*search.Run
+	// Old are the tests that were replayed, and Added the new ones.
+	Old, Added []*search.Run
 
-	random *rand.Rand
+	// refusals says whether an added test may have a step that the machine refuses.
+	refusals bool
+	random   *rand.Rand
 	// known holds the shortest runs to each state, once asked for, and dead the states that are proved out of reach.
 	known [][]*search.Run
 	dead  []bool
@@ -76,13 +78,13 @@ type branch struct {
 	call int32
 }
 
-// Begin explores the machine.
-func Begin(ctx context.Context, m *core.Machine, seed uint64) *Work {
+// Begin explores the machine. Unless refusals is set, no added test will have a step that it refuses.
+func Begin(ctx context.Context, m *core.Machine, seed uint64, refusals bool) *Work {
 	w := &Work{Space: search.Explore(search.NewSolver(ctx, m, seed)), random: rand.New(rand.NewPCG(seed, 1)),
 		known: make([][]*search.Run, len(m.Out)), sent: map[[2]int32][]*search.Run{}, old: make([][]*search.Run, len(m.Out)),
 		next: map[branch]*search.Run{}, start: search.Start(m), calls: callGraph{}, fired: make([]bool, len(m.Arcs)), open: map[[2]int32][]*Goal{},
-		through: map[[2]int32][]*search.Run{}}
-	w.exposer = mutate.NewExposer(w.Space, true)
+		through: map[[2]int32][]*search.Run{}, refusals: refusals}
+	w.exposer = mutate.NewExposer(w.Space, refusals)
 	w.old[m.Start.State] = []*search.Run{w.start}
 	_, w.dead = w.Dead()
 	return w
@@ -106,6 +108,7 @@ func (w *Work) Replay(calls []core.Call, test []int32) *search.Failure {
 			last, w.fired[r.Arc.ID] = r.Arc.Function, true
 		}
 	}
+	w.Old = append(w.Old, r)
 	return nil
 }
 
@@ -175,6 +178,12 @@ func (w *Work) Goals() (goals []*Goal) {
 
 // Add makes a run a new test, and credits the goals that it meets on its way.
 func (w *Work) Add(r *search.Run) {
+	if !w.refusals {
+		r = w.accepted(r)
+	}
+	if r.Length == 0 {
+		return
+	}
 	w.Added = append(w.Added, r)
 	for _, step := range r.Steps() {
 		w.remember(step)
@@ -185,6 +194,17 @@ func (w *Work) Add(r *search.Run) {
 			w.fired[step.Arc.ID] = true
 		}
 	}
+}
+
+// accepted returns a run without its refused steps, which change nothing.
+func (w *Work) accepted(r *search.Run) *search.Run {
+	kept := w.start
+	for _, step := range r.Steps() {
+		if step.Arc != nil {
+			kept = &search.Run{Before: kept, Length: kept.Length + 1, Call: step.Call, Result: step.Result}
+		}
+	}
+	return kept
 }
 
 // Unfired counts the transitions that no test fires.

@@ -44,9 +44,9 @@ type level struct {
 	gap   *Gap
 }
 
-// NewDriver returns a driver without tests. Unless refusals is set, they will have no step that is refused.
-func NewDriver(space *search.Space, refusals bool) *Driver {
-	return &Driver{Tree: NewTree(), space: space, refusals: refusals,
+// NewDriver returns a driver that adds tests to a tree. Unless refusals is set, they will have no step that is refused.
+func NewDriver(space *search.Space, tree *Tree, refusals bool) *Driver {
+	return &Driver{Tree: tree, space: space, refusals: refusals,
 		levels: []level{{state: space.Machine.Start.State, run: search.Start(space.Machine)}}, twins: space.Machine.Twins(),
 		distinct: map[int32]*search.Goal{}, detours: map[[2]int32]search.Approach{}, confused: map[[2]int32]bool{}}
 }
@@ -162,7 +162,7 @@ func (d *Driver) add(r *search.Run) {
 		r = r.Before
 	}
 	var e expr.Env
-	for _, step := range d.Add(r) {
+	for _, step := range d.Require(r) {
 		if step.Arc == nil {
 			continue
 		}

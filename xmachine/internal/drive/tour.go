@@ -11,17 +11,17 @@ import (
 	"eventour/xmachine/internal/search"
 )
 
-// Tour returns runs that together fire every transition known to fire, and a number of steps that none can beat.
+// Tour returns runs that together fire every transition known to fire and not marked as done, and a number of steps that none can beat.
 // Unless bound is 0, no run is longer than the bound or than the deepest transition needs.
 //
 // It starts from the cheapest walks that cover the diagram, and those are the answer if inputs can drive them, as they
 // always can without guards. Otherwise it keeps the shorter of two tours with detours: one follows the order of those
 // walks, and one always goes to the nearest transition that has not fired.
-func Tour(ctx context.Context, s *search.Space, bound, limit int) (runs []*search.Run, least int, err error) {
+func Tour(ctx context.Context, s *search.Space, done []bool, bound, limit int) (runs []*search.Run, least int, err error) {
 	if bound <= 0 {
 		bound = math.MaxInt32
 	}
-	walks, least, err := cheapestWalks(ctx, s, bound, limit)
+	walks, least, err := cheapestWalks(ctx, s, done, bound, limit)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -31,8 +31,8 @@ func Tour(ctx context.Context, s *search.Space, bound, limit int) (runs []*searc
 			continue
 		}
 		order := slices.Concat(walks...)
-		runs = wander(s, order, bound, false)
-		if other := wander(s, order, bound, true); length(other) < length(runs) {
+		runs = wander(s, order, done, bound, false)
+		if other := wander(s, order, done, bound, true); length(other) < length(runs) {
 			runs = other
 		}
 		break
@@ -58,13 +58,17 @@ func Remaining(s *search.Space, fired []bool) []*search.Run {
 }
 
 // cheapestWalks covers the transitions that fire, whatever their guards.
-func cheapestWalks(ctx context.Context, s *search.Space, bound, limit int) ([][]core.Arc, int, error) {
+func cheapestWalks(ctx context.Context, s *search.Space, done []bool, bound, limit int) ([][]core.Arc, int, error) {
 	m := s.Machine
 	states := int32(len(m.Out))
 	arcs := slices.DeleteFunc(m.Distinct(), func(arc core.Arc) bool { return s.Fired[arc.ID] == nil })
 	n := tour.Network{Nodes: len(m.Out) + 2, Source: states, Sink: states + 1}
 	for _, arc := range arcs {
-		n.Arcs = append(n.Arcs, tour.Arc{From: arc.From, To: arc.To, Cost: 1, Min: 1})
+		a := tour.Arc{From: arc.From, To: arc.To, Cost: 1}
+		if !done[arc.ID] {
+			a.Min = 1
+		}
+		n.Arcs = append(n.Arcs, a)
 	}
 	n.Arcs = append(n.Arcs, tour.Arc{From: n.Source, To: m.Start.State})
 	for state := range states {
@@ -106,13 +110,13 @@ func follow(s *search.Space, walk []core.Arc) *search.Run {
 
 // wander fires the transitions in order or, if nearest, whichever is nearest. It starts a new test where that is
 // cheaper than going on, or where no way on is found.
-func wander(s *search.Space, order []core.Arc, bound int, nearest bool) []*search.Run {
+func wander(s *search.Space, order []core.Arc, done []bool, bound int, nearest bool) []*search.Run {
 	if nearest {
 		order = slices.Clone(order)
 		slices.SortStableFunc(order, func(a, b core.Arc) int { return s.Fired[a.ID].Length - s.Fired[b.ID].Length })
 	}
 	var runs []*search.Run
-	fired := make([]bool, len(s.Fired))
+	fired := slices.Clone(done)
 	for _, target := range order {
 		for !fired[target.ID] && !s.Cancelled() {
 			next, known := s.Fired[target.ID], 0

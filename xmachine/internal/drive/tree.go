@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"eventour/xmachine/expr"
+	"eventour/xmachine/internal/core"
 	"eventour/xmachine/internal/search"
 )
 
@@ -19,6 +20,9 @@ type Tree struct {
 	nodes    []node
 	children map[[2]int32]int32
 	ends     []int32
+	// given counts the first of ends, which the tree began with, and roles holds their beginnings.
+	given int
+	roles *roles
 	// path and pathIDs are the last test added, whose beginning the next usually shares.
 	path    []*search.Run
 	pathIDs []int32
@@ -30,9 +34,28 @@ type node struct {
 	end, extended bool
 }
 
-// NewTree returns a tree without tests.
-func NewTree() *Tree {
-	return &Tree{stepIDs: map[string]int32{}, children: map[[2]int32]int32{}, nodes: []node{{}}}
+// NewTree returns a tree of the tests that a machine has been given, which may be none.
+func NewTree(m *core.Machine, given []*search.Run) *Tree {
+	t := &Tree{stepIDs: map[string]int32{}, children: map[[2]int32]int32{}, nodes: []node{{}}}
+	for _, r := range given {
+		t.Add(r)
+	}
+	if t.given = len(t.ends); t.given > 0 {
+		t.roles = newRoles(m, given)
+	}
+	return t
+}
+
+// Require makes a run a test, unless a given test begins with steps that show the same of the diagram. It returns the
+// steps that it may not have been asked for before.
+func (t *Tree) Require(r *search.Run) []*search.Run {
+	if t.roles == nil {
+		return t.Add(r)
+	}
+	if !t.roles.has(r) {
+		t.Add(r)
+	}
+	return r.Steps()
 }
 
 // Add makes a run a test, and returns its steps that no earlier test took after the same beginning.
@@ -92,8 +115,23 @@ func (t *Tree) Fired(transitions int) []bool {
 }
 
 // Tests yields the tests in the order they were added, as positions in [Tree.Steps]. The slice is reused.
-func (t *Tree) Tests(keepPrefixes bool) iter.Seq[[]int32] {
-	nodes, ends := t.nodes, t.ends
+func (t *Tree) Tests() iter.Seq[[]int32] { return t.tests(t.ends, false) }
+
+// Added is [Tree.Tests] without the given ones.
+func (t *Tree) Added(keepPrefixes bool) iter.Seq[[]int32] {
+	return t.tests(t.ends[t.given:], keepPrefixes)
+}
+
+// AddedLength counts the steps of the tests that were not given.
+func (t *Tree) AddedLength() (steps int) {
+	for test := range t.Added(false) {
+		steps += len(test)
+	}
+	return steps
+}
+
+func (t *Tree) tests(ends []int32, keepPrefixes bool) iter.Seq[[]int32] {
+	nodes := t.nodes
 	return func(yield func([]int32) bool) {
 		var test []int32
 		for _, at := range ends {

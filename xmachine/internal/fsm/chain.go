@@ -1,7 +1,9 @@
 package fsm
 
 import (
+	"cmp"
 	"context"
+	"math"
 	"math/rand/v2"
 	"slices"
 )
@@ -53,7 +55,10 @@ func (p *product) proofOrder(ids family, variant int) []hop {
 // target are followed by every sequence of up to k inputs and an identifier, they reach the same state in any
 // implementation of at most n + k states that passes.
 func (p *product) chain(ctx context.Context, ids family, order []hop, progress func(done, total int)) ([][]int32, error) {
-	c := newConvergence(p.table, p.cover)
+	c := newConvergence(p.table, p.cover, cmp.Or(p.MaxLength, math.MaxInt))
+	for _, seq := range p.Given {
+		c.record(p.cover.order[0], seq)
+	}
 	// explore requires, from the state from, the prefix that leads to at, then up to depth inputs, then an identifier.
 	var explore func(from int32, prefix []int32, at int32, depth int)
 	explore = func(from int32, prefix []int32, at int32, depth int) {

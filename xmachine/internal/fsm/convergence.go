@@ -9,6 +9,8 @@ type convergence struct {
 	*table
 	cover *spanningTree
 	tests [][]int32
+	// bound is the length past which no test is continued.
+	bound int
 
 	// The first nodes are the states themselves. A transition is proved when it leads from one of these to another.
 	nodes    []node
@@ -32,9 +34,9 @@ type hop struct{ state, input int32 }
 const maxTransferSearch = 128
 
 // newConvergence starts with the state cover, whose transitions need no proof.
-func newConvergence(t *table, cover *spanningTree) *convergence {
+func newConvergence(t *table, cover *spanningTree, bound int) *convergence {
 	c := &convergence{
-		table: t, cover: cover,
+		table: t, cover: cover, bound: bound,
 		nodes:    slices.Repeat([]node{{child: none, sibling: none, ending: none}}, t.states),
 		fromHome: slices.Repeat([]int32{none}, len(t.next)),
 		proved:   make([][]hop, t.states), route: make([]hop, t.states), visited: make([]int, t.states),
@@ -104,7 +106,7 @@ func (c *convergence) require(state int32, seq []int32) {
 		if c.isState(n) {
 			at, rest, end = n, seq[i:], none
 		}
-		if c.nodes[n].ending != none {
+		if c.resumable(n, len(seq)-i) {
 			end, afterEnd = n, seq[i:]
 		}
 	}
@@ -112,10 +114,24 @@ func (c *convergence) require(state int32, seq []int32) {
 	if end != none {
 		test, at, rest = c.resume(end), end, afterEnd
 	} else {
-		test = c.bring(at)
+		test = c.bring(at, len(rest))
 	}
 	c.tests[test] = append(c.tests[test], rest...)
-	for _, x := range rest {
+	at = c.record(at, rest)
+	if len(c.tests[test]) < c.bound {
+		c.park(test, at)
+	}
+}
+
+// resumable reports whether the first test that ends at a node has room for more steps.
+func (c *convergence) resumable(n int32, more int) bool {
+	test := c.nodes[n].ending
+	return test != none && len(c.tests[test])+more <= c.bound
+}
+
+// record notes that seq is run from a node, and returns the node that it ends at.
+func (c *convergence) record(at int32, seq []int32) int32 {
+	for _, x := range seq {
 		child := c.child(at, x)
 		if child == none {
 			child = int32(len(c.nodes))
@@ -124,11 +140,12 @@ func (c *convergence) require(state int32, seq []int32) {
 		}
 		at = child
 	}
-	c.park(test, at)
+	return at
 }
 
-// bring returns a test that ends in the state: the nearest one led there over proved transitions, or else a new one.
-func (c *convergence) bring(state int32) (test int32) {
+// bring returns a test that ends in the state and has room for more steps: the nearest one led there over proved
+// transitions, or else a new one.
+func (c *convergence) bring(state int32, more int) (test int32) {
 	c.searches++
 	c.visited[state], c.queue = c.searches, append(c.queue[:0], state)
 	for i, distance := 0, int32(1); i < len(c.queue) && distance < c.cover.depth[state]; distance++ {
@@ -138,7 +155,7 @@ func (c *convergence) bring(state int32) (test int32) {
 					continue
 				}
 				c.visited[h.state], c.route[h.state] = c.searches, hop{c.queue[i], h.input}
-				if c.nodes[h.state].ending != none {
+				if c.resumable(h.state, int(distance)+more) {
 					test = c.resume(h.state)
 					for s := h.state; s != state; s = c.route[s].state {
 						c.tests[test] = append(c.tests[test], c.route[s].input)

@@ -36,6 +36,11 @@ type Options struct {
 	// KeepPrefixes keeps the tests that are proper prefixes of others. Duplicates are dropped regardless, and Short
 	// has no prefixes to keep.
 	KeepPrefixes bool
+	// Given are sequences that are run anyway, which Short may rely on and then leaves out. For an [Acceptor] only
+	// the last input of each can be undefined.
+	Given [][]int32
+	// MaxLength, unless 0, keeps Short from chaining tests to more steps than that.
+	MaxLength int
 	// Limit is the most steps allowed; 0 means DefaultLimit.
 	Limit int64
 	// Progress, unless nil, is called as Plan searches for a Short suite.

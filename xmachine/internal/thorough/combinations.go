@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"eventour/prioritize/covering"
 	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
 )
@@ -44,6 +45,57 @@ func combinations(in core.Input, strength int) iter.Seq[[]pin] {
 	}
 }
 
+// countCombinations counts what [combinations] yields, up to a billion.
+func countCombinations(in core.Input, strength int) int {
+	ways := make([]int, strength+1)
+	ways[0] = 1
+	for _, p := range in.Params {
+		for n := strength; n > 0; n-- {
+			ways[n] = min(ways[n]+ways[n-1]*len(notable(p)), 1e9)
+		}
+	}
+	return ways[strength]
+}
+
+// coveringRows returns few lists of arguments that have every combination which a function's guard allows, as far as
+// the guard reads no memory. It returns none where there is nothing to save, or no such lists are found.
+func (b *builder) coveringRows(function int32, strength int) [][]pin {
+	in := b.Machine.Inputs[b.Machine.Functions[function].Input]
+	if strength < 2 || strength == len(in.Params) || len(b.Given) > 0 && !b.changed(b.Machine.Functions[function].Input) ||
+		b.pairs+countCombinations(in, strength) > mostPairs {
+		return nil
+	}
+	spec, values := covering.Spec{Strength: strength, Seed: b.Seed}, make([][]expr.Value, len(in.Params))
+	for i, p := range in.Params {
+		values[i] = notable(p)
+		spec.Columns = append(spec.Columns, covering.Column{Values: len(values[i])})
+	}
+	for _, claim := range b.Enabling(function).Claims {
+		if len(claim.Expr.Memory) > 0 || len(claim.Expr.Params) == 0 {
+			continue
+		}
+		spec.Constraints = append(spec.Constraints, covering.Constraint{Columns: claim.Expr.Params, Holds: func(row []int) bool {
+			args := make([]expr.Value, len(row))
+			for _, param := range claim.Expr.Params {
+				args[param] = values[param][row[param]]
+			}
+			return claim.Holds(&expr.Env{Args: args})
+		}})
+	}
+	array, err := covering.Build(b.ctx, spec)
+	if err != nil {
+		// Each combination is still a target, and is then packed greedily.
+		return nil
+	}
+	rows := make([][]pin, len(array.Rows))
+	for i, row := range array.Rows {
+		for param, value := range row {
+			rows[i] = append(rows[i], pin{param, values[param][value]})
+		}
+	}
+	return rows
+}
+
 // pinClaims returns the claims that the arguments are as pinned, and says them in words.
 func pinClaims(in core.Input, pins []pin) (claims []expr.Claim, text string) {
 	var scope expr.Scope
@@ -69,7 +121,7 @@ func pinned(args []expr.Value, pins []pin) []expr.Value {
 }
 
 // pack changes arguments that meet a target at a memory so that they also meet as many of the other targets as a
-// greedy pass finds. Done for one step after another, it builds a covering array under the guards' constraints.
+// greedy pass finds.
 func (b *builder) pack(t *target, others []*target, memory, args []expr.Value) []expr.Value {
 	fixed := make([]bool, len(args))
 	claims := slices.Clone(t.goal.Claims)

@@ -23,7 +23,8 @@ const (
 // next in the plan if that is near, and ends when the bound leaves only room to read the memory back.
 func (b *builder) cover() {
 	b.plan()
-	b.stepLimit = b.steps + b.MaxLength*10 + stepsPerTransition*len(b.arcs)
+	b.credit()
+	b.stepLimit = b.steps - b.givenSteps + b.MaxLength*10 + stepsPerTransition*len(b.arcs)
 	for _, t := range b.targets {
 		for b.wanted(t) && b.current.run.Length > 0 && b.takeNearby() {
 		}
@@ -36,7 +37,8 @@ func (b *builder) cover() {
 }
 
 func (b *builder) wanted(t *target) bool {
-	return !t.settled() && !b.Cancelled() && (t.count != nil || t.essential || b.steps < b.stepLimit && !b.overspent())
+	affordable := (b.steps < b.stepLimit || b.changed(t.goal.Input)) && !b.overspent()
+	return !t.settled() && !b.Cancelled() && (t.count != nil || t.essential || affordable)
 }
 
 // takeNearby meets a target with the next step if it can, and leaves until last those that empty a variable.
@@ -230,13 +232,13 @@ func (b *builder) repeat(first *search.Run, times int) *search.Run {
 // doubtAfter doubts the memory after a target's step. A variable that takes long to read back is left out if that was
 // done after this transition before, unless the step stores its arguments there or was repeated.
 func (b *builder) doubtAfter(d draft, t *target) draft {
-	arc, f := int32(refusal), &core.Function{}
+	f := &core.Function{}
 	if d.run.Arc != nil {
-		arc, f = d.run.Arc.ID, d.run.Arc.Does
+		f = d.run.Arc.Does
 	}
 	return b.doubt(d, func(v, cost int) bool {
 		update := f.Update(v)
-		return cost <= cheapRead || !b.checked[check{arc, v}] || update != nil && len(update.Params) > 0 || t.times > repeats
+		return cost <= cheapRead || !b.checked[checkAt(d.run, v)] || update != nil && len(update.Params) > 0 || t.times > repeats
 	})
 }
 

@@ -32,24 +32,28 @@ const mostDoubtedStates = 30
 // doubt adds the doubts about the last step of a draft that can be read back. Wanted is asked about each variable,
 // first with a cost of 0 and then with the number of steps that reading it back would take.
 func (b *builder) doubt(d draft, wanted func(variable, cost int) bool) draft {
-	step, arc := d.run, int32(refusal)
-	if step.Arc != nil {
-		arc = step.Arc.ID
-	}
+	return b.suspect(d, func(v int) bool { return wanted(v, 0) }, func(x doubt) bool {
+		shown := b.expose(d.run, x)
+		return shown != nil && wanted(x.kind[0], shown.Length-d.run.Length)
+	})
+}
+
+// suspect adds the doubts about the last step of a draft whose variable is wanted, and that are worth following.
+func (b *builder) suspect(d draft, wanted func(variable int) bool, worth func(doubt) bool) draft {
+	step := d.run
 	d.doubts = slices.Clone(d.doubts)
 	raise := func(at core.Config, variable, variant int) {
-		c := check{arc, variable}
+		c := checkAt(step, variable)
 		if i := slices.IndexFunc(d.doubts, func(other doubt) bool { return other.at.Equal(at) }); i >= 0 {
 			d.doubts[i].checks = append(slices.Clip(d.doubts[i].checks), c)
 			return
 		}
-		x := doubt{at: at, id: [2]int{step.Length, len(d.doubts)}, kind: [2]int{variable, variant}, checks: []check{c}}
-		if shown := b.expose(step, x); shown != nil && wanted(variable, shown.Length-step.Length) {
+		if x := (doubt{at: at, id: [2]int{step.Length, len(d.doubts)}, kind: [2]int{variable, variant}, checks: []check{c}}); worth(x) {
 			d.doubts = append(d.doubts, x)
 		}
 	}
 	for v, live := range b.live[step.Next.State] {
-		if !live || !wanted(v, 0) {
+		if !live || !wanted(v) {
 			continue
 		}
 		for variant, value := range b.wrongValues(step, v) {
@@ -60,7 +64,7 @@ func (b *builder) doubt(d draft, wanted func(variable, cost int) bool) draft {
 			}
 		}
 	}
-	if !b.CheckStates || b.checked[check{arc, theState}] || !wanted(theState, 0) {
+	if !b.CheckStates || b.checked[checkAt(step, theState)] || !wanted(theState) {
 		return d
 	}
 	for state := range int32(len(b.Machine.Out)) {

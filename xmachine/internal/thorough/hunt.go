@@ -57,7 +57,7 @@ func (b *builder) killed(mutants []*mutate.Mutant, walks []*search.Run) []bool {
 	for _, step := range b.tree.Steps {
 		calls = append(calls, step.Call)
 	}
-	for test := range b.tree.Tests(false) {
+	for test := range b.tree.Tests() {
 		tests = append(tests, slices.Clone(test))
 	}
 	for _, r := range walks {

@@ -34,6 +34,13 @@ type check struct {
 // These stand for a transition and for a variable in a check.
 const refusal, theState = -1, -1
 
+func checkAt(step *search.Run, variable int) check {
+	if step.Arc == nil {
+		return check{refusal, variable}
+	}
+	return check{step.Arc.ID, variable}
+}
+
 func newMemory(s *search.Space, refusals bool) memory {
 	m := s.Machine
 	mem := memory{exposer: mutate.NewExposer(s, refusals), intact: mutate.New(m), live: m.Live(),

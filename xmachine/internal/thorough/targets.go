@@ -15,6 +15,8 @@ const (
 	fewStates = 4
 	// repeats is how often in a row a transition fires that piles nothing up in the memory.
 	repeats = 5
+	// fewestRepeats stand for those in a given test, since a guard or the bound may have ended them sooner.
+	fewestRepeats = 2
 )
 
 // A target is a kind of step that some test should take, and then read the memory back.
@@ -109,18 +111,27 @@ func (b *builder) aimAtPins(input int32, states []int32, pins []pin, claims ...e
 	return t
 }
 
-// aimAtArguments asks for each notable value, and each pair of them, at a step that fires the function.
+// aimAtArguments asks for each notable value, and each combination of them up to the strength, at a step that fires the function.
 func (b *builder) aimAtArguments(function int32, states []int32) {
 	f := b.Machine.Functions[function]
-	for pins := range combinations(b.Machine.Inputs[f.Input], 2) {
-		if b.pairs++; b.pairs > mostPairs {
-			b.report.Pairs.add(false)
-			continue
+	in := b.Machine.Inputs[f.Input]
+	strength := min(b.Strength, len(in.Params))
+	for _, row := range b.coveringRows(function, strength) {
+		b.aimAtPins(f.Input, states, row, f.Enabled()).essential = true
+	}
+	left := countCombinations(in, strength)
+	for pins := range combinations(in, strength) {
+		if strength < 2 {
+			break
+		} else if b.pairs++; b.pairs > mostPairs {
+			b.report.Pairs.Total += left
+			break
 		}
+		left--
 		t := b.aimAtPins(f.Input, states, pins, f.Enabled())
 		t.count, t.name.Function = &b.report.Pairs, function
 	}
-	for pins := range combinations(b.Machine.Inputs[f.Input], 1) {
+	for pins := range combinations(in, 1) {
 		b.aimAtPins(f.Input, states, pins, f.Enabled()).essential = true
 	}
 }

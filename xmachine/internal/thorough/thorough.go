@@ -28,7 +28,13 @@ type Options struct {
 	Refusals bool
 	// CheckStates asks for a check of the state after each transition, where the complete suite fell short of that.
 	CheckStates bool
-	Seed        uint64
+	// Strength is how many parameters' values are covered together.
+	Strength int
+	// Given are the tests that the tree began with, and Changed marks the inputs whose handling is not the one that
+	// they were made for.
+	Given   []*search.Run
+	Changed []bool
+	Seed    uint64
 	// Progress, unless nil, is told how far the work has come.
 	Progress func(done, total int)
 }
@@ -70,8 +76,10 @@ type builder struct {
 	report Report
 	// arcs are the transitions that are known to fire.
 	arcs []core.Arc
-	// steps counts those of all the tests, and stageEnd is the value of Spent at which the stage's budget ends.
-	steps, stageEnd int
+	// steps counts those of all the tests, and givenSteps those of the given ones.
+	steps, givenSteps int
+	// stageEnd is the value of Spent at which the stage's budget ends.
+	stageEnd int
 
 	current draft
 	memory
@@ -88,16 +96,17 @@ func Extend(ctx context.Context, space *search.Space, tree *drive.Tree, mutants 
 	if o.MaxLength <= 0 {
 		o.MaxLength = unbounded
 	}
-	b := &builder{Space: space, Options: o, ctx: ctx, tree: tree, start: search.Start(space.Machine), random: rand.New(rand.NewPCG(o.Seed, 2))}
+	b := &builder{Space: space, Options: o, ctx: ctx, tree: tree, start: search.Start(space.Machine), random: rand.New(rand.NewPCG(o.Seed, 2+uint64(len(o.Given))))}
 	b.current, b.memory = draft{run: b.start}, newMemory(space, o.Refusals)
 	for _, arc := range space.Machine.Distinct() {
 		if space.Fired[arc.ID] != nil {
 			b.arcs = append(b.arcs, arc)
 		}
 	}
-	for test := range tree.Tests(false) {
-		b.steps += len(test)
+	for _, r := range o.Given {
+		b.givenSteps += r.Length
 	}
+	b.steps = b.givenSteps + tree.AddedLength()
 	var walks []*search.Run
 	stages := []func(){b.cover, b.checkRemaining, func() { walks = b.walks() }, func() { b.hunt(mutants, walks) }}
 	for i, stage := range stages {
@@ -117,6 +126,9 @@ func Extend(ctx context.Context, space *search.Space, tree *drive.Tree, mutants 
 
 // overspent reports whether the stage has used up its budget.
 func (b *builder) overspent() bool { return b.Spent > b.stageEnd || b.Cancelled() }
+
+// changed reports whether an input is handled in another way than the given tests were made for.
+func (b *builder) changed(input int32) bool { return b.Changed != nil && b.Changed[input] }
 
 // add makes a run a test.
 func (b *builder) add(r *search.Run) { b.steps += len(b.tree.Add(r)) }

@@ -28,17 +28,25 @@ type feature struct {
 	value     uint64
 }
 
-// walks returns the random tests.
-func (b *builder) walks() []*search.Run {
-	functions, data := map[int32]bool{}, false
+// walkBudget returns the number of steps for the walks. Given tests count towards it, but not for a changed function.
+func (b *builder) walkBudget() int {
+	functions, changed, data := map[int32]bool{}, map[int32]bool{}, false
 	for _, arc := range b.arcs {
-		functions[arc.Function] = true
+		if functions[arc.Function] = true; b.changed(arc.Input) {
+			changed[arc.Function] = true
+		}
 		data = data || arc.Does.Returns != nil || len(b.Machine.Inputs[arc.Input].Params) > 0
 	}
-	budget := min(max(fullSteps*len(functions)-b.steps, leastSteps*len(functions)), mostWalkSteps)
+	budget := min(max(fullSteps*len(functions)-(b.steps-b.givenSteps), leastSteps*len(functions)), mostWalkSteps)
 	if !data || len(b.Machine.Scope) == 0 {
 		budget = min(budget, fullSteps*len(functions)/3)
 	}
+	return max(budget-b.givenSteps, min(budget, leastSteps*len(changed)))
+}
+
+// walks returns the random tests.
+func (b *builder) walks() []*search.Run {
+	budget := b.walkBudget()
 	w := &walker{builder: b, arguments: newArguments(b.Machine, b.random), seen: map[feature]int{}}
 	var walks []*search.Run
 	for attempt := 0; b.report.WalkSteps < budget && attempt < budget && !b.Cancelled(); attempt++ {
@@ -70,6 +78,11 @@ func (w *walker) favour(walk int) {
 	case walk%3 == 2:
 		for i := range w.weights {
 			w.weights[i] = []float64{rarely, 1}[w.random.IntN(2)]
+		}
+	}
+	for input := range w.weights {
+		if w.changed(int32(input)) {
+			w.weights[input] = 3
 		}
 	}
 }
