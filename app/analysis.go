@@ -28,6 +28,8 @@ type Analysis struct {
 	Suite *suite.Suite
 	// Conditions are what the guarantee of a generated suite rests on.
 	Conditions []model.Condition
+	// Provisional marks a [Preview], which is only to be looked at.
+	Provisional bool
 
 	// Kept says how Suite stands to the model's kept suite. It is nil for an imported suite.
 	Kept *keep.Suite
@@ -96,6 +98,27 @@ func Carry(ctx context.Context, p *project.Project, past Past, progress task.Pro
 	if err != nil {
 		return nil, err
 	}
+	return carry(ctx, m, p, past, progress)
+}
+
+// Preview is [Carry] for the quick part of a suite that takes longer. It returns nil if there is none, or on an error.
+func Preview(ctx context.Context, p *project.Project, past Past) *Analysis {
+	m := catalog.QuickPart(p)
+	if m == nil {
+		return nil
+	}
+	a, err := carry(ctx, m, p, past, nil)
+	if err == nil {
+		a, err = a.Complete(ctx, nil)
+	}
+	if err != nil {
+		return nil
+	}
+	a.Provisional = true
+	return a
+}
+
+func carry(ctx context.Context, m model.Model, p *project.Project, past Past, progress task.Progress) (*Analysis, error) {
 	base, err := past.Suites.Of(p, m.Name())
 	if err != nil {
 		return nil, err

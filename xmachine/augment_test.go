@@ -137,7 +137,7 @@ func TestAugmentingIsRepeatableAndStopsWhenCancelled(t *testing.T) {
 }
 
 func TestGoalsBehindACounterFloatsAndOutOfReach(t *testing.T) {
-	m, err := Compile(&Machine{Name: "M", Initial: "S", States: []State{{ID: "S"}}, Memory: []Variable{{"n", "0"}},
+	m, err := Compile(&Machine{Name: "M", Initial: "S", States: []State{{ID: "S"}}, Memory: []Variable{{Name: "n", Initial: "0"}},
 		Inputs: []Input{{Name: "tick"}, {Name: "pay", Params: []Param{{Name: "x", Type: "float", Min: "0", Max: "500"}}}},
 		Functions: []Function{{Name: "TICK", Input: "tick", Output: "Ticked", Update: map[string]string{"n": "n + 1"}},
 			{Name: "PAY", Input: "pay", Output: "Paid", Guard: "n >= 40 && x < 99.95 || x > 600 || n * n == 2"}},

@@ -26,7 +26,7 @@ func TestCheckNamesThePlace(t *testing.T) {
 		{"unknown-variable", failure, Place{FunctionPart, 0, "OPEN", "update", "total", 0, 0}, "not a variable", func(m *Machine) { m.Functions[0].Update["total"] = "1" }},
 		{"unknown-input", failure, Place{Part: FunctionPart, Index: 5, Name: "BALANCE", Field: "input"}, `"ask"`, func(m *Machine) { m.Functions[5].Input = "ask" }},
 		{"bad-value", failure, Place{Part: VariablePart, Name: "balance", Field: "initial"}, "no value", func(m *Machine) { m.Memory[0].Initial = "" }},
-		{"bad-name", failure, Place{Part: VariablePart, Index: 3, Name: "my sum", Field: "name"}, "letters", func(m *Machine) { m.Memory = append(m.Memory, Variable{"my sum", "0"}) }},
+		{"bad-name", failure, Place{Part: VariablePart, Index: 3, Name: "my sum", Field: "name"}, "letters", func(m *Machine) { m.Memory = append(m.Memory, Variable{Name: "my sum", Initial: "0"}) }},
 		{"no-domain", failure, Place{InputPart, 0, "open", "max", "pin", 0, 0}, "above its max", func(m *Machine) { m.Inputs[0].Params[0].Max = "5" }},
 		{"bad-value", failure, Place{InputPart, 0, "open", "min", "pin", 0, 0}, "1.5 is not of type int", func(m *Machine) { m.Inputs[0].Params[0].Min = "1.5" }},
 		{"bad-type", failure, Place{InputPart, 0, "open", "type", "pin", 0, 0}, `"date"`, func(m *Machine) { m.Inputs[0].Params[0].Type = "date" }},

@@ -104,7 +104,7 @@ func (m *Model) generate(ctx context.Context, o Options, given []*search.Run, ch
 	o.Method, o.Limit = cmp.Or(o.Method, W), cmp.Or(max(o.Limit, 0), esg.DefaultStepLimit)
 	g := &generator{Model: m, Options: o, solver: search.NewSolver(ctx, m.core, o.Seed), suite: &Suite{}, given: given, changed: changed}
 	g.suite.NoRefusals = m.leavesOutRefusals(o)
-	if o.Method == Thorough && m.core.Plain() && !g.suite.NoRefusals {
+	if o.Method == Thorough && m.core.Plain() {
 		g.Method = Short
 	}
 	var err error

@@ -172,7 +172,7 @@ func TestProofsHoldBesideAnEndlessMemory(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		small := mustCompile(t, randomMachine(t, awkwardFunctions))
 		m := with(small.source, append(slices.Clip(small.source.Transitions), Transition{From: "s0", Function: "TICK", To: "s0"}))
-		m.Memory, m.Functions, m.Inputs = append(slices.Clip(m.Memory), Variable{"ticks", "0"}), slices.Clip(m.Functions), slices.Clip(m.Inputs)
+		m.Memory, m.Functions, m.Inputs = append(slices.Clip(m.Memory), Variable{Name: "ticks", Initial: "0"}), slices.Clip(m.Functions), slices.Clip(m.Inputs)
 		m.sketchFunction("TICK", "tick", []string{"ticks >= 0", "", "", "ticks = ticks + 1"})
 		space := search.Explore(search.NewSolver(t.Context(), mustCompile(t, m).core, 1))
 		dead, _ := space.Dead()

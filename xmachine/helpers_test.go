@@ -41,7 +41,7 @@ func sketch(text string) *Machine {
 	for line := range strings.Lines(strings.TrimSpace(text)) {
 		switch words := strings.Fields(line); words[0] {
 		case "var":
-			m.Memory = append(m.Memory, Variable{words[1], Literal(words[2])})
+			m.Memory = append(m.Memory, Variable{Name: words[1], Initial: Literal(words[2])})
 		case "input":
 			in := Input{Name: words[1]}
 			for _, word := range words[2:] {

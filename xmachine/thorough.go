@@ -26,7 +26,7 @@ type DataCoverage struct {
 	Updates, Unchanged Count
 	// Mutants counts those of the guards, updates and results.
 	Mutants Count
-	// Walks counts the random tests that end the suite, and WalkSteps their steps.
+	// Walks counts the random tests, and WalkSteps their steps.
 	Walks, WalkSteps int
 	// Missed describes the cases and the pairs for which no inputs were found, and Survivors the mutants that pass.
 	// Either may be impossible, without a proof.

@@ -34,11 +34,23 @@ func (d *Document) Analyze(model string, last *app.Analysis) func(context.Contex
 	}
 }
 
+// Preview returns the work of an [app.Preview] of what [Document.Analyze] will give. It gives nil where that is quick.
+func (d *Document) Preview(model string, last *app.Analysis) func(context.Context) *app.Analysis {
+	p, file, past := *d.Project(), d.Suite, d.past
+	p.Options.Model = model
+	return func(ctx context.Context) *app.Analysis {
+		if file != nil || last != nil && sameTests(last, &p, past) {
+			return nil
+		}
+		return app.Preview(ctx, &p, past)
+	}
+}
+
 // sameTests reports whether p differs from what a was made from only in its drawing, its notes and its later options,
 // and the kept suite is the same.
 func sameTests(a *app.Analysis, p *project.Project, past app.Past) bool {
 	base, err := past.Suites.Of(p, p.Options.Model)
-	return a.Kept != nil && err == nil && a.Kept.Base == base && a.Model.Name() == p.Options.Model &&
+	return a.Kept != nil && !a.Provisional && err == nil && a.Kept.Base == base && a.Model.Name() == p.Options.Model &&
 		a.Project.Options.SeedOrDefault() == p.Options.SeedOrDefault() && reflect.DeepEqual(a.Project.Options.Generate, p.Options.Generate) &&
 		project.SameModels(a.Project, p)
 }

@@ -52,7 +52,7 @@ func TestRepliesToAnInput(t *testing.T) {
 		step, got := &suite.Step{Input: "i", Output: "A", Returns: json.RawMessage(c.returns)}, "failed"
 		if r, err := parseReply(trimLine([]byte(c.line)), question{Request: model.RequestOf(step)}); err != nil {
 			got = "error"
-		} else if agrees(step, r) {
+		} else if agrees(step, r, new(suite.Bindings)) {
 			got = "passed"
 		}
 		if got != c.want {
@@ -63,7 +63,7 @@ func TestRepliesToAnInput(t *testing.T) {
 
 func TestOnlyAnImportedStepLeavesItsOutputOpen(t *testing.T) {
 	r := reply{Output: new("B")}
-	if !agrees(&suite.Step{Input: "i"}, r) || agrees(&suite.Step{Input: "i", From: "S"}, r) {
+	if !agrees(&suite.Step{Input: "i"}, r, new(suite.Bindings)) || agrees(&suite.Step{Input: "i", From: "S"}, r, new(suite.Bindings)) {
 		t.Error("an empty output was judged wrongly")
 	}
 }
@@ -115,7 +115,7 @@ func FuzzReply(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, line []byte) {
 		for _, step := range []suite.Step{{Name: "e"}, {Name: "e", Refused: true}, adding(1, 1)} {
-			if r, err := parseReply(line, question{Request: model.RequestOf(&step)}); err == nil && !agrees(&step, r) && r.actual(&step) == "" {
+			if r, err := parseReply(line, question{Request: model.RequestOf(&step)}); err == nil && !agrees(&step, r, new(suite.Bindings)) && r.actual(&step) == "" {
 				t.Errorf("%q fails without saying what happened", line)
 			}
 		}

@@ -71,10 +71,15 @@ func (s Step) Expected() string {
 		return "Refused"
 	case s.Expect != "":
 		return s.Expect
-	case len(s.Returns) > 0:
-		return s.Output + "(" + string(s.Returns) + ")"
 	}
-	return s.Output
+	outputs := strings.Join(append([]string{s.Output}, s.Also...), " or ")
+	switch {
+	case len(s.Returns) == 0:
+		return outputs
+	case s.Partial && slices.Contains(s.Returns, '{'):
+		return outputs + "(" + string(s.Returns) + "), perhaps with more fields"
+	}
+	return outputs + "(" + string(s.Returns) + ")"
 }
 
 // Requirements returns those that the test's accepted steps cover, sorted and each once.

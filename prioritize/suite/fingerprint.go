@@ -83,9 +83,20 @@ func (s Step) digest() []byte {
 	} else {
 		add("output", plainText(s.Output))
 		add("returns", plainJSON(s.Returns))
-		if expect := plainText(s.Expect); expect != plainText(Step{Output: s.Output, Returns: s.Returns}.Expected()) {
+		for _, output := range slices.Sorted(slices.Values(s.Also)) {
+			add("also", plainText(output))
+		}
+		if s.Partial {
+			add("partial", "yes")
+		}
+		unworded := s
+		unworded.Expect = ""
+		if expect := plainText(s.Expect); expect != plainText(unworded.Expected()) {
 			add("expect", expect)
 		}
+	}
+	for _, id := range slices.Sorted(slices.Values(s.IDs)) {
+		add("id", plainText(id))
 	}
 	sum := sha256.Sum256(fields)
 	return sum[:digestSize]

@@ -62,6 +62,13 @@ type Step struct {
 	Args    map[string]json.RawMessage `json:"args,omitempty"`
 	Output  string                     `json:"output,omitempty"`
 	Returns json.RawMessage            `json:"returns,omitempty"`
+	// Also lists the other outputs that are right. Partial lets the objects of a result have more fields than those of
+	// Returns, and lets any result stand where there is no Returns.
+	Also    []string `json:"also,omitempty"`
+	Partial bool     `json:"partial,omitempty"`
+	// IDs are the strings in Args and Returns that stand for ids which the system makes, such as "<order 1>".
+	// [Bindings] exchanges them.
+	IDs []string `json:"ids,omitempty"`
 	// From and To are the states before and after a machine step.
 	From string `json:"from,omitempty"`
 	To   string `json:"to,omitempty"`

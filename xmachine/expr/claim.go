@@ -1,6 +1,8 @@
 package expr
 
 import (
+	"slices"
+
 	"github.com/expr-lang/expr/ast"
 )
 
@@ -59,6 +61,40 @@ func Same(a, b *Expr) *Expr {
 		return newExpr("", literal(OfBool(false)).from(tree))
 	}
 	return newExpr("", apply(tree, boolType, "==", a.root, b.root, func(_ *Env, x, y Value) Value { return OfBool(Equal(x, y)) }).from(tree))
+}
+
+// Differences lists the ways in which two expressions can have different values. Where they are alike but for one
+// condition, that must differ too, which is easier to meet and to refute.
+func Differences(a, b *Expr) [][]Claim {
+	unlike := Claim{Expr: Same(a, b)}
+	ways := [][]Claim{{unlike}}
+	for x, y := a.root, b.root; ; {
+		if x.typ.Kind == Bool && y.typ.Kind == Bool {
+			ours, theirs := newExpr(a.Source, x), newExpr(b.Source, y)
+			ways = [][]Claim{{{ours, true}, {theirs, false}, unlike}, {{ours, false}, {theirs, true}, unlike}}
+		}
+		kid, ok := onlyDifference(x, y)
+		if !ok {
+			return ways
+		}
+		x, y = x.kids[kid], y.kids[kid]
+	}
+}
+
+// onlyDifference finds the one operand of a choice or a connective in which two nodes differ.
+func onlyDifference(x, y *node) (kid int, ok bool) {
+	if x.op != y.op || !slices.Contains([]string{"?", "&&", "||", "!"}, x.op) {
+		return 0, false
+	}
+	for i := range x.kids {
+		if x.kids[i].tree.String() == y.kids[i].tree.String() {
+			continue
+		} else if ok {
+			return 0, false
+		}
+		kid, ok = i, true
+	}
+	return kid, ok
 }
 
 // Constant is the expression that always has the value v.

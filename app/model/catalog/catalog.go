@@ -102,3 +102,17 @@ func CompileChosen(ctx context.Context, p *project.Project) (model.Model, error)
 	}
 	return Compile(ctx, p, name)
 }
+
+// QuickPart returns a model whose suite is a part of the chosen model's, to show while that is made. It is nil where
+// there is no such part, and for a model with errors.
+func QuickPart(p *project.Project) model.Model {
+	name, _ := Chosen(p)
+	if p.Machine(name) == nil {
+		return nil
+	}
+	m, err := machine.Compile(p.Machine(name))
+	if err != nil {
+		return nil
+	}
+	return m.QuickPart(p.Options)
+}

@@ -30,7 +30,7 @@ func conditionsOf(compiled *xmachine.Model, s *xmachine.Suite, o xmachine.Option
 		"Only drawn transitions are tried, so an extra one may go unnoticed. "+remedy)
 	if !compiled.Mealy() {
 		check(len(s.Gaps) == 0, "Inputs were found for every sequence of functions.",
-			"Guards keep some sequences of functions from being driven. They are listed with the suite's gaps.")
+			"Guards keep some sequences of functions from being driven. The suite's gaps list them, except those that a thorough suite makes up for.")
 		check(len(s.Confused) == 0, "At each step, the answer shows which function fired.",
 			"Some functions answer alike. Give them different outputs or results.")
 		assume("Each function of the system is correct on its own: its guard, answer and updates.")

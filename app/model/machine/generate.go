@@ -28,13 +28,26 @@ func libraryOptions(o project.Options) (xmachine.Options, error) {
 	return options, nil
 }
 
+const quickGuarantee = "These are the first tests. Those of the values and the memory are still being made."
+
+// QuickPart returns the model whose suite is the complete part of a thorough one, and whose revision is the old tests
+// alone. It is nil where the options ask for nothing more.
+func (m *Model) QuickPart(o project.Options) model.Model {
+	if o.Generate.MethodOrDefault() != string(xmachine.Thorough) || m.compiled.Mealy() && !takesArguments(m.compiled.Machine()) {
+		return nil
+	}
+	part := *m
+	part.quick = true
+	return &part
+}
+
 // Generate implements [model.Model].
 func (m *Model) Generate(ctx context.Context, options project.Options, progress task.Progress) (*model.Generated, error) {
 	o, err := libraryOptions(options)
 	if err != nil {
 		return nil, err
 	}
-	o.Progress = progress.Begin("Generating")
+	o.Quick, o.Progress = m.quick, progress.Begin("Generating")
 	machine := m.compiled.Machine()
 	made, err := m.compiled.Generate(ctx, o)
 	if err != nil {
@@ -48,6 +61,9 @@ func (m *Model) Generate(ctx context.Context, options project.Options, progress 
 		s.Tests = append(s.Tests, suite.Test{ID: model.TestID(len(s.Tests) + 1), Steps: slices.Clip(steps[len(steps)-len(test):])})
 		return true
 	})
+	if m.quick {
+		s.Guarantee = quickGuarantee
+	}
 	m.addScenarios(s, made.Steps)
 	return &model.Generated{Suite: s, Conditions: conditionsOf(m.compiled, made, o)}, err
 }

@@ -65,6 +65,8 @@ func completeness(compiled *xmachine.Model, s *xmachine.Suite, o xmachine.Option
 func share(part, whole int, noun string) string {
 	if part == whole && whole == 1 {
 		return "the one " + noun
+	} else if part == whole && whole == 2 {
+		return "both " + noun + "s"
 	} else if part == whole {
 		return "all " + words.Count(whole, noun)
 	}
@@ -119,6 +121,10 @@ func gapsOf(m *xmachine.Machine, s *xmachine.Suite) []string {
 	}
 	gaps = append(gaps, dataGaps(s.Data)...)
 	for _, gap := range s.Gaps {
+		// A thorough suite makes up for a sequence that the machine itself rules out, by checking each state.
+		if gap.Proved && s.Data != nil {
+			continue
+		}
 		text := "No inputs were found that drive "
 		if gap.Proved {
 			text = "No inputs can drive "

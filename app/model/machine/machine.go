@@ -15,6 +15,8 @@ type Model struct {
 	// transitions finds a transition's position by its state and its function, and labels a state's name by its id.
 	transitions map[[2]string]int
 	labels      map[string]string
+	// quick marks the model of [Model.QuickPart].
+	quick bool
 }
 
 // Compile returns the model of a machine. One with errors gives a [*model.InvalidError].

@@ -44,8 +44,11 @@ func (m *Model) Revise(ctx context.Context, old model.Baseline, options project.
 		})
 		tests, revision.Tests = append(tests, d), append(revision.Tests, d.Steps)
 	}
-	if old.Complete {
+	if old.Complete || m.quick {
 		revised.Tests, revised.Suite = tests, &suite.Suite{Steps: Steps(machine, r.table.steps)}
+		if m.quick {
+			revised.Suite.Guarantee = quickGuarantee
+		}
 		return revised, nil
 	}
 	for _, step := range r.table.steps {

@@ -42,7 +42,7 @@ func thoroughGuarantee(compiled *xmachine.Model, s *xmachine.Suite, o xmachine.O
 		checked = append(checked, c.String())
 	}
 	if s.Data.Walks > 0 {
-		checked = append(checked, "end with "+words.Count(s.Data.Walks, "random walk"))
+		checked = append(checked, "include "+words.Count(s.Data.Walks, "random walk"))
 	}
 	sentences := []string{size}
 	if len(checked) > 0 {

@@ -49,6 +49,9 @@ type fixture struct {
 func open(t testing.TB, example string) (f fixture) {
 	f.Harness = sessiontest.New(t, sampling.Install, func(s *session.Session) { f.tab = install(s) })
 	f.OpenExample(example)
+	if example == "microwave" {
+		f.set(func(o *project.Options) { o.Generate.Method = "w" })
+	}
 	f.ShowTab(title)
 	return f
 }

@@ -122,7 +122,7 @@ func (s *Session) recompute() {
 		s.analysing = nil
 		return
 	}
-	s.analysing = Go(s, "Working out the tests", s.doc.Analyze(s.model, s.analysis), func(a *app.Analysis, err error) {
+	s.analysing = Go(s, "Working out the tests", s.analyze(), func(a *app.Analysis, err error) {
 		if s.analysing, s.err = nil, err; a != nil && !errors.Is(err, context.Canceled) {
 			s.analysis, s.stale = a, false
 		}
@@ -133,6 +133,22 @@ func (s *Session) recompute() {
 		}
 		s.release()
 	})
+}
+
+// analyze returns the work on the tests. It shows their quick part on the way, as a stale analysis.
+func (s *Session) analyze() func(context.Context, task.Progress) (*app.Analysis, error) {
+	preview, whole := s.doc.Preview(s.model, s.analysis), s.doc.Analyze(s.model, s.analysis)
+	return func(ctx context.Context, progress task.Progress) (*app.Analysis, error) {
+		if a := preview(ctx); a != nil {
+			s.Post(func() {
+				if ctx.Err() == nil {
+					s.analysis = a
+					s.announce(Analysed)
+				}
+			})
+		}
+		return whole(ctx, progress)
+	}
 }
 
 // check shows the quick checks' problems at once, and then those that it takes running the machines to find.

@@ -109,11 +109,15 @@ func (in Input) All() iter.Seq[[]expr.Value] {
 
 // Refute reports whether the claims are proved to hold for no arguments, at the given memory or, if nil, at any.
 func (in Input) Refute(memory []expr.Value, claims ...expr.Claim) bool {
-	var ranges []expr.Range
+	return expr.Refute(claims, in.Ranges(), memory)
+}
+
+// Ranges returns those of the parameters that list no values.
+func (in Input) Ranges() (ranges []expr.Range) {
 	for _, p := range in.Params {
 		if p.Values == nil {
 			ranges = append(ranges, expr.Range{Name: p.Name.Name, Min: p.Min, Max: p.Max})
 		}
 	}
-	return expr.Refute(claims, ranges, memory)
+	return ranges
 }

@@ -99,30 +99,34 @@ func (m *Machine) Spread(variables []int) (reached, steering []int) {
 	return reached, m.Steering(append(steering, reached...))
 }
 
-// Live returns for each state and variable whether some path of the diagram from there lets the variable's value reach
-// a guard or a result. No test can see a variable that is not live.
-func (m *Machine) Live() [][]bool {
-	live := make([][]bool, len(m.Out))
-	for state := range live {
-		live[state] = make([]bool, len(m.Scope))
+// ReadDistances returns for each state and variable the fewest steps of the diagram after which the variable's value
+// has reached a guard or a result. It is 0 where none do, so that no test can see the variable.
+func (m *Machine) ReadDistances() [][]int32 {
+	distances := make([][]int32, len(m.Out))
+	for state := range distances {
+		distances[state] = make([]int32, len(m.Scope))
 	}
 	for changed := len(m.Scope) > 0; changed; {
 		changed = false
 		for _, arc := range slices.Backward(m.Arcs) {
-			needed := include(include(nil, arc.Does.Guard), arc.Does.Returns)
-			for v, later := range live[arc.To] {
-				if update := arc.Does.Update(v); later && update != nil {
-					needed = include(needed, update)
-				} else if later {
-					needed = append(needed, v)
+			lower := func(to int32, variables ...int) {
+				for _, v := range variables {
+					if known := &distances[arc.From][v]; *known == 0 || to < *known {
+						*known, changed = to, true
+					}
 				}
 			}
-			for _, v := range needed {
-				changed, live[arc.From][v] = changed || !live[arc.From][v], true
+			lower(1, include(include(nil, arc.Does.Guard), arc.Does.Returns)...)
+			for v, later := range distances[arc.To] {
+				if update := arc.Does.Update(v); later > 0 && update != nil {
+					lower(later+1, update.Memory...)
+				} else if later > 0 {
+					lower(later+1, v)
+				}
 			}
 		}
 	}
-	return live
+	return distances
 }
 
 // Variable returns the expression that reads a variable.

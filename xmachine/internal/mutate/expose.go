@@ -1,6 +1,7 @@
 package mutate
 
 import (
+	"cmp"
 	"fmt"
 
 	"eventour/xmachine/expr"
@@ -10,6 +11,9 @@ import (
 
 // An Exposer searches for the steps that make a wrong state or memory show in an answer.
 type Exposer struct {
+	// Distances are the machine's [core.Machine.ReadDistances].
+	Distances [][]int32
+
 	space *search.Space
 	// refusals says whether a test may have a step that the machine refuses.
 	refusals bool
@@ -20,7 +24,7 @@ type Exposer struct {
 
 // NewExposer returns an exposer whose steps the machine accepts, unless refusals is set.
 func NewExposer(s *search.Space, refusals bool) *Exposer {
-	return &Exposer{space: s, refusals: refusals, spreads: map[string][2][]int{}}
+	return &Exposer{Distances: s.Machine.ReadDistances(), space: s, refusals: refusals, spreads: map[string][2][]int{}}
 }
 
 // Follow gives a mutant in a configuration the call of a step, and reports whether it fails that step.
@@ -83,7 +87,23 @@ func (x *Exposer) Continue(u *Mutant, r *search.Run, theirs core.Config, most, b
 			key = next.AppendKey(step.Next.AppendKey(key[:0], steering), steering)
 			return next, key, fails
 		},
+		Least: x.least,
 	}.From(x.space, r, theirs)
+}
+
+// least returns the fewest steps that could tell two configurations apart.
+func (x *Exposer) least(r *search.Run, theirs core.Config) int {
+	if r.Next.State != theirs.State {
+		return 1
+	}
+	least := 0
+	for v, distance := range x.Distances[theirs.State] {
+		if distance > 0 && (least == 0 || int(distance) < least) && !expr.Equal(r.Next.Memory[v], theirs.Memory[v]) {
+			least = int(distance)
+		}
+	}
+	// A mutant may yet part from the machine again.
+	return cmp.Or(least, len(x.Distances))
 }
 
 func (x *Exposer) spread(ours, theirs core.Config) (wrong, steering []int) {

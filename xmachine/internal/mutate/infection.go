@@ -37,7 +37,9 @@ func (u *Mutant) Infections() (all []Infection) {
 				}
 			}
 			differ := func(ours, theirs *expr.Expr) {
-				add(f.Enabled(), expr.Claim{Expr: expr.Same(ours, theirs)})
+				for _, claims := range expr.Differences(ours, theirs) {
+					add(append(claims, f.Enabled())...)
+				}
 				if theirs.Partial() {
 					add(f.Enabled(), theirs.Fails())
 				}

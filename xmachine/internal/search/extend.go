@@ -15,6 +15,8 @@ type Extension[T any] struct {
 	Calls func(r *Run, carried T) []core.Call
 	// Visit judges a step. The search goes on from it only if the key is neither nil nor seen before.
 	Visit func(step *Run, carried T) (next T, key []byte, found bool)
+	// Least, unless nil, estimates the steps that are still needed after a run.
+	Least func(r *Run, carried T) int
 }
 
 // From returns the first continuation that is found, or nil. Short ones come first, but repeating a call counts for
@@ -23,12 +25,14 @@ func (x Extension[T]) From(s *Space, from *Run, carried T) *Run {
 	type node struct {
 		run     *Run
 		carried T
+		cost    int
 	}
 	const stepCost = 4
 	seen, end := map[string]bool{}, s.Spent+x.Budget
-	byCost := [][]node{{{from, carried}}}
+	byCost := [][]node{{{from, carried, 0}}}
 	for cost := 0; cost < len(byCost); cost++ {
-		for _, n := range byCost[cost] {
+		for i := 0; i < len(byCost[cost]); i++ {
+			n := byCost[cost][i]
 			if s.Spent > end || s.Cancelled() {
 				return nil
 			}
@@ -44,14 +48,18 @@ func (x Extension[T]) From(s *Space, from *Run, carried T) *Run {
 					continue
 				}
 				seen[string(key)] = true
-				later := cost + stepCost
+				spent := n.cost + stepCost
 				if n.run != from && call.Input == n.run.Call.Input && slices.Equal(call.Args, n.run.Call.Args) {
-					later = cost + 1
+					spent = n.cost + 1
+				}
+				later := spent
+				if x.Least != nil {
+					later = max(cost, spent+2*stepCost*x.Least(step, next))
 				}
 				for len(byCost) <= later {
 					byCost = append(byCost, nil)
 				}
-				byCost[later] = append(byCost[later], node{step, next})
+				byCost[later] = append(byCost[later], node{step, next, spent})
 			}
 		}
 	}

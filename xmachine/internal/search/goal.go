@@ -133,7 +133,7 @@ func (s *Solver) Revise(r *Run, g *Goal) Approach {
 	legs := make([]Leg, 0, len(steps)+1)
 	for _, step := range steps {
 		enabling := s.Enabling(step.Arc.Function)
-		legs = append(legs, Leg{step.Call.Input, enabling.Claims, step.Arc.Does, step.Call.Args})
+		legs = append(legs, Leg{Input: step.Call.Input, Claims: enabling.Claims, Then: step.Arc.Does, Args: step.Call.Args})
 		if len(enabling.reads) > 0 || len(step.Arc.Does.Updates) > 0 {
 			key = binary.AppendUvarint(key, uint64(step.Arc.Function))
 		}
@@ -142,7 +142,11 @@ func (s *Solver) Revise(r *Run, g *Goal) Approach {
 	if verdict, ok := g.failures[string(key)]; ok {
 		return Approach{Verdict: verdict}
 	}
-	args, verdict := s.Solve(s.Machine.Start.Memory, append(legs, g.Leg))
+	var args [][]expr.Value
+	verdict := Impossible
+	if legs = append(legs, g.Leg); !s.blocked(legs) {
+		args, verdict = s.Solve(s.Machine.Start.Memory, legs)
+	}
 	if verdict != Found {
 		if g.failures == nil {
 			g.failures = map[string]Verdict{}

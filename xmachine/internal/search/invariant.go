@@ -20,6 +20,8 @@ type invariants struct {
 	// memory is nil for a state that is proved never to be reached.
 	memory [][]expr.Interval
 	args   [][]expr.Interval
+	// orders hold in every state.
+	orders []expr.Claim
 }
 
 // findInvariants applies the transitions to intervals until none grows. It returns nil for a machine without memory,
@@ -31,9 +33,7 @@ func (s *Solver) findInvariants() *invariants {
 	}
 	v := &invariants{memory: make([][]expr.Interval, len(m.Out)), args: make([][]expr.Interval, len(m.Inputs))}
 	for i, input := range m.Inputs {
-		for _, p := range input.Params {
-			v.args[i] = append(v.args[i], expr.Around(append(slices.Clip(p.Values), p.Min, p.Max)...))
-		}
+		v.args[i] = intervals(input)
 	}
 	v.memory[m.Start.State] = points(m.Start.Memory)
 	marks, grown, waiting := landmarks(m), make([]int, len(m.Out)), make([]bool, len(m.Out))
@@ -50,7 +50,15 @@ func (s *Solver) findInvariants() *invariants {
 			}
 		}
 	}
+	v.orders = v.findOrders(m)
 	return v
+}
+
+func intervals(in core.Input) (args []expr.Interval) {
+	for _, p := range in.Params {
+		args = append(args, expr.Around(append(slices.Clip(p.Values), p.Min, p.Max)...))
+	}
+	return args
 }
 
 func points(values []expr.Value) []expr.Interval {

@@ -35,7 +35,12 @@ func (s *Space) Runs(state int32) []*Run {
 
 // Refuted reports whether the goal is proved never to be met in a state, or [Anywhere], without running anything.
 func (s *Space) Refuted(state int32, g *Goal) bool {
-	return len(g.reads) > 0 && s.invariants().exclude(state, g.Input, g.Claims...) || s.Machine.Inputs[g.Input].Refute(nil, g.Claims...)
+	in := s.domain(g.Leg)
+	if len(g.reads) > 0 {
+		return s.invariants().exclude(state, g.Input, g.Claims...) || in.Refute(nil, g.Claims...) || s.invariants().contradict(s.Machine, state, in, g)
+	}
+	_, possible := expr.Box{Args: intervals(in)}.Narrow(g.Claims...)
+	return !possible || in.Refute(nil, g.Claims...)
 }
 
 // Reach is [Space.Seek], but explores the space in full before it leaves the question open.

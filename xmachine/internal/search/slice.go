@@ -57,7 +57,7 @@ func (p *path) puzzles() ([]puzzle, bool) {
 	variables := slices.Repeat([]int{fixed}, len(p.memory))
 	memory := p.memory
 	for i, leg := range p.legs {
-		first, failed, input := len(all), len(failing), p.Machine.Inputs[leg.Input]
+		first, failed, input := len(all), len(failing), p.domain(leg)
 		for j := range input.Params {
 			all, sets = append(all, gene{&input.Params[j], &p.args[i][j]}), append(sets, first+j)
 		}

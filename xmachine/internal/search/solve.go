@@ -58,6 +58,16 @@ type Leg struct {
 	Then *core.Function
 	// Args are where the search starts.
 	Args []expr.Value
+	// Within, unless nil, is a part of the input's domain, outside which the claims never hold.
+	Within *core.Input
+}
+
+// domain returns the arguments that a search for a leg's may take.
+func (s *Solver) domain(leg Leg) core.Input {
+	if leg.Within != nil {
+		return *leg.Within
+	}
+	return s.Machine.Inputs[leg.Input]
 }
 
 // Solve looks for arguments that make the claims of all legs hold, starting from a memory. It changes only the

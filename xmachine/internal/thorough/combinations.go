@@ -112,6 +112,18 @@ func pinClaims(in core.Input, pins []pin) (claims []expr.Claim, text string) {
 	return claims, strings.Join(parts, " and ")
 }
 
+// narrowed returns an input whose pinned parameters have no other value.
+func narrowed(in core.Input, pins []pin) *core.Input {
+	in.Params = slices.Clone(in.Params)
+	for _, pin := range pins {
+		p := &in.Params[pin.param]
+		if p.Min, p.Max = pin.value, pin.value; p.Values != nil {
+			p.Values = []expr.Value{pin.value}
+		}
+	}
+	return &in
+}
+
 func pinned(args []expr.Value, pins []pin) []expr.Value {
 	args = slices.Clone(args)
 	for _, p := range pins {
@@ -132,9 +144,12 @@ func (b *builder) pack(t *target, others []*target, memory, args []expr.Value) [
 	}
 	fix(t.pins)
 	for _, other := range others {
+		if other.settled() || other.goal.Input != t.goal.Input {
+			continue
+		}
 		clashes := slices.ContainsFunc(other.pins, func(p pin) bool { return fixed[p.param] && !expr.Equal(args[p.param], p.value) })
 		frees := slices.ContainsFunc(other.pins, func(p pin) bool { return !fixed[p.param] })
-		if other.settled() || other.goal.Input != t.goal.Input || clashes || !frees {
+		if clashes || !frees {
 			continue
 		}
 		if changed := pinned(args, other.pins); b.hold(other.goal.Claims, memory, changed) && b.hold(claims, memory, changed) {

@@ -107,7 +107,7 @@ func (b *builder) approach(t *target) search.Approach {
 		}
 	}
 	a := b.shortApproach(t.states, t.goal)
-	if a.Verdict == search.Found || t.count == nil || b.overspent() {
+	if a.Verdict == search.Found || t.count == nil && (!t.essential || t.pins != nil) || b.overspent() {
 		return a
 	}
 	verdict := search.Impossible

@@ -8,9 +8,9 @@ import (
 	"eventour/xmachine/internal/search"
 )
 
-// hunt adds a test for each mutant that neither the tests so far nor the walks kill, or proves it equivalent.
+// hunt adds a test for each mutant that the tests so far do not kill, or proves it equivalent.
 func (b *builder) hunt(mutants []*mutate.Mutant, walks []*search.Run) {
-	killed := b.killed(mutants, walks)
+	killed := b.killed(mutants)
 	prover := mutate.NewProver(b.Space)
 	var added []*search.Run
 	// The slow searches wait until every mutant has had a quick one.
@@ -39,7 +39,7 @@ func (b *builder) hunt(mutants []*mutate.Mutant, walks []*search.Run) {
 	b.stageEnd = b.Spent + stageWork
 	for _, i := range left {
 		r, equivalent := b.settle(mutants[i], prover, walks)
-		if equivalent {
+		if equivalent || r == nil && b.needsRefusal(mutants[i]) {
 			continue
 		}
 		if b.report.Mutants.add(r != nil); r != nil {
@@ -50,8 +50,18 @@ func (b *builder) hunt(mutants []*mutate.Mutant, walks []*search.Run) {
 	}
 }
 
-// killed reports for each mutant whether a test or a walk fails on it.
-func (b *builder) killed(mutants []*mutate.Mutant, walks []*search.Run) []bool {
+// needsRefusal reports whether a mutant that no allowed step was found to kill is killed by a refused one.
+func (b *builder) needsRefusal(u *mutate.Mutant) bool {
+	if b.Refusals {
+		return false
+	}
+	lenient := *b
+	lenient.Refusals, lenient.exposer = true, mutate.NewExposer(b.Space, true)
+	return lenient.kill(u, lenient.shortApproach) != nil
+}
+
+// killed reports for each mutant whether a test fails on it.
+func (b *builder) killed(mutants []*mutate.Mutant) []bool {
 	var calls []core.Call
 	var tests [][]int32
 	for _, step := range b.tree.Steps {
@@ -59,13 +69,6 @@ func (b *builder) killed(mutants []*mutate.Mutant, walks []*search.Run) []bool {
 	}
 	for test := range b.tree.Tests() {
 		tests = append(tests, slices.Clone(test))
-	}
-	for _, r := range walks {
-		var test []int32
-		for _, step := range r.Steps() {
-			test, calls = append(test, int32(len(calls))), append(calls, step.Call)
-		}
-		tests = append(tests, test)
 	}
 	// The tests meet no fault of the machine, and the caller looks out for a cancellation.
 	kills, _ := mutate.Kills(b.ctx, b.Machine, mutants, calls, tests, nil)

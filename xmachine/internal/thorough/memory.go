@@ -15,7 +15,8 @@ type memory struct {
 	exposer *mutate.Exposer
 	// intact is the machine as a mutant without changes, to run from wrong configurations.
 	intact *mutate.Mutant
-	live   [][]bool
+	// live says for each state and variable whether a test may be able to read it from there.
+	live [][]bool
 	// For each variable: slips compute values that are slightly wrong, and filled holds when it has content to lose.
 	slips  [][]*expr.Expr
 	filled [][]expr.Claim
@@ -43,8 +44,15 @@ func checkAt(step *search.Run, variable int) check {
 
 func newMemory(s *search.Space, refusals bool) memory {
 	m := s.Machine
-	mem := memory{exposer: mutate.NewExposer(s, refusals), intact: mutate.New(m), live: m.Live(),
+	mem := memory{exposer: mutate.NewExposer(s, refusals), intact: mutate.New(m),
 		checked: map[check]bool{}, misses: map[[2]int]int{}}
+	for _, distances := range mem.exposer.Distances {
+		live := make([]bool, len(distances))
+		for v, distance := range distances {
+			live[v] = distance > 0
+		}
+		mem.live = append(mem.live, live)
+	}
 	for v, name := range m.Scope {
 		compile := func(template string, want expr.Type) *expr.Expr {
 			// A template that does not suit the type gives nil.

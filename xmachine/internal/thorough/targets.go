@@ -108,6 +108,7 @@ func (b *builder) aimAtPins(input int32, states []int32, pins []pin, claims ...e
 	more, text := pinClaims(b.Machine.Inputs[input], pins)
 	t := b.aim(input, states, append(more, claims...)...)
 	t.pins, t.name.Text, t.goal.Args = pins, text, pinned(t.goal.Args, pins)
+	t.goal.Within = narrowed(b.Machine.Inputs[input], pins)
 	return t
 }
 
@@ -136,7 +137,8 @@ func (b *builder) aimAtArguments(function int32, states []int32) {
 	}
 }
 
-// aimAtComparisons asks for each case of each condition, at a step where it decides its expression if there is one.
+// aimAtComparisons asks for each case of each condition, at a step where it decides its expression if there is
+// one, and else at any.
 func (b *builder) aimAtComparisons(function int32, states []int32) {
 	f := b.Machine.Functions[function]
 	// Boundaries go first, since they meet the plain cases too.
@@ -148,8 +150,19 @@ func (b *builder) aimAtComparisons(function int32, states []int32) {
 			}
 		}
 		t := b.aim(f.Input, states, decides...)
+		if len(c.Deciding) > 0 {
+			t.essential, t = true, b.aim(f.Input, states, append(reached(f, c), c.Claim)...)
+		}
 		t.count, t.name = &b.report.Comparisons, Miss{function, c.Text}
 	}
+}
+
+// reached returns what must hold for a function to look at a case's expression at all.
+func reached(f *core.Function, c expr.Case) []expr.Claim {
+	if last := c.Deciding[len(c.Deciding)-1]; last == f.Enabled() {
+		return []expr.Claim{last}
+	}
+	return nil
 }
 
 // aimAtRepetition asks for each loop several times in a row, and for as long as a test allows if it piles up.

@@ -116,9 +116,6 @@ func Extend(ctx context.Context, space *search.Space, tree *drive.Tree, mutants 
 		b.stageEnd = b.Spent + stageWork
 		stage()
 	}
-	for _, r := range walks {
-		tree.Add(r)
-	}
 	b.countTargets()
 	b.countChecks()
 	return b.report

@@ -44,14 +44,14 @@ func (b *builder) walkBudget() int {
 	return max(budget-b.givenSteps, min(budget, leastSteps*len(changed)))
 }
 
-// walks returns the random tests.
+// walks adds the random tests, and returns them.
 func (b *builder) walks() []*search.Run {
 	budget := b.walkBudget()
 	w := &walker{builder: b, arguments: newArguments(b.Machine, b.random), seen: map[feature]int{}}
 	var walks []*search.Run
 	for attempt := 0; b.report.WalkSteps < budget && attempt < budget && !b.Cancelled(); attempt++ {
 		w.favour(attempt)
-		if r := w.walk(); r.Length > 0 {
+		if r := w.walk(); len(b.tree.Add(r)) > 0 {
 			walks, b.report.Walks, b.report.WalkSteps = append(walks, r), b.report.Walks+1, b.report.WalkSteps+r.Length
 		}
 	}
