@@ -30,7 +30,11 @@ func TestMachineGuarantees(t *testing.T) {
 		{"microwave", project.GenerateOptions{W: []string{"OPEN"}}, "does not tell all states apart", `"DOOR_OPEN", "COOKING"`},
 		{"microwave", project.GenerateOptions{Method: "tour", ExtraStates: 2}, "the fewest that fire all 8 transitions.", ""},
 		{"microwave", project.GenerateOptions{Method: "tour", MaxLength: new(2)}, "firing all 8 transitions in tests of at most 2 steps", ""},
-		{"bank", project.GenerateOptions{}, "function sequences could not be driven", "No inputs can drive OPEN → WITHDRAW"},
+		{"microwave", project.GenerateOptions{}, "find all 37 small faults put into guards, updates and results; include random walks. Any system with correct functions", ""},
+		{"microwave", project.GenerateOptions{Cover: "full"}, "steps. Any system with correct functions", ""},
+		{"microwave", project.GenerateOptions{Method: "thorough", Cover: "defined"}, "read back all 12 updates", ""},
+		{"bank", project.GenerateOptions{}, "find all 74 small faults", ""},
+		{"bank", project.GenerateOptions{Method: "w"}, "function sequences could not be driven", "No inputs can drive OPEN → WITHDRAW"},
 		{"bank", project.GenerateOptions{Method: "tour"}, "firing all 10 transitions with the detours that guards need", ""},
 	} {
 		p := openBundled(t, c.example)

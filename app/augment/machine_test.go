@@ -114,7 +114,7 @@ func TestAnUnchangedMachineGetsTestsOnlyForWhatFailed(t *testing.T) {
 	s := mustGenerate(t, p)
 	if g := mustAugment(t, Baseline{Project: p, Suite: s}, p); g.Kept != len(s.Tests) || g.New+g.Touching+len(g.Targets) != 0 {
 		t.Errorf("%s The targets are %v.", g.Summary(), g.Targets)
-	} else if g.Suite.Guarantee != s.Guarantee {
+	} else if g.Suite.Guarantee != strings.Replace(s.Guarantee, "; include random walks", "", 1) {
 		t.Errorf("the guarantee became %q", g.Suite.Guarantee)
 	}
 	results := []suite.Result{{ID: "T1", Status: suite.Failed, Step: 1}, {ID: "T2", Status: suite.Passed}, {ID: "T3", Status: suite.Skipped}}
@@ -131,7 +131,9 @@ func TestAnUnchangedMachineGetsTestsOnlyForWhatFailed(t *testing.T) {
 }
 
 func TestLostCoverageIsRestoredByFewTests(t *testing.T) {
-	g := mustAugment(t, Baseline{Project: ovenWith(t), Suite: writtenTests("open")}, ovenWith(t))
+	p := ovenWith(t)
+	p.Options.Generate.Method = "tour"
+	g := mustAugment(t, Baseline{Project: p, Suite: writtenTests("open")}, p)
 	if g.New > 2 || !strings.Contains(g.Suite.Guarantee, "firing all 8 transitions") {
 		t.Errorf("%s %s", g.Summary(), g.Suite.Guarantee)
 	}

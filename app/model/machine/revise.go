@@ -73,6 +73,7 @@ func (m *Model) Revise(ctx context.Context, old model.Baseline, options project.
 	}
 	revised.Suite = &suite.Suite{Steps: Steps(machine, r.table.steps), Guarantee: guarantee(m.compiled, added.Restored, o, len(revised.Tests), steps),
 		Gaps: slices.Concat(gapsOf(machine, added.Restored), augmentedGaps(added, r.noRefusals), gaps)}
+	revised.Conditions = conditionsOf(m.compiled, added.Restored, o)
 	return revised, nil
 }
 

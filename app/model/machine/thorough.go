@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"eventour/app/internal/words"
 	"eventour/app/model"
 	"eventour/xmachine"
 )
@@ -42,7 +41,7 @@ func thoroughGuarantee(compiled *xmachine.Model, s *xmachine.Suite, o xmachine.O
 		checked = append(checked, c.String())
 	}
 	if s.Data.Walks > 0 {
-		checked = append(checked, "include "+words.Count(s.Data.Walks, "random walk"))
+		checked = append(checked, "include random walks")
 	}
 	sentences := []string{size}
 	if len(checked) > 0 {
