@@ -15,7 +15,7 @@ import (
 var mayImport = map[string][]string{
 	"ui":         {"app", "esg", "xmachine", "prioritize", "assets"},
 	"app":        {"esg", "xmachine", "prioritize", "assets"},
-	"xmachine":   {"esg"},
+	"xmachine":   {"esg", "prioritize"},
 	"esg":        {"xmachine", "prioritize"},
 	"prioritize": nil,
 	"assets":     nil,
