@@ -35,11 +35,11 @@ func (m *Model) faulty(ctx context.Context, o Options) (*Suite, error) {
 	}
 	switch needs := int(dist[deepest]) + 1; {
 	case pairs > MaxTuples:
-		return nil, &LimitError{"the graph has %s faulty pairs", float64(pairs), MaxTuples, "test a part on its own with --model"}
+		return nil, &LimitError{"the graph has %s faulty pairs", float64(pairs), MaxTuples, "test a part on its own"}
 	case steps > o.Limit:
 		return nil, tooManySteps(steps, o.Limit)
 	case !o.allow(needs):
-		return nil, fmt.Errorf("no test of at most %d steps can try a wrong event after %s; the least --max-length that covers everything is %d",
+		return nil, fmt.Errorf("no test of at most %d steps can try a wrong event after %s; the least Options.MaxLength that covers everything is %d",
 			o.MaxLength, m.describe(deepest), needs)
 	}
 	s := &Suite{Covers: pairs, MaxLength: o.MaxLength}

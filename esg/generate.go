@@ -90,9 +90,9 @@ func (o Options) check() error {
 	case o.MaxLength < 0 || o.Limit < 0:
 		return errors.New("a bound on steps cannot be negative")
 	case o.Faulty && (o.Layered || o.Length != 2):
-		return errors.New("faulty pairs are pairs of the whole graph, so --faulty goes with neither --length nor --layered")
+		return errors.New("faulty pairs are pairs of the whole graph, so Options.Faulty goes with neither Options.Length nor Options.Layered")
 	case o.Layered && o.Length > 2 && len(o.Have) > 0:
-		return errors.New("a layered suite can be added to only up to --length 2")
+		return errors.New("a layered suite can be added to only up to Options.Length 2")
 	}
 	return nil
 }
@@ -172,7 +172,7 @@ func (m *Model) beyondReach(window []int32, bound, needs int) error {
 	if len(window) == 2 {
 		what = "the arc from " + m.describe(window[0]) + " to " + m.describe(window[1])
 	}
-	return fmt.Errorf("no test of at most %d steps can cover %s; the least --max-length that covers everything is %d", bound, what, needs)
+	return fmt.Errorf("no test of at most %d steps can cover %s; the least Options.MaxLength that covers everything is %d", bound, what, needs)
 }
 
 func (m *Model) sequence(events []int32) string {

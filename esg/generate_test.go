@@ -253,12 +253,12 @@ func TestLimitsAreRefusedBeforeAnythingIsBuilt(t *testing.T) {
 	}
 	m := compile(t, graph("Dense", dense...))
 	_, err = m.Generate(t.Context(), Options{Length: 12})
-	wantLimit(t, err, "--length")
+	wantLimit(t, err, "Options.Length")
 	_, err = m.Generate(t.Context(), Options{Limit: 109})
 	wantLimit(t, err, "110 steps")
 	for _, o := range []Options{{Faulty: true, Limit: 9}, {Layered: true, Limit: 9}, {MaxLength: 7, Limit: 15}} {
 		_, err = compile(t, shop()...).Generate(t.Context(), o)
-		wantLimit(t, err, "--limit")
+		wantLimit(t, err, "Options.Limit")
 	}
 }
 

@@ -60,7 +60,7 @@ func (m *Model) layerByLayer(ctx context.Context, o Options, stocks []stock) (*S
 		s.Covers += n.goals
 	}
 	if !o.allow(needs) {
-		return nil, fmt.Errorf("tests of at most %d steps cannot cover the graph %q; the least --max-length that covers everything is %d",
+		return nil, fmt.Errorf("tests of at most %d steps cannot cover the graph %q; the least Options.MaxLength that covers everything is %d",
 			o.MaxLength, m.layers[hardest].name, needs)
 	}
 	s.MaxLength = o.MaxLength

@@ -32,7 +32,7 @@ func (e *LimitError) excess() string {
 
 func tooManySteps(steps, limit int) error {
 	return &LimitError{"the suite would have at least %s steps", float64(steps), float64(limit),
-		"cover less, or raise the limit with --limit"}
+		"cover less, or raise the limit with Options.Limit"}
 }
 
 // count writes a size with thousands separators, or roughly once it is past exact counting.

@@ -161,7 +161,7 @@ func (n *network) checkSize(ctx context.Context) error {
 	}
 	if most > MaxTuples {
 		return &LimitError{fmt.Sprintf("covering sequences of %d events means covering %%s of them", n.length), most, MaxTuples,
-			"choose a smaller --length, or --layered if the graph has refinements"}
+			"choose a smaller Options.Length, or Options.Layered if the graph has refinements"}
 	}
 	n.goals = int(goals + short)
 	return nil

@@ -41,7 +41,7 @@ func (h *hierarchy) sizes(graphs []int) []size {
 
 // pastLimit returns nil for a size within the limits.
 func (s size) pastLimit() *LimitError {
-	const remedy = "use refinements in fewer places, or test a part on its own with --model"
+	const remedy = "use refinements in fewer places, or test a part on its own"
 	if s.events > MaxEvents {
 		return &LimitError{"the graph has %s events once resolved", s.events, MaxEvents, remedy}
 	}

@@ -83,7 +83,7 @@ func grouped(n int64) string {
 }
 
 func (o Options) tooManySteps(steps int64) error {
-	remedy := "raise the limit with --limit"
+	remedy := "raise the limit with Options.Limit"
 	if o.Method != Tour {
 		remedy = "choose a method with shorter suites, or " + remedy
 	}

@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"eventour/app/model"
+	"eventour/app/option"
 
 	"github.com/alecthomas/kong"
 )
@@ -134,7 +135,7 @@ func (c *call) finish(err error) int {
 		c.say("eventour: the model has errors, so no suite can be made from it")
 		return statusFailed
 	}
-	c.say("eventour: %v", err)
+	c.say("eventour: %s", option.Spell(err.Error(), func(opt *option.Option) string { return "--" + opt.Flag }))
 	return statusUsage
 }
 

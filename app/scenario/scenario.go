@@ -81,7 +81,7 @@ func allows(simulation model.Simulation, table []suite.Step, steps []int32) bool
 	var answer model.Answer
 	var err error
 	for _, i := range steps {
-		if answer, err = simulation.Do(requestFor(&table[i])); err != nil || answer.Refused {
+		if answer, err = simulation.Do(model.RequestOf(&table[i])); err != nil || answer.Refused {
 			return false
 		}
 	}
@@ -111,8 +111,4 @@ func Through(choices []Choice, diagram string, nodes []string, edges []int) []Ch
 			return m.Model == diagram && (slices.Contains(nodes, m.To) || slices.Contains(edges, m.Edge))
 		})
 	})
-}
-
-func requestFor(step *suite.Step) model.Request {
-	return model.Request{Event: step.ID, Input: step.Input, Args: step.Args}
 }

@@ -89,6 +89,8 @@ func (t Tally) String() string {
 func StatusText(r suite.Result) string {
 	if r.System == suite.Simulated {
 		return string(r.Status) + " (simulated)"
+	} else if r.Blocked {
+		return "blocked"
 	}
 	return string(r.Status)
 }

@@ -1,7 +1,9 @@
 package runs
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -71,7 +73,7 @@ func (d *detail) set(empty, what string, names []string, results []suite.Result)
 	}
 	d.table.Set(columns, len(results), func(row, column int) grid.Cell {
 		r := &results[row]
-		return []grid.Cell{grid.Text(names[row]), inked(history.OutcomeOf(r).String()), grid.Number(r.Seconds, 1), grid.Text(export.Explain(*r))}[column]
+		return []grid.Cell{grid.Text(names[row]), inked(history.OutcomeOf(r).String()), grid.Number(cmp.Or(r.Seconds, math.NaN()), 1), grid.Text(export.Explain(*r))}[column]
 	})
 	d.table.Select(grid.None)
 	d.showResult(grid.None)

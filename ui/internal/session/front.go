@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"eventour/app/format/export"
+	"eventour/app/option"
 	"eventour/app/output"
 	"eventour/app/task"
 	"eventour/ui/internal/picker"
@@ -50,9 +51,9 @@ func (s *Session) Warn(title string, warnings []string) {
 	}
 }
 
-// Sentence gives an error a full stop and, unless it starts with a path, a capital.
+// Sentence gives an error the window's names for options, a full stop and, unless it starts with a path, a capital.
 func Sentence(err error) string {
-	text := err.Error()
+	text := option.Spell(err.Error(), func(opt *option.Option) string { return "“" + opt.Title + "”" })
 	if word, _, _ := strings.Cut(text, " "); !strings.ContainsAny(word, `./\:`) {
 		first, size := utf8.DecodeRuneInString(text)
 		text = string(unicode.ToUpper(first)) + text[size:]
