@@ -9,8 +9,8 @@ import (
 	"eventour/prioritize/internal/parallel"
 )
 
-// MaxMatrix is the most points whose distances are all kept. They take 100 MB.
-const MaxMatrix = 5000
+// The medoids are chosen among samplePerMedoid times as many points, from groupPoints to maxMatrix.
+const samplePerMedoid, maxMatrix = 10, 1000
 
 // block is how many of the other points are measured from each medoid at a time. So many stay in the cache.
 const block = 512
@@ -19,53 +19,71 @@ const block = 512
 // return early once ctx is cancelled.
 type Distance func(ctx context.Context, from int, to []int, out []float32)
 
-// Find returns up to k medoids, k ≥ 1, and for each point the index of the nearest. Point i counts weights[i] times.
-// There are fewer medoids when there are fewer different points. Of more than [MaxMatrix] points, a random sample
-// chooses the medoids, so that memory stays bounded.
+// Find returns up to k medoids, k ≥ 1, and for each point the index of its own. Point i counts weights[i] times.
+// There are fewer medoids when there are fewer different points.
+//
+// The time is nearly linear in the points. For that, 1,000 or more with 100 or more medoids are first split into groups of
+// near points, and a point's medoid is the nearest in its group. In a large group, a random sample chooses them.
 func Find(ctx context.Context, weights []float64, distance Distance, k int, random *rand.Rand, progress func(done, total int)) (medoids, cluster []int, err error) {
-	n := len(weights)
-	points := random.Perm(n)
-	sample, rest := points[:min(n, MaxMatrix)], points[min(n, MaxMatrix):]
+	f := finder{weights: weights, distance: distance, random: random, cluster: make([]int, len(weights)), tick: parallel.Counter(len(weights), progress)}
+	groups := max(1, min(len(weights)/groupPoints, k/groupMedoids))
+	if err := f.split(ctx, random.Perm(len(weights)), k, groups); err != nil {
+		return nil, nil, err
+	}
+	return f.medoids, f.cluster, nil
+}
+
+// A finder gathers the clusters of one group after another.
+type finder struct {
+	weights  []float64
+	distance Distance
+	random   *rand.Rand
+	// tick counts a point as done.
+	tick             func()
+	medoids, cluster []int
+}
+
+// group finds k medoids among the points, which come in random order, and gives each point to the nearest.
+func (f *finder) group(ctx context.Context, points []int, k int) error {
+	size := min(len(points), max(groupPoints, samplePerMedoid*k), maxMatrix)
+	sample, rest := points[:size], points[size:]
 	// Distances are several times quicker to measure when the points are read in order.
 	slices.Sort(sample)
 	slices.Sort(rest)
-	blocks := slices.Collect(slices.Chunk(rest, block))
-	tick := parallel.Counter(n+1, progress)
-	m, err := newMatrix(ctx, sample, distance, tick)
+	m, err := newMatrix(ctx, sample, f.distance, f.tick)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
 	sampleWeights := make([]float64, len(sample))
 	for i, p := range sample {
-		sampleWeights[i] = weights[p]
+		sampleWeights[i] = f.weights[p]
 	}
-	s := start(m, sampleWeights, k, random)
-	if err := s.improve(ctx, random.Perm(len(sample))); err != nil {
-		return nil, nil, err
+	s := start(m, sampleWeights, k, f.random)
+	if err := s.improve(ctx, f.random.Perm(len(sample))); err != nil {
+		return err
 	}
-	tick()
+	first := len(f.medoids)
 	for _, i := range s.medoids {
-		medoids = append(medoids, sample[i])
+		f.medoids = append(f.medoids, sample[i])
 	}
-	cluster = make([]int, n)
 	for i, p := range sample {
-		cluster[p] = int(s.near[i].first)
+		f.cluster[p] = first + int(s.near[i].first)
 	}
-	err = parallel.For(ctx, len(blocks), func(b int) {
+	blocks := slices.Collect(slices.Chunk(rest, block))
+	return parallel.For(ctx, len(blocks), func(b int) {
 		out, least := make([]float32, len(blocks[b])), make([]float32, len(blocks[b]))
-		for c := 0; c < len(medoids) && ctx.Err() == nil; c++ {
-			distance(ctx, medoids[c], blocks[b], out)
+		for c := first; c < len(f.medoids) && ctx.Err() == nil; c++ {
+			f.distance(ctx, f.medoids[c], blocks[b], out)
 			for i, d := range out {
-				if c == 0 || d < least[i] {
-					least[i], cluster[blocks[b][i]] = d, c
+				if c == first || d < least[i] {
+					least[i], f.cluster[blocks[b][i]] = d, c
 				}
 			}
 		}
 		for range out {
-			tick()
+			f.tick()
 		}
 	})
-	return medoids, cluster, err
 }
 
 // A matrix holds both halves, since the search reads whole rows.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync/atomic"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -104,14 +105,58 @@ func TestNoSwapHelps(t *testing.T) {
 
 func TestPointsBeyondTheMatrixJoinTheirNearest(t *testing.T) {
 	s := space{norm: 1}
-	for i := range MaxMatrix + 500 {
+	for i := range maxMatrix + 500 {
 		s.rows, s.weights = append(s.rows, []float64{float64(i%3*100 + i%7)}), append(s.weights, 1)
 	}
 	var centres []float64
 	for _, m := range s.find(t, 3, 1) {
 		centres = append(centres, s.rows[m][0])
 	}
-	if slices.Sort(centres); !slices.Equal(centres, []float64{3, 103, 203}) {
+	// A sample chooses them, so each may lie next to the middle of its seven values.
+	nearby := func(a, b float64) bool { return math.Abs(a-b) <= 1 }
+	if slices.Sort(centres); !slices.EqualFunc(centres, []float64{3, 103, 203}, nearby) {
 		t.Errorf("the medoids are at %v", centres)
+	}
+}
+
+func scattered(n int) space {
+	random, s := seeded.New(1, "points"), space{norm: 2}
+	for range n {
+		s.rows, s.weights = append(s.rows, []float64{random.Float64(), random.Float64()}), append(s.weights, 1)
+	}
+	return s
+}
+
+func TestGroupsLoseLittle(t *testing.T) {
+	s := scattered(1000)
+	medoids, cluster, err := Find(t.Context(), s.weights, s.distance, 100, seeded.New(1, ""), nil)
+	if err != nil || len(medoids) != 100 {
+		t.Fatalf("%d medoids, %v", len(medoids), err)
+	}
+	cost := 0.0
+	for i, c := range cluster {
+		cost += s.between(i, medoids[c])
+	}
+	// One medoid fewer needs no groups.
+	if whole := s.cost(s.find(t, 99, 1)); cost > 1.05*whole {
+		t.Errorf("the cost is %g in groups, and %g in one piece", cost, whole)
+	}
+}
+
+func TestTenTimesThePointsNeedAboutTenTimesTheDistances(t *testing.T) {
+	measured := func(n int) float64 {
+		var count atomic.Int64
+		s := scattered(n)
+		counting := func(ctx context.Context, from int, to []int, out []float32) {
+			count.Add(int64(len(to)))
+			s.distance(ctx, from, to, out)
+		}
+		if _, _, err := Find(t.Context(), s.weights, counting, n/10, seeded.New(1, ""), nil); err != nil {
+			t.Fatal(err)
+		}
+		return float64(count.Load())
+	}
+	if ratio := measured(5000) / measured(500); ratio > 11 {
+		t.Errorf("%.1f times the distances", ratio)
 	}
 }
