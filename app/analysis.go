@@ -57,6 +57,11 @@ type Analysis struct {
 	view *model.View
 	// coverage holds what each test covers, by id. It is nil unless given.
 	coverage map[string][]int32
+	// results are those of [Analysis.WithResults], and ranking is what Ranked was made from.
+	results [][]suite.Result
+	ranking order.Ranking
+	// importance is the weight of each step in the order gain, or nil where all weigh the same.
+	importance []float64
 }
 
 // Analyze runs the pipeline up to the ranking, with the project's options. When a stage after [Generate] fails,

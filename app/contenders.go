@@ -35,15 +35,17 @@ func (a *Analysis) Contenders(ctx context.Context, names []string, progress task
 		}
 		contenders = append(contenders, effect.Contender{Name: by.Name, Rank: func(ctx context.Context, t effect.Trial) (order.Ranking, error) {
 			o.Seed = t.Seed
-			return by.run(ctx, ready.inTrial(t), o)
+			return by.rank(ctx, ready.inTrial(t), o)
 		}})
 	}
 	return contenders, nil
 }
 
-// inTrial returns the analysis of the shuffled tests, each with its coverage under its new id.
+// inTrial returns the analysis of the shuffled tests, each with its coverage under its new id. It has no past runs,
+// which would give the faults away.
 func (a *Analysis) inTrial(t effect.Trial) *Analysis {
 	next := a.WithSuite(t.Suite)
+	next.History, next.results, next.Kept = nil, nil, nil
 	if a.coverage != nil {
 		next.coverage = make(map[string][]int32, len(t.Origins))
 		for i, origin := range t.Origins {

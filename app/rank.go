@@ -10,7 +10,6 @@ import (
 
 	"eventour/app/format/suitefile"
 	"eventour/app/internal/words"
-	"eventour/app/model"
 	"eventour/app/task"
 	"eventour/prioritize/order"
 	"eventour/prioritize/suite"
@@ -30,27 +29,32 @@ type Order struct {
 	ClustersTests bool
 	// UsesCoverage is true for those that heed [Analysis.WithCoverage].
 	UsesCoverage bool
+	// UsesHistory is true for those that learn from [Analysis.History] and [Analysis.WithResults].
+	UsesHistory bool
 
-	rank ranker
+	// prepare does what is needed once, however often the suite is shuffled and ranked. Without it that is clustering.
+	prepare func(ctx context.Context, a *Analysis, progress task.Progress) (*Analysis, error)
+	rank    ranker
 }
 
 type ranker func(ctx context.Context, a *Analysis, o order.Options) (order.Ranking, error)
 
+const preferenceDegree = "preference degree: the sum of its events' importance times membership"
+
 // Orders lists the orders, the default first.
 func Orders() []Order {
-	const degree = "preference degree: the sum of its events' importance times membership"
 	return []Order{
+		{Name: "gain", Title: "Gain", UsesClusters: true, UsesHistory: true, prepare: prepareGain, rank: byGain,
+			When:  "To find faults soonest: what is new, important or likely to fail comes first.",
+			Score: "worth of what it adds to the earlier tests, for its cost"},
 		{Name: "fcm", Title: "Fuzzy c-means", UsesClusters: true, rank: byPreference,
 			When:  "To run first the tests with the most important events. It favours long tests.",
-			Score: degree},
+			Score: preferenceDegree},
 		{Name: "acl", Title: "Competitive learning", UsesClusters: true, rank: byPreference,
 			When:  "As fuzzy c-means, with each event wholly in one cluster.",
-			Score: degree},
-		{Name: "gain", Title: "Gain", UsesClusters: true, rank: byGain,
-			When:  "When time is short: the most new, important pairs for each step spent.",
-			Score: "importance of its new pairs per unit of cost"},
+			Score: preferenceDegree},
 		{Name: "diverse", Title: "Diverse", rank: bySuite(order.Diverse),
-			When:  "For a suite without a model, or when all tests cost about the same.",
+			When:  "To spread the tests by their content alone, whatever they cost.",
 			Score: "how much it has that earlier tests tried little or not at all"},
 		{Name: "mo-means", Title: "Clusters by size (k-means)", ClustersTests: true, rank: bySuite(order.MOMeans),
 			When: "To mix short and long tests, whatever is in them."},
@@ -86,7 +90,7 @@ func OrderNamed(name string) (Order, error) {
 
 // Rank orders the tests as the options say, clustering first if the order needs that.
 func (a *Analysis) Rank(ctx context.Context, progress task.Progress) (*Analysis, error) {
-	by, err := OrderNamed(cmp.Or(a.Options.Rank.By, string(clusterMethod(a.Options))))
+	by, err := OrderNamed(a.Options.Rank.By)
 	if err != nil {
 		return nil, err
 	}
@@ -95,32 +99,28 @@ func (a *Analysis) Rank(ctx context.Context, progress task.Progress) (*Analysis,
 		return nil, err
 	}
 	o.Progress = progress.Begin("Ranking")
-	ranking, err := by.run(ctx, a, o)
+	ranking, err := by.rank(ctx, a, o)
 	if err != nil {
 		return nil, err
 	}
 	next := *a
-	next.Ranked, next.TestClusters = ranking.Apply(a.Suite, by.Name), ranking.Clusters
+	next.Ranked, next.TestClusters, next.ranking = ranking.Apply(a.Suite, by.Name), ranking.Clusters, ranking
 	next.Ranked.Seed = o.Seed
 	return &next, nil
 }
 
 // readyFor returns the analysis with the stages that the order needs, and the order's options.
 func (a *Analysis) readyFor(ctx context.Context, by Order, progress task.Progress) (*Analysis, order.Options, error) {
-	cost, err := a.Cost()
-	o := order.Options{Seed: a.Options.SeedOrDefault(), Cost: cost, Clusters: a.Options.Rank.TestClusters}
-	if err == nil && by.UsesClusters && a.Suite.Length() > 0 {
+	_, err := a.Cost()
+	o := order.Options{Seed: a.Options.SeedOrDefault(), Clusters: a.Options.Rank.TestClusters}
+	switch {
+	case err != nil || a.Suite.Length() == 0:
+	case by.prepare != nil:
+		a, err = by.prepare(ctx, a, progress)
+	case by.UsesClusters:
 		a, err = a.Cluster(ctx, progress)
 	}
 	return a, o, err
-}
-
-func (by Order) run(ctx context.Context, a *Analysis, o order.Options) (order.Ranking, error) {
-	if by.UsesClusters && a.Suite.Length() == 0 {
-		// Without steps there are no events to tell the tests apart by.
-		return byChance(ctx, a, o)
-	}
-	return by.rank(ctx, a, o)
 }
 
 // WithCoverage returns the analysis with what each test of [Analysis.Suite] covers, as [suitefile.ReadCoverage] gives
@@ -150,17 +150,21 @@ func (a *Analysis) givenCoverage() (items [][]int32) {
 	return items
 }
 
-// Cost returns what a test costs to run under the options.
+// Cost returns what a test costs to run under the options. A step that gives its minutes costs those.
 func (a *Analysis) Cost() (order.Cost, error) {
 	one := 1.0
 	cost := order.Cost{Start: *cmp.Or(a.Options.Rank.StartCost, &one), Step: *cmp.Or(a.Options.Rank.StepCost, &one)}
 	if cost == (order.Cost{}) {
 		return cost, fmt.Errorf("a test must cost something; raise the cost to start it or the cost of a step")
 	}
-	return cost, cost.Check()
+	return cost.WithMinutes(a.Suite), cost.Check()
 }
 
-func byPreference(ctx context.Context, a *Analysis, _ order.Options) (order.Ranking, error) {
+func byPreference(ctx context.Context, a *Analysis, o order.Options) (order.Ranking, error) {
+	if a.Suite.Length() == 0 {
+		// Without steps there are no events to tell the tests apart by.
+		return byChance(ctx, a, o)
+	}
 	expanded := make([][]int32, len(a.Suite.Tests))
 	for i, t := range a.Suite.Tests {
 		if err := ctx.Err(); err != nil {
@@ -169,30 +173,6 @@ func byPreference(ctx context.Context, a *Analysis, _ order.Options) (order.Rank
 		expanded[i] = a.Expanded(t)
 	}
 	return order.Preference(a.Suite, expanded, a.Clusters.Weights())
-}
-
-// byGain counts a refused step as an event of its own, since it tests something that the accepted one does not.
-func byGain(ctx context.Context, a *Analysis, o order.Options) (order.Ranking, error) {
-	byRow, graph := a.Clusters.RowImportance(), a.view.Graph
-	importance := make([]float64, graph.Events())
-	for v := range importance {
-		importance[v] = byRow[graph.Row(int32(v))]
-	}
-	counted := model.View{EventOf: slices.Clone(a.view.EventOf)}
-	for i, event := range a.view.EventOf {
-		if a.Suite.Steps[i].Refused {
-			weight := 1.0
-			if event >= 0 {
-				weight = importance[event]
-			}
-			counted.EventOf[i], importance = int32(len(importance)), append(importance, weight)
-		}
-	}
-	events := make([][]int32, len(a.Suite.Tests))
-	for i, t := range a.Suite.Tests {
-		events[i] = counted.Test(t).Events
-	}
-	return order.Gain(ctx, a.Suite, events, importance, o)
 }
 
 func bySuite(rank func(context.Context, *suite.Suite, order.Options) (order.Ranking, error)) ranker {

@@ -2,16 +2,18 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"eventour/app"
 	"eventour/app/format/suitefile"
 	"eventour/app/option"
+	"eventour/prioritize/suite"
 )
 
 type rankCommand struct {
 	File    string       `arg:"" help:"A model or a suite."`
+	Results []string     `group:"Ordering" placeholder:"FILE" sep:"none" help:"The results of a past run, for the default order to learn from. Give it once for each run, oldest first."`
+	Why     bool         `help:"Say for each test why it stands where it does."`
 	Order   orderFlags   `embed:""`
 	Choice  historyFlags `embed:""`
 	Changed bool         `group:"History" help:"For testrail, xray or azure: only the tests of the kept suite that are new or changed since the last such export."`
@@ -32,8 +34,13 @@ func (rankCommand) Help() string {
 Examples:
 
   eventour rank example:hotel
-  eventour rank example:hotel --by gain -o tests.xlsx
-  eventour rank tests.xlsx --by diverse --format testrail -o import.csv`
+  eventour rank example:hotel --why
+  eventour rank example:hotel --by fcm -o tests.xlsx
+  eventour rank tests.xlsx --by diverse --format testrail -o import.csv
+
+With files of your own:
+
+  eventour rank my-tests.csv --results monday.xml --results tuesday.xml`
 }
 
 func (r rankCommand) Run(c *call) error {
@@ -49,8 +56,18 @@ func (r rankCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	if a, err = c.rank(a, r.Order); err != nil {
+	runs, err := c.readPastRuns(a.Suite, r.Results)
+	if err != nil {
 		return err
+	}
+	if a, err = c.rank(a.WithResults(runs), r.Order); err != nil {
+		return err
+	}
+	if by, _ := app.OrderNamed(a.Ranked.Order); len(r.Results) > 0 && !by.UsesHistory {
+		c.warn(fmt.Sprintf("the order %s takes no notice of --results; add --by gain", by.Name))
+	}
+	if r.Why {
+		a = a.Explained()
 	}
 	tests, err := r.Choice.pick(c, a, a.Best())
 	if err == nil && r.Changed {
@@ -64,7 +81,26 @@ func (r rankCommand) Run(c *call) error {
 		extras.Fields, extras.Tables = nil, nil // a part of a sample is no sample
 	}
 	summary := strings.TrimSpace(fmt.Sprintf("%s Ranked by %s.", tests.Guarantee, a.Ranked.Order))
+	if why := a.WhyFirst(); why != "" && len(tests.Tests) > 0 && tests.Tests[0].Rank == 1 {
+		summary += " " + why
+	}
 	return c.writeTests(format, a, tests, summary, extras)
+}
+
+// readPastRuns reads each file as one run.
+func (c *call) readPastRuns(s *suite.Suite, paths []string) ([][]suite.Result, error) {
+	if len(paths) == 0 {
+		return nil, nil
+	}
+	var warnings []string
+	runs, err := load(c, func() (runs [][]suite.Result, err error) {
+		runs, warnings, err = suitefile.ReadPastRuns(s, paths...)
+		return runs, err
+	}, paths...)
+	if err == nil {
+		c.warn(warnings...)
+	}
+	return runs, err
 }
 
 // rank orders a suite that was made under the same flags.
@@ -73,7 +109,13 @@ func (c *call) rank(a *app.Analysis, f orderFlags) (*app.Analysis, error) {
 	if err != nil {
 		return nil, err
 	}
-	if by, _ := app.OrderNamed(a.Options.Rank.By); by.ClustersTests && c.given.has("clusters") && !c.given.has("test-clusters") {
+	by, _ := app.OrderNamed(a.Options.Rank.By)
+	if by.UsesHistory {
+		if a, err = c.withRuns(a, false); err != nil {
+			return nil, err
+		}
+	}
+	if by.ClustersTests && c.given.has("clusters") && !c.given.has("test-clusters") {
 		// The only clusters that these orders have are of tests.
 		o := a.Options
 		o.Rank.TestClusters, o.Cluster.Clusters = o.Cluster.Clusters, 0
@@ -82,8 +124,7 @@ func (c *call) rank(a *app.Analysis, f orderFlags) (*app.Analysis, error) {
 	if a, err = a.Rank(c.ctx, c.bar.progress); err != nil {
 		return nil, err
 	}
-	heeded := func(o app.Order) bool { return o.UsesCoverage && o.Name == a.Ranked.Order }
-	if f.Coverage != "" && !slices.ContainsFunc(app.Orders(), heeded) {
+	if f.Coverage != "" && !by.UsesCoverage {
 		c.warn(fmt.Sprintf("the order %s takes no notice of --coverage; add --by additional or --by total", a.Ranked.Order))
 	}
 	c.warnOfClusters(a)

@@ -42,7 +42,7 @@ func TestRankAgreesWithCluster(t *testing.T) {
 		weight[e.ID] = float64(clusters.Clusters[e.Cluster-1].Importance) * e.Memberships[e.Cluster-1]
 	}
 	previous := math.Inf(1)
-	for i, test := range asJSON[jsonSuite](t, "rank", "example:shop", "--clusters", "3", "--weights", "x8=2,risk=3").Tests {
+	for i, test := range asJSON[jsonSuite](t, "rank", "example:shop", "--by", "fcm", "--clusters", "3", "--weights", "x8=2,risk=3").Tests {
 		want, inside := 0.0, false
 		for _, step := range test.Steps {
 			id, nested := strings.CutPrefix(step.ID, "login/")

@@ -39,7 +39,7 @@ type runCommand struct {
 }
 
 func (runCommand) Help() string {
-	return `An adapter is your own program, which reads one JSON object on each line and answers with one. The tests run in the order of FILE, or in the one that --by or the project names. A sample also gets a verdict.
+	return `An adapter is your own program, which reads one JSON object on each line and answers with one. A model's tests run in their ranked order, and a suite's in that of FILE unless --by names another. A sample also gets a verdict.
 
 The exit status is 1 if a test fails or ends in an error, or if none was run. Ctrl+C or closing the terminal keeps the results so far.
 
@@ -107,7 +107,7 @@ func (r runCommand) Run(c *call) error {
 		return err
 	}
 	a, err := c.suiteOf(in)
-	if err == nil && a.Options.Rank.By != "" {
+	if err == nil && (a.Options.Rank.By != "" || a.Project != nil) {
 		a, err = c.rank(a, r.Order)
 	}
 	if err != nil {

@@ -39,7 +39,11 @@ func (shard Shard) Of(s *suite.Suite, cost order.Cost) *suite.Suite {
 	for position := range dearest {
 		dearest[position] = position
 	}
-	slices.SortFunc(dearest, func(a, b int) int { return cmp.Or(cmp.Compare(cost.Of(s.Tests[b]), cost.Of(s.Tests[a])), a-b) })
+	// Ties go by id, since shards that have seen different runs rank the tests differently.
+	slices.SortStableFunc(dearest, func(a, b int) int {
+		x, y := s.Tests[a], s.Tests[b]
+		return cmp.Or(cmp.Compare(cost.Of(y), cost.Of(x)), len(x.ID)-len(y.ID), strings.Compare(x.ID, y.ID))
+	})
 	cheapest := make(loads, max(1, min(shard.Count, len(s.Tests))))
 	for i := range cheapest {
 		cheapest[i].index = i + 1

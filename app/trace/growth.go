@@ -55,7 +55,7 @@ func Growth(ctx context.Context, a *app.Analysis, s *suite.Suite) ([]Covered, er
 			pairs[[2]int32{from, outside}] = struct{}{}
 		}
 		c.Tests++
-		c.Cost, c.Pairs, c.Requirements = cost.Start*float64(c.Tests)+cost.Step*float64(c.Steps), len(pairs), len(requirements)
+		c.Cost, c.Pairs, c.Requirements = c.Cost+cost.Of(t), len(pairs), len(requirements)
 		growth = append(growth, c)
 	}
 	return growth, nil

@@ -99,7 +99,7 @@ func newTrial(s *suite.Suite, seed uint64) Trial {
 	shuffled := s.Pick(origins)
 	shuffled.Order = ""
 	for i, t := range shuffled.Tests {
-		shuffled.Tests[i] = suite.Test{ID: strconv.Itoa(i + 1), Steps: t.Steps, Objects: t.Objects}
+		shuffled.Tests[i] = suite.Test{ID: strconv.Itoa(i + 1), Priority: t.Priority, Steps: t.Steps, Objects: t.Objects}
 	}
 	return Trial{shuffled, origins, seed}
 }

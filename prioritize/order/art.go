@@ -46,5 +46,5 @@ func ART(ctx context.Context, s *suite.Suite, o Options) (Ranking, error) {
 			return Ranking{}, err
 		}
 	}
-	return r, ctx.Err()
+	return r.because(scoreReason("Of up to 10 tests drawn by lot it is the least like any earlier one, at a distance of %s out of 1.")), ctx.Err()
 }

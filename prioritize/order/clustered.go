@@ -16,6 +16,9 @@ import (
 // MaxClusters is the most test clusters that can be asked for.
 const MaxClusters = 2000
 
+// spreadClusters is how many of the first clusters the later ones are kept far from. It keeps the time linear.
+const spreadClusters = 128
+
 // A Cluster is a group of like tests, as indexes into the suite's tests.
 type Cluster struct {
 	// Medoid is the member that stands for the others. For k-means it is the one nearest to the mean.
@@ -53,29 +56,32 @@ func MOMeans(ctx context.Context, s *suite.Suite, o Options) (Ranking, error) {
 func MOMedoids(ctx context.Context, s *suite.Suite, o Options) (Ranking, error) {
 	return clustered(ctx, s, o, func(c *catalogue, k int, random *rand.Rand) (partition, error) {
 		points, of := c.sizes()
-		distance := euclidean(points.Rows)
-		centres, cluster, err := kmedoids.Find(ctx, points.Counts, distance, k, random, nil)
-		if err != nil {
-			return partition{}, err
-		}
-		p := partition{cluster: make([]int, len(of)), medoids: make([]int, len(centres)), centres: centres, distance: distance}
-		for test, point := range slices.Backward(of) {
-			if p.cluster[test] = cluster[point]; centres[cluster[point]] == point {
-				p.medoids[cluster[point]] = test
-			}
-		}
-		return p, nil
+		return findMedoids(ctx, points.Counts, of, euclidean(points.Rows), k, random, o.Progress)
 	})
 }
 
-// DM clusters the tests by k-medoids on the OMISS distance of their objects and method sequences. In a suite of more
-// than 5,000 tests, a random 5,000 choose the medoids, so that distances never take more than 100 MB.
+// DM clusters the tests by k-medoids on the OMISS distance of their objects and method sequences. The time is nearly
+// linear: 1,000 or more different tests are first split into groups of near ones, which are clustered one by one.
 func DM(ctx context.Context, s *suite.Suite, o Options) (Ranking, error) {
 	return clustered(ctx, s, o, func(c *catalogue, k int, random *rand.Rand) (partition, error) {
-		distance := c.omiss()
-		medoids, cluster, err := kmedoids.Find(ctx, slices.Repeat([]float64{1}, len(c.tests)), distance, k, random, o.Progress)
-		return partition{cluster, medoids, medoids, distance}, err
+		distinct, counts, of := c.distinctTests()
+		return findMedoids(ctx, counts, of, distinct.omiss(), k, random, o.Progress)
 	})
+}
+
+// findMedoids clusters distinct points. Point i stands for counts[i] tests, and of has each test's point.
+func findMedoids(ctx context.Context, counts []float64, of []int, distance kmedoids.Distance, k int, random *rand.Rand, progress func(done, total int)) (partition, error) {
+	centres, cluster, err := kmedoids.Find(ctx, counts, distance, k, random, progress)
+	if err != nil {
+		return partition{}, err
+	}
+	p := partition{cluster: make([]int, len(of)), medoids: make([]int, len(centres)), centres: centres, distance: distance}
+	for test, point := range slices.Backward(of) {
+		if p.cluster[test] = cluster[point]; centres[cluster[point]] == point {
+			p.medoids[cluster[point]] = test
+		}
+	}
+	return p, nil
 }
 
 // A partition has each test's cluster, and for each cluster its medoid and its centre among the points of distance.
@@ -101,7 +107,11 @@ func clustered(ctx context.Context, s *suite.Suite, o Options, split func(c *cat
 	if err != nil {
 		return Ranking{}, err
 	}
-	return p.sample(ctx, random), ctx.Err()
+	r := p.sample(ctx, random)
+	if err := ctx.Err(); err != nil {
+		return Ranking{}, err
+	}
+	return r.because(newClusterReason(r)), nil
 }
 
 // sample is MSampling: it orders the clusters farthest-first from a random one, and then takes a random test from
@@ -120,6 +130,9 @@ func (p partition) sample(ctx context.Context, random *rand.Rand) (r Ranking) {
 		k := left[i]
 		r.Clusters, queues = append(r.Clusters, Cluster{p.medoids[k], members[k]}), append(queues, members[k])
 		left, nearest, centres = slices.Delete(left, i, i+1), slices.Delete(nearest, i, i+1), centres[:0]
+		if len(queues) > spreadClusters {
+			continue
+		}
 		for _, other := range left {
 			centres = append(centres, p.centres[other])
 		}

@@ -3,7 +3,6 @@ package order
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"eventour/prioritize/suite"
 )
@@ -19,19 +18,21 @@ func Total(ctx context.Context, s *suite.Suite, coverage [][]int32) (Ranking, er
 	for i, set := range sets {
 		scores[i] = float64(len(set))
 	}
-	return falling(s, scores), nil
+	return falling(s, scores).because(scoreReason("Tests that cover more items come first, and it covers %s.")), nil
 }
 
 // Additional repeatedly takes the test that covers the most items not yet covered, their number being its score.
-// When the remaining tests can add nothing, the count starts afresh. coverage is as for [Total], and the order is
-// as exact as [Gain]. It uses the option Progress.
+// When the remaining tests can add nothing, the count starts afresh. coverage is as for [Total]. It uses the option Progress.
+//
+// The order is exact unless the count starts afresh hundreds of times on a suite of many thousand tests. From
+// then on each count looks only at the remaining tests that are best on their own.
 func Additional(ctx context.Context, s *suite.Suite, coverage [][]int32, o Options) (Ranking, error) {
 	sets, count, err := covered(ctx, s, coverage)
 	if err != nil {
 		return Ranking{}, err
 	}
-	ones := slices.Repeat([]float64{1}, max(count, len(sets)))
-	return newGreedy(s, sets, ones[:count], ones).run(ctx, o)
+	r, err := newGreedy(s, sets, count).run(ctx, o)
+	return r.because(scoreReason("Of the tests left it adds the most items, %s, to those covered since the count last began.")), err
 }
 
 // covered returns the tests' items as sets of dense numbers, and how many items there are.

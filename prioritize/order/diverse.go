@@ -1,7 +1,6 @@
 package order
 
 import (
-	"container/heap"
 	"context"
 	"slices"
 
@@ -35,43 +34,15 @@ func Diverse(ctx context.Context, s *suite.Suite, o Options) (Ranking, error) {
 	}
 	ties := seeded.New(o.Seed, "diverse").Perm(len(sets))
 	slices.SortStableFunc(ties, func(a, b int) int { return len(s.Tests[a].Steps) - len(s.Tests[b].Steps) })
-	return spread(ctx, sets, count, ties, max(minLooks, diverseWork/work), o)
+	r, err := spread(ctx, sets, count, ties, max(minLooks, diverseWork/work), o)
+	return r.because(scoreReason("Of the tests left it has the most that earlier ones tried little or not at all, for a score of %s.")), err
 }
 
 // firstToFind is the integral of q (1 − q)^k over q from 0 to 1.
 func firstToFind(k int32) float64 { return 1 / (float64(k+1) * float64(k+2)) }
 
-// spread is lazy greedy: a score can only fall, so an old one bounds the new.
-func spread(ctx context.Context, sets [][]int32, count int, ties []int, looks int, o Options) (r Ranking, err error) {
-	times, worth := make([]int32, count), slices.Repeat([]float64{firstToFind(0)}, count)
-	rescored := func(c candidate) candidate {
-		c.rate = 0
-		for _, feature := range sets[c.test] {
-			c.rate += worth[feature]
-		}
-		return c
-	}
-	waiting := make(candidates, len(sets))
-	for tie, test := range ties {
-		waiting[tie] = rescored(candidate{tie: int32(tie), test: int32(test)})
-	}
-	heap.Init(&waiting)
-	for len(waiting) > 0 {
-		best := rescored(waiting.pop())
-		for look := 1; look < looks && len(waiting) > 0 && waiting[0].compare(best) < 0; look++ {
-			if waiting[0] = rescored(waiting[0]); waiting[0].compare(best) < 0 {
-				waiting[0], best = best, waiting[0]
-			}
-			heap.Fix(&waiting, 0)
-		}
-		r.add(int(best.test), best.rate)
-		for _, feature := range sets[best.test] {
-			times[feature]++
-			worth[feature] = firstToFind(times[feature])
-		}
-		if err := o.report(ctx, len(r.Positions), len(sets)); err != nil {
-			return Ranking{}, err
-		}
-	}
-	return r, ctx.Err()
+// spread looks at a bounded number of tests for each place.
+func spread(ctx context.Context, sets [][]int32, count int, ties []int, looks int, o Options) (Ranking, error) {
+	p := picker{sets: sets, weights: slices.Repeat([]float64{1}, count), share: firstToFind, looks: func(int) int { return looks }}
+	return p.rank(ctx, ties, o)
 }

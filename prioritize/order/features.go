@@ -10,8 +10,8 @@ import (
 	"eventour/prioritize/suite"
 )
 
-// The keys of steps, words and trigrams start with these, and those of pairs never below edge.
-const stepKey, wordKey, trigramKey = edge - 1, edge - 2, edge - 3
+// The keys of steps, words, trigrams, values and outputs start with these, and those of pairs never below edge.
+const stepKey, wordKey, trigramKey, valueKey, outputKey = edge - 1, edge - 2, edge - 3, edge - 4, edge - 5
 
 // features returns for each test the set of things in it that a fault could hang on, and how many there are in all.
 //
@@ -44,11 +44,7 @@ func features(ctx context.Context, s *suite.Suite) (sets [][]int32, count int, e
 			}
 		}
 		for _, o := range t.Objects {
-			texts := append([]string{o.Name}, o.Methods...)
-			for _, name := range slices.Sorted(maps.Keys(o.Attributes)) {
-				texts = append(texts, name, string(o.Attributes[name]))
-			}
-			f.includeAll(f.words(texts...))
+			f.includeAll(f.ofObject(o))
 		}
 		sets[i] = f.set()
 	}
@@ -60,21 +56,28 @@ type featureTable struct {
 	texts numbering[string]
 }
 
-func (f *featureTable) includeAll(numbers []int32) {
-	for _, number := range numbers {
-		f.include(number)
+func (f *featureTable) ofStep(step *suite.Step, index int32) (numbers []int32, plain bool) {
+	if step.IsWord() {
+		return f.trigrams(step.Name), true
 	}
+	return append(f.words(step.ID, step.Name, step.Call(), step.Output, step.From, step.To), f.of(pair(stepKey, index))), false
 }
 
-func (f *featureTable) ofStep(step *suite.Step, index int32) (numbers []int32, plain bool) {
-	if step.ID != "" || step.Input != "" || step.Name == "" || strings.ContainsFunc(step.Name, unicode.IsSpace) {
-		return append(f.words(step.ID, step.Name, step.Call(), step.Output, step.From, step.To), f.of(pair(stepKey, index))), false
+func (f *featureTable) ofObject(o suite.Object) []int32 {
+	texts := append([]string{o.Name}, o.Methods...)
+	for _, name := range slices.Sorted(maps.Keys(o.Attributes)) {
+		texts = append(texts, name, string(o.Attributes[name]))
 	}
-	runes := []rune(" " + step.Name + " ")
+	return f.words(texts...)
+}
+
+// trigrams returns a word's runs of three characters, its ends included.
+func (f *featureTable) trigrams(word string) (numbers []int32) {
+	runes := []rune(" " + word + " ")
 	for i := range len(runes) - 2 {
 		numbers = append(numbers, f.of(pair(trigramKey, f.texts.of(string(runes[i:i+3])))))
 	}
-	return sortedSet(numbers), true
+	return sortedSet(numbers)
 }
 
 func (f *featureTable) words(texts ...string) (numbers []int32) {

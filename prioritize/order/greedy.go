@@ -52,30 +52,29 @@ func (h *candidates) pop() candidate {
 	return best
 }
 
-// greedy covers weighted items with tests, in rounds that each start with nothing covered. Within a round a rate
+// greedy covers items with tests, in rounds that each start with nothing covered. Within a round a rate
 // can only fall, so a test is looked at again only when its old rate is the best (Minoux's lazy greedy).
 type greedy struct {
-	sets           [][]int32
-	weights, costs []float64
+	sets [][]int32
 	// waiting is sorted by the rate at the start of a round.
 	waiting []candidate
 	taken   []bool
-	// worth is an item's weight, or 0 while it is covered.
-	worth []float64
-	// holders counts the waiting tests with each item, and live the items of some weight that have any.
+	// uncovered is 1 for an item, or 0 while it is covered.
+	uncovered []uint8
+	// holders counts the waiting tests with each item, and live the items that have any.
 	holders []int32
 	live    int
 	budget  int
 	ranking Ranking
 }
 
-func newGreedy(s *suite.Suite, sets [][]int32, weights, costs []float64) *greedy {
-	g := &greedy{sets: sets, weights: weights, costs: costs, budget: exactWork,
-		taken: make([]bool, len(sets)), worth: slices.Clone(weights), holders: make([]int32, len(weights))}
+func newGreedy(s *suite.Suite, sets [][]int32, items int) *greedy {
+	g := &greedy{sets: sets, budget: exactWork,
+		taken: make([]bool, len(sets)), uncovered: slices.Repeat([]uint8{1}, items), holders: make([]int32, items)}
 	for tie, test := range tieOrder(s) {
 		g.waiting = append(g.waiting, candidate{g.rate(int32(test)), int32(tie), int32(test)})
 		for _, item := range sets[test] {
-			if g.holders[item]++; g.holders[item] == 1 && weights[item] > 0 {
+			if g.holders[item]++; g.holders[item] == 1 {
 				g.live++
 			}
 		}
@@ -85,12 +84,8 @@ func newGreedy(s *suite.Suite, sets [][]int32, weights, costs []float64) *greedy
 }
 
 func (g *greedy) rate(test int32) float64 {
-	sum := 0.0
-	for _, item := range g.sets[test] {
-		sum += g.worth[item]
-	}
 	g.budget -= len(g.sets[test]) + heapWork
-	return sum / g.costs[test]
+	return float64(marked(g.uncovered, g.sets[test]))
 }
 
 func (g *greedy) run(ctx context.Context, o Options) (Ranking, error) {
@@ -136,9 +131,7 @@ func (g *greedy) round(ctx context.Context, shortlist int, o Options) error {
 		}
 	}
 	for _, test := range g.ranking.Positions[before:] {
-		for _, item := range g.sets[test] {
-			g.worth[item] = g.weights[item]
-		}
+		mark(g.uncovered, g.sets[test], 1)
 	}
 	// Closing the gaps towards the back costs only as much as the round has seen.
 	front := seen
@@ -157,11 +150,11 @@ func (g *greedy) take(c candidate) (covered int) {
 	g.taken[c.test] = true
 	g.ranking.add(int(c.test), c.rate)
 	for _, item := range g.sets[c.test] {
-		if g.worth[item] > 0 {
-			g.worth[item] = 0
+		if g.uncovered[item] > 0 {
+			g.uncovered[item] = 0
 			covered++
 		}
-		if g.holders[item]--; g.holders[item] == 0 && g.weights[item] > 0 {
+		if g.holders[item]--; g.holders[item] == 0 {
 			g.live--
 		}
 	}

@@ -1,7 +1,6 @@
 package order
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -38,8 +37,10 @@ func walks(n, events, length int) *suite.Suite {
 	}
 	for i := range n {
 		steps := make([]int32, 1+random.IntN(length))
+		previous := int32(edge)
 		for j := range steps {
-			steps[j] = (3*at(steps, j-1) + 3 + random.Int32N(3)) % int32(events)
+			steps[j] = (3*previous + 3 + random.Int32N(3)) % int32(events)
+			previous = steps[j]
 		}
 		s.Tests = append(s.Tests, suite.Test{ID: fmt.Sprint("T", i+1), Steps: steps})
 	}
@@ -88,57 +89,6 @@ func TestNaturalOrder(t *testing.T) {
 	}
 }
 
-func TestGainEqualsPlainGreedy(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		s := smallSuite(t)
-		importance := rapid.SliceOfN(rapid.SampledFrom([]float64{0, 1, 2, 3}), 4, 4).Draw(t, "importance")
-		cost := rapid.SampledFrom([]Cost{{}, {0, 1}, {1, 0}, {5, 2}}).Draw(t, "cost")
-		pairs := func(test int) map[[2]int32]float64 {
-			all, steps := map[[2]int32]float64{}, s.Tests[test].Steps
-			for j, e := range steps {
-				if j == 0 {
-					all[[2]int32{-1, e}] = importance[e]
-				} else {
-					all[[2]int32{steps[j-1], e}] = (importance[steps[j-1]] + importance[e]) / 2
-				}
-				if j == len(steps)-1 {
-					all[[2]int32{e, -2}] = importance[e]
-				}
-			}
-			return all
-		}
-		var want Ranking
-		covered := map[[2]int32]bool{}
-		for left := tieOrder(s); len(left) > 0; {
-			best, greatest := 0, 0.0
-			for i, test := range left {
-				sum := 0.0
-				for p, w := range pairs(test) {
-					if !covered[p] {
-						sum += w
-					}
-				}
-				if rate := sum / cost.Of(s.Tests[test]); rate > greatest {
-					best, greatest = i, rate
-				}
-			}
-			if greatest == 0 && len(covered) > 0 {
-				clear(covered)
-				continue
-			}
-			for p := range pairs(left[best]) {
-				covered[p] = true
-			}
-			want.add(left[best], greatest)
-			left = slices.Delete(left, best, best+1)
-		}
-		got, err := Gain(context.Background(), s, nil, importance, Options{Cost: cost})
-		if err != nil || !slices.Equal(got.Positions, want.Positions) || !slices.Equal(got.Scores, want.Scores) {
-			t.Fatalf("got %v, %v; want %v", got, err, want)
-		}
-	})
-}
-
 func TestShortlistsKeepTheFirstRoundAndEveryTest(t *testing.T) {
 	s := walks(500, 30, 6)
 	var steps numbering[int32]
@@ -149,28 +99,11 @@ func TestShortlistsKeepTheFirstRoundAndEveryTest(t *testing.T) {
 		}
 		sets = append(sets, steps.set())
 	}
-	ones := slices.Repeat([]float64{1}, 500)
-	exact, _ := newGreedy(s, sets, ones, ones).run(t.Context(), Options{})
-	g := newGreedy(s, sets, ones, ones)
+	exact, _ := newGreedy(s, sets, steps.size()).run(t.Context(), Options{})
+	g := newGreedy(s, sets, steps.size())
 	g.budget = 0
 	short, _ := g.run(t.Context(), Options{})
 	if !isPermutation(short.Positions, 500) || !slices.Equal(short.Positions[:6], exact.Positions[:6]) || slices.Equal(short.Positions, exact.Positions) {
 		t.Errorf("got %v", short.Positions)
-	}
-}
-
-func BenchmarkGain(b *testing.B) {
-	for _, events := range []int{10, 300, 100_000} {
-		for _, n := range []int{10_000, 100_000} {
-			s := walks(n, events, 20)
-			importance := slices.Repeat([]float64{1, 2, 3, 4, 5}, events/5)
-			b.Run(fmt.Sprintf("events=%d/tests=%d", events, n), func(b *testing.B) {
-				for b.Loop() {
-					if _, err := Gain(b.Context(), s, nil, importance, Options{}); err != nil {
-						b.Fatal(err)
-					}
-				}
-			})
-		}
 	}
 }

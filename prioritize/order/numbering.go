@@ -16,12 +16,15 @@ func (n *numbering[K]) of(key K) int32 {
 		if n.numbers == nil {
 			n.numbers = map[K]int32{}
 		}
-		number = int32(len(n.numbers))
+		number = int32(len(n.noted))
 		n.numbers[key] = number
 		n.noted = append(n.noted, false)
 	}
 	return number
 }
+
+// reserve sets the first numbers aside, for things that have dense numbers already.
+func (n *numbering[K]) reserve(count int) { n.noted = make([]bool, count) }
 
 // note adds the key to the current set and returns its number.
 func (n *numbering[K]) note(key K) int32 {
@@ -38,6 +41,12 @@ func (n *numbering[K]) include(number int32) {
 	}
 }
 
+func (n *numbering[K]) includeAll(numbers []int32) {
+	for _, number := range numbers {
+		n.include(number)
+	}
+}
+
 // set returns the numbers noted since the last call, sorted and each once.
 func (n *numbering[K]) set() []int32 {
 	set := slices.Clone(n.current)
@@ -49,16 +58,9 @@ func (n *numbering[K]) set() []int32 {
 	return set
 }
 
-func (n *numbering[K]) size() int { return len(n.numbers) }
+func (n *numbering[K]) size() int { return len(n.noted) }
 
 // edge stands for the entry before a sequence and the exit after it.
 const edge = -1
-
-func at(sequence []int32, i int) int32 {
-	if i < 0 || i >= len(sequence) {
-		return edge
-	}
-	return sequence[i]
-}
 
 func pair(a, b int32) uint64 { return uint64(uint32(a))<<32 | uint64(uint32(b)) }

@@ -164,3 +164,24 @@ func (c *catalogue) scaleNumbers() {
 		}
 	}
 }
+
+// distinctTests returns a catalogue with each different profile once, how many tests have each, and which each test has.
+func (c *catalogue) distinctTests() (distinct *catalogue, counts []float64, of []int) {
+	distinct = new(*c)
+	distinct.tests = nil
+	var profiles numbering[string]
+	var key []byte
+	for _, p := range c.tests {
+		key = binary.AppendUvarint(key[:0], uint64(len(p.objects)))
+		for _, number := range slices.Concat(slices.Sorted(slices.Values(p.objects)), p.sequence) {
+			key = binary.AppendUvarint(key, uint64(number))
+		}
+		number := int(profiles.of(string(key)))
+		if number == len(counts) {
+			distinct.tests, counts = append(distinct.tests, p), append(counts, 0)
+		}
+		counts[number]++
+		of = append(of, number)
+	}
+	return distinct, counts, of
+}

@@ -23,15 +23,21 @@ type Ranking struct {
 	Scores []float64
 	// Clusters are set by the orders that cluster tests, in the order in which they take turns.
 	Clusters []Cluster
+
+	reason reason
 }
 
-// Apply returns the suite in this order, with ranks and scores, and with name as its order.
+// Apply returns the suite in this order, with ranks, scores and any clusters, and with name as its order.
 func (r Ranking) Apply(s *suite.Suite, name string) *suite.Suite {
 	ranked := s.Pick(r.Positions)
 	ranked.Order = name
 	for i := range ranked.Tests {
 		test := &ranked.Tests[i]
-		test.Rank, test.Score = i+1, 0
+		test.Rank, test.Score, test.Cluster, test.Medoid, test.Why = i+1, 0, 0, "", ""
+		if c, ok := r.reason.(clusterReason); ok {
+			k := c.cluster[r.Positions[i]]
+			test.Cluster, test.Medoid = k+1, s.Tests[r.Clusters[k].Medoid].ID
+		}
 		if r.Scores != nil {
 			test.Score = r.Scores[i]
 		}
@@ -46,7 +52,6 @@ func (r *Ranking) add(position int, score float64) {
 // Options are what the orders can be given. Each order says which it uses.
 type Options struct {
 	Seed uint64
-	Cost Cost
 	// Clusters is the number of test clusters, or 0 for a tenth of the tests, up to [MaxClusters].
 	Clusters int
 	Progress func(done, total int)
@@ -58,25 +63,6 @@ func (o Options) report(ctx context.Context, done, total int) error {
 		o.Progress(done, total)
 	}
 	return ctx.Err()
-}
-
-// Cost is what running a test costs: Start (α) once, and Step (β) for each step. The zero value means 1 and 1.
-type Cost struct{ Start, Step float64 }
-
-// Of returns the cost of a test, which is never 0: where starting is free, a test without steps costs one step.
-func (c Cost) Of(t suite.Test) float64 {
-	if c == (Cost{}) {
-		c = Cost{1, 1}
-	}
-	return cmp.Or(c.Start+c.Step*float64(len(t.Steps)), c.Step)
-}
-
-// Check returns an error unless both costs are finite and not negative.
-func (c Cost) Check() error {
-	if !(c.Start >= 0 && c.Step >= 0) || math.IsInf(c.Start+c.Step, 0) {
-		return fmt.Errorf("a test costs %g to start and %g for each step; both must be numbers, 0 or more", c.Start, c.Step)
-	}
-	return nil
 }
 
 // Random shuffles the tests. It gives no scores.
@@ -98,7 +84,7 @@ func Preference(s *suite.Suite, expanded [][]int32, weights []float64) (Ranking,
 			degrees[i] += weights[e]
 		}
 	}
-	return falling(s, degrees), nil
+	return falling(s, degrees).because(scoreReason("The importance of its events adds up to %s, and tests with a greater sum come first.")), nil
 }
 
 // sequences returns events, or the tests' steps if that is nil, having checked that each event has a weight.

@@ -19,6 +19,9 @@ import (
 // orders has those that need nothing but the suite.
 var orders = map[string]func(context.Context, *suite.Suite, Options) (Ranking, error){
 	"mo-means": MOMeans, "mo-medoids": MOMedoids, "dm": DM, "art": ART, "diverse": Diverse,
+	"gain": func(ctx context.Context, s *suite.Suite, o Options) (Ranking, error) {
+		return Gain(ctx, s, GainInput{}, o)
+	},
 	"total": func(ctx context.Context, s *suite.Suite, _ Options) (Ranking, error) { return Total(ctx, s, nil) },
 	"additional": func(ctx context.Context, s *suite.Suite, o Options) (Ranking, error) {
 		return Additional(ctx, s, nil, o)
@@ -85,7 +88,7 @@ func TestSameOnOneCore(t *testing.T) {
 
 func TestCancelling(t *testing.T) {
 	s := walks(300, 100, 15)
-	for _, name := range []string{"dm", "art", "diverse", "additional"} {
+	for _, name := range []string{"dm", "art", "diverse", "additional", "gain"} {
 		ctx, cancel := context.WithCancel(t.Context())
 		if _, err := orders[name](ctx, s, Options{Progress: func(int, int) { cancel() }}); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s, under way: %v", name, err)
@@ -148,7 +151,7 @@ func TestLikeTestsAreKeptApart(t *testing.T) {
 		lines = append(lines, fmt.Sprintf("%s%d", []string{"compress", "validate", "list-all"}[i/3], i))
 	}
 	s := ofLines(lines...)
-	for _, name := range []string{"diverse", "art"} {
+	for _, name := range []string{"diverse", "art", "gain"} {
 		for seed := range uint64(10) {
 			r, _ := orders[name](t.Context(), s, Options{Seed: seed})
 			if !isPermutation([]int{r.Positions[0] / 3, r.Positions[1] / 3, r.Positions[2] / 3}, 3) {
@@ -205,11 +208,11 @@ func benchmark(b *testing.B, names, suites []string, sizes ...int) {
 	}
 }
 
-// A tenth of 5,000 tests makes K = 500.
-func BenchmarkDM(b *testing.B) { benchmark(b, []string{"dm"}, allKinds, 500, 5000) }
+// A tenth of 5,000 tests makes K = 500. Each size should take at most 12 times as long as the one before.
+func BenchmarkDM(b *testing.B) { benchmark(b, []string{"dm"}, allKinds, 500, 5000, 50_000) }
 
 func BenchmarkDiverse(b *testing.B) { benchmark(b, []string{"diverse"}, allKinds, 5000, 50_000) }
 
 func BenchmarkLargeSuites(b *testing.B) {
-	benchmark(b, strings.Fields("mo-means mo-medoids dm art total additional"), []string{"text"}, 5000, 50_000)
+	benchmark(b, strings.Fields("mo-means mo-medoids art total additional"), []string{"text"}, 5000, 50_000)
 }

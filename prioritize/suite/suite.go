@@ -38,6 +38,11 @@ type Test struct {
 	// Rank counts from 1. It is 0, and Score has no meaning, until the suite is ranked.
 	Rank  int
 	Score float64
+	// Cluster counts from 1, and Medoid is the id of its most typical test. The orders that cluster tests set both.
+	Cluster int
+	Medoid  string
+	// Why says in a sentence why it has its rank, where that was asked for.
+	Why string
 	// Status is "kept", "updated" or "new" in an augmented suite.
 	Status string
 	// Pinned marks a test that a kept suite never drops to become shorter.

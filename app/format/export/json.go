@@ -18,6 +18,9 @@ type jsonTest struct {
 	Fingerprint   string         `json:"fingerprint"`
 	Rank          int            `json:"rank,omitempty"`
 	Score         *float64       `json:"score,omitempty"`
+	Cluster       int            `json:"cluster,omitempty"`
+	Medoid        string         `json:"medoid,omitempty"`
+	Why           string         `json:"why,omitempty"`
 	Status        string         `json:"status,omitempty"`
 	Priority      string         `json:"priority,omitempty"`
 	Preconditions string         `json:"preconditions,omitempty"`
@@ -55,7 +58,7 @@ func writeJSONSuite(w io.Writer, s *suite.Suite, extras Extras) error {
 		head := jsonTest{ID: t.ID, Title: t.Title, Fingerprint: fingerprints[n], Rank: t.Rank, Status: t.Status,
 			Priority: t.Priority, Preconditions: t.Preconditions, Data: t.Data, Objects: t.Objects}
 		if t.Rank > 0 {
-			head.Score = &t.Score
+			head.Score, head.Cluster, head.Medoid, head.Why = &t.Score, t.Cluster, t.Medoid, t.Why
 		}
 		text, err := jsonfile.Compact(head)
 		if err != nil {

@@ -28,7 +28,7 @@ func identity(t suite.Test) []Cell {
 	return []Cell{Int(t.Rank), Text(t.ID), Number(t.Score)}
 }
 
-// A testColumn holds something that a team wrote about a test as a whole.
+// A testColumn holds something that a team or an order says about a test as a whole.
 type testColumn struct {
 	name  string
 	value func(suite.Test) string
@@ -39,10 +39,13 @@ type testColumns []testColumn
 // testColumnsOf returns the columns for which some test has a value.
 func testColumnsOf(s *suite.Suite, priority func(suite.Test) string) testColumns {
 	return slices.DeleteFunc(testColumns{
+		{"Cluster", func(t suite.Test) string { return strings.TrimPrefix(strconv.Itoa(t.Cluster), "0") }},
+		{"Medoid", func(t suite.Test) string { return t.Medoid }},
 		{"Title", func(t suite.Test) string { return t.Title }},
 		{"Priority", priority},
 		{"Preconditions", func(t suite.Test) string { return t.Preconditions }},
 		{"Test data", func(t suite.Test) string { return t.Data }},
+		{"Why", func(t suite.Test) string { return t.Why }},
 	}, func(c testColumn) bool {
 		return !slices.ContainsFunc(s.Tests, func(t suite.Test) bool { return c.value(t) != "" })
 	})

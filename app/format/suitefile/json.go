@@ -38,8 +38,12 @@ type jsonTest struct {
 	Rank        int     `json:"rank"`
 	Score       float64 `json:"score"`
 	Status      string  `json:"status"`
-	Objects     []span  `json:"objects"`
-	Steps       []span  `json:"steps"`
+	// These three belong to one ranking, and are not kept.
+	Cluster int    `json:"cluster"`
+	Medoid  string `json:"medoid"`
+	Why     string `json:"why"`
+	Objects []span `json:"objects"`
+	Steps   []span `json:"steps"`
 }
 
 // A span is a json.RawMessage that refers to the text given to json.Unmarshal, where that would copy it.

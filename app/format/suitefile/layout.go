@@ -53,6 +53,12 @@ func newLayout(keys []string) layout {
 		preconditions: h.take("preconditions precondition prerequisites prerequisite setup initialconditions"),
 		data:          h.take("data stepdata inputdata testinput"), testData: h.take("testdata"),
 	}
+	// What an order said of a test belongs to that ranking alone.
+	if l.rank >= 0 {
+		for _, heading := range []string{"cluster", "medoid", "why"} {
+			h.take(heading)
+		}
+	}
 	// The fingerprint follows from the steps. Only beside it is a model ours, and not that of a phone, say.
 	if l.model = -1; h.take("fingerprint") >= 0 {
 		l.model = h.take("model")

@@ -38,6 +38,8 @@ type record struct {
 	ids          []string
 	title, model string
 	steps        listedSteps
+	// run tells the runs of one table apart.
+	run string
 	// stepsPassed counts the steps that passed, where each has a status of its own.
 	stepsPassed int
 }

@@ -18,6 +18,8 @@ type collector struct {
 	results []suite.Result
 	// outdated marks the tests whose id is that of a result for other steps.
 	outdated []bool
+	// strays are the records of other tests, and of other steps by their fingerprints.
+	strays []record
 	// What the user is told.
 	repeated, stale, moved, unchecked, unknown, otherModels names
 }
@@ -103,7 +105,11 @@ func (c *collector) collect(records []record) error {
 		case n.position >= 0:
 			c.outdated[n.position] = true
 			c.stale.add(c.suite.Tests[n.position].ID)
+			if r.ID = c.suite.Tests[n.position].ID; r.Fingerprint != "" {
+				c.strays = append(c.strays, r)
+			}
 		default:
+			c.strays = append(c.strays, r)
 			c.unknown.add(r.ID)
 		}
 	}

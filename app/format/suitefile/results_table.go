@@ -23,7 +23,7 @@ type resultColumns struct {
 	ids, statuses                     []int
 	title, fingerprint, model, system int
 	step, expected, actual, message   int
-	seconds, failedStep               int
+	seconds, failedStep, run          int
 	// list holds all of a test's steps, and stepText one of them.
 	list, stepText int
 }
@@ -43,7 +43,7 @@ func newResultColumns(keys []string) resultColumns {
 		expected: h.take("expected expectedresult"), actual: h.take("actual actualresult"),
 		message: h.take("message note notes comment comments remarks"),
 		seconds: h.take("seconds durationseconds durations timeseconds"), fingerprint: h.take("fingerprint"), system: h.take("system"),
-		list: h.take("steps teststeps path"), stepText: h.take("stepname action stepaction stepsstep"), model: -1}
+		list: h.take("steps teststeps path"), stepText: h.take("stepname action stepaction stepsstep"), run: h.take("run runid runno runnumber"), model: -1}
 	// Beside a step's action and a status, as Xray has it, "result" is what the step expects.
 	if c.stepText < 0 || len(c.statuses) == 0 || c.expected >= 0 {
 		c.statuses = append(c.statuses, takeAll("result")...)
@@ -205,9 +205,12 @@ func (t *resultTable) hasStatus(row grid.Row) bool {
 // with the earlier rows of its id. Any other row is a result of its own.
 func (t *resultTable) group(rows []grid.Row) (tests [][]grid.Row) {
 	positions, fingerprinted := map[string]int{}, map[int]bool{}
-	current := -1
+	current, run := -1, ""
 	for _, row := range rows {
 		id := cmp.Or(cmp.Or(cells(row, t.ids)...), row.Cell(t.title))
+		if label := row.Cell(t.run); label != "" && label != run {
+			run, positions = label, map[string]int{}
+		}
 		earlier, seen := positions[id]
 		isStep := row.Cell(t.stepText) != "" || seen && row.Cell(t.step) != "" && tests[earlier][0].Cell(t.step) != ""
 		switch {
@@ -258,6 +261,7 @@ func firstCell(rows []grid.Row, column int) string {
 // describe reads what the rows say about the test, as opposed to how it went.
 func (t *resultTable) describe(rows []grid.Row, listsSteps bool) record {
 	r := record{ids: cells(rows[0], t.ids), title: firstCell(rows, t.title), model: cmp.Or(firstCell(rows, t.model), t.modelName)}
+	r.run = firstCell(rows, t.run)
 	r.Fingerprint, r.System = firstCell(rows, t.fingerprint), systemOf(firstCell(rows, t.system))
 	// Eventour fills in the system beside each status that it writes, so one without is a person's.
 	if (t.own || suite.IsFingerprint(r.Fingerprint)) && t.system >= 0 && firstCell(rows, t.system) == "" {

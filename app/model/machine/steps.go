@@ -16,13 +16,20 @@ func Steps(m *xmachine.Machine, steps []xmachine.Step) []suite.Step {
 }
 
 // requirements holds those of a machine's functions and states, by name and by id.
-type requirements struct{ ofFunction, ofState map[string][]string }
+type requirements struct {
+	ofFunction, ofState map[string][]string
+	// planned has the functions with a priority or minutes.
+	planned map[string]xmachine.Function
+}
 
 func requirementsOf(m *xmachine.Machine) requirements {
-	r := requirements{map[string][]string{}, map[string][]string{}}
+	r := requirements{map[string][]string{}, map[string][]string{}, map[string]xmachine.Function{}}
 	for _, f := range m.Functions {
 		if len(f.Requirements) > 0 {
 			r.ofFunction[f.Name] = f.Requirements
+		}
+		if f.Priority != "" || f.Minutes != nil {
+			r.planned[f.Name] = f
 		}
 	}
 	for _, s := range m.States {
@@ -45,6 +52,9 @@ func (r requirements) convert(steps []xmachine.Step) []suite.Step {
 		}
 		if s.Returns != "" {
 			step.Returns = json.RawMessage(s.Returns)
+		}
+		if f, ok := r.planned[s.Function]; ok && !s.Refused() {
+			step.Priority, step.Minutes = string(f.Priority), (*float64)(f.Minutes)
 		}
 		for _, requirement := range slices.Concat(r.ofFunction[s.Function], r.ofState[s.To]) {
 			if !s.Refused() && !slices.Contains(step.Requirements, requirement) {

@@ -148,6 +148,7 @@ func TestSteppingFollowsATestAcrossLevels(t *testing.T) {
 
 func TestSharesAddUpToTheScore(t *testing.T) {
 	f := open(t, "hotel")
+	f.order("fcm")
 	chosen, table, sum := f.choose(2), f.tab.detail.score, 0.0
 	for row := range table.Rows() {
 		sum += table.Cell(row, "Times").Value * table.Cell(row, "Importance").Value * table.Cell(row, "Membership").Value
