@@ -140,3 +140,12 @@ func TestAModelWithErrorsStillShowsItsChangesAndDropsNoTest(t *testing.T) {
 		t.Errorf("it says %q", f.summary.Text)
 	}
 }
+
+func TestSavingKeepsEveryModel(t *testing.T) {
+	f := savedShop(t)
+	f.Do(edit.DuplicateModel{Model: "Shop"})
+	f.save(f.path)
+	if files, _ := filepath.Glob(filepath.Join(filepath.Dir(f.suiteFile()), "*")); len(files) != 2 {
+		t.Errorf("the suites are %q", files)
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"eventour/app"
 	"eventour/app/format/export"
 	"eventour/app/keep"
+	"eventour/app/model/catalog"
 	"eventour/app/store"
 	"eventour/app/task"
 	"eventour/prioritize/suite"
@@ -112,6 +113,26 @@ func (s *Session) keepWhenReady() {
 		s.keepPending = true
 	} else if s.analysis != nil {
 		s.Keep(s.analysis)
+	}
+}
+
+// keepOthers keeps the tests of the saved project's models that are not shown. One with errors keeps those that it has.
+func (s *Session) keepOthers() {
+	past, saved := s.doc.Past(), s.doc.Project()
+	for _, name := range catalog.Names(saved) {
+		if name == s.model {
+			continue
+		}
+		p := *saved
+		p.Options.Model = name
+		Go(s, "Keeping the tests of "+name, func(ctx context.Context, progress task.Progress) (*app.Analysis, error) {
+			return app.Carry(ctx, &p, past, progress)
+		}, func(a *app.Analysis, err error) {
+			// The tester may have gone to this model meanwhile, and kept it.
+			if base, _ := s.doc.Past().Suites.Of(&p, name); err == nil && base == a.Kept.Base && s.store(base, a.Kept.Record(true), false) && name == s.model {
+				s.Recompute()
+			}
+		})
 	}
 }
 

@@ -169,6 +169,7 @@ func (s *Session) Save(path string) error {
 	}
 	if !s.Fail("The project is saved, but its kept tests and runs could not be taken along", err) {
 		s.keepWhenReady()
+		s.keepOthers()
 	}
 	s.announce(Filed)
 	return nil
