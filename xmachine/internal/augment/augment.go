@@ -145,7 +145,7 @@ func (w *Work) Plan(targets []*Target) {
 
 // Prepare orders the targets, whose results must be set, and finds which goals the old tests meet.
 func (w *Work) Prepare(probes []Probe) (sent []*Goal) {
-	orderTargets(w.Targets, w.calls.priors(len(w.Machine.Functions)))
+	orderTargets(w.Targets, w.calls.Priors(len(w.Machine.Functions)))
 	for _, p := range probes {
 		sent = append(sent, w.probing(p))
 	}

@@ -20,7 +20,7 @@ import (
 func TestBayesianOrderOfAWorkedCase(t *testing.T) {
 	calls := callGraph{{start, 0}: 4, {0, 1}: 4, {1, 2}: 2, {1, 3}: 1, {1, 4}: 1}
 	targets := []*Target{{Function: 1, Passed: 3, Failed: 1}, {Function: 2, Passed: 1, Failed: 1}, {Function: 3, Passed: 1}, {Function: 5, Why: New}}
-	orderTargets(targets, calls.priors(6))
+	orderTargets(targets, calls.Priors(6))
 	for i, want := range []Target{{Function: 5}, {Function: 1, Probability: 0.5}, {Function: 2, Probability: 0.5}, {Function: 3}} {
 		if got := targets[i]; got.Function != want.Function || math.Abs(got.Probability-want.Probability) > 1e-12 {
 			t.Errorf("place %d has function %d at %v, want %d at %v", i+1, got.Function, got.Probability, want.Function, want.Probability)
