@@ -15,8 +15,8 @@ import (
 	"eventour/app/format/export"
 	"eventour/app/format/suitefile"
 	"eventour/app/internal/await"
-	"eventour/app/model"
 	"eventour/app/model/catalog"
+	"eventour/app/model/gocode"
 	"eventour/app/project"
 	"eventour/app/sampling"
 	"eventour/app/store"
@@ -34,6 +34,8 @@ type input struct {
 	suite    *suitefile.File
 	// sample is set for a suite that is one.
 	sample *sampling.Sample
+	// code is set for a folder of Go code, whose tests are the suite.
+	code *gocode.Model
 }
 
 // load runs what reads some files. Readers take no context, and a pipe may never end, so an interruption leaves the
@@ -46,8 +48,13 @@ func load[T any](c *call, read func() (T, error), paths ...string) (none T, err 
 	return await.Result(c.ctx, read)
 }
 
-// read opens a model or a suite, and prints what the reader had to say.
-func (c *call) read(path string) (input, error) { return c.open(path, format.Open) }
+// read opens a model, a suite or Go code, and prints what the reader had to say.
+func (c *call) read(path string) (input, error) {
+	if c.As == "" && gocode.Holds(path) {
+		return c.readCode(path)
+	}
+	return c.open(path, format.Open)
+}
 
 // readModel is read for a FILE that must be a model.
 func (c *call) readModel(path string) (input, error) { return c.open(path, format.OpenModel) }
@@ -127,7 +134,10 @@ func (c *call) suiteOf(in input) (*app.Analysis, error) {
 		o, err := c.options(in)
 		a := app.FromSuite(in.suite.Suite, o)
 		a.Past.Folder = store.Beside(in.path)
-		return a, cmp.Or(err, c.given.fit(in.path, model.Imported))
+		if in.code != nil {
+			a.Model, a.Past.Folder = in.code, store.Beside(in.code.Dir)
+		}
+		return a, cmp.Or(err, c.given.fit(in.path, a.Model.Kind()))
 	}
 	p, name, err := c.choose(in)
 	if err != nil {

@@ -44,8 +44,11 @@ type MutantCount struct {
 }
 
 // Mutants runs the suite against the model's mutants, or against a seeded part where there are more than most, which is
-// 10,000 if 0. An imported suite gives [ErrNoModel].
+// the default if 0. An imported suite gives [ErrNoModel].
 func Mutants(ctx context.Context, a *app.Analysis, most int, progress task.Progress) (*Mutation, error) {
+	if costly, ok := a.Model.(model.Costly); ok {
+		most = cmp.Or(most, costly.DefaultMutants())
+	}
 	if most = cmp.Or(most, defaultMutants); most < 0 {
 		return nil, fmt.Errorf("%d mutants were asked for; give 1 or more", most)
 	}

@@ -1,4 +1,4 @@
-// Package model is the one interface to whatever gives tests. The packages graph, machine and imported implement it, and
+// Package model is the one interface to whatever gives tests. The packages graph, machine, imported and gocode implement it, and
 // catalog finds the models of a project.
 package model
 
@@ -38,6 +38,7 @@ var (
 	Graph    = Kind{"graph", "Event"}
 	Machine  = Kind{"machine", "Transition"}
 	Imported = Kind{"suite", "Step"}
+	Code     = Kind{"Go package", "Call"}
 )
 
 // Generated is a new suite, with the conditions that its guarantee rests on where it has any.

@@ -13,6 +13,9 @@ type Mutable interface {
 	Mutate(ctx context.Context, s *suite.Suite, most int, seed uint64, progress task.Progress) (Mutants, error)
 }
 
+// A Costly model is a [Mutable] one whose mutants take so long that fewer are tried by default.
+type Costly interface{ DefaultMutants() int }
+
 // Mutants are those of one model, run against a suite.
 type Mutants struct {
 	// Made counts all the model's mutants, and Kinds has the kind of each one that was run.
