@@ -6,21 +6,26 @@ import (
 	"strings"
 
 	"eventour/app/augment"
+	"eventour/app/model/gocode"
 	"eventour/app/output"
 	"eventour/app/project"
 )
 
 type augmentCommand struct {
-	Old     string `arg:"" help:"The model as it was."`
-	New     string `arg:"" help:"The model as it is now."`
+	Old     string `arg:"" optional:"" help:"The model, or the folder of a Go package, as it was."`
+	New     string `arg:"" optional:"" help:"The same as it is now."`
 	Suite   string `placeholder:"FILE" help:"The suite of the old model. By default, the one that it generates."`
 	Results string `placeholder:"FILE" help:"How that suite's tests ended, so that what failed gets attention first."`
+
+	Code augmentCodeFlags `embed:"" group:"For Go packages"`
 }
 
 func (augmentCommand) Help() string {
 	return `Each test is kept, updated or new, and those that touch the change come first. Tests that can no longer run are listed apart, and their ids are never used again.
 
 A graph gets as few added steps as can be found that restore the coverage its suite was made for. A machine gets tests for each condition and boundary value of the functions that changed or failed.
+
+A Go package gets a table test for each new or changed function, which records what it does now. Inputs on which the versions differ, and those that panic or hang, are reported first. This runs the package's tests.
 
 Examples:
 
@@ -30,10 +35,21 @@ Examples:
 With files of your own:
 
   eventour augment old.eventour.json new.eventour.json --suite tests.json -o tests-2.json
-  eventour augment old.dot new.dot --suite tests.xlsx --results results.xml -o tests-2.xlsx`
+  eventour augment old.dot new.dot --suite tests.xlsx --results results.xml -o tests-2.xlsx
+  eventour augment old/parser parser -o parser/recorded_test.go
+  eventour augment --since main parser -o parser/recorded_test.go`
 }
 
 func (u augmentCommand) Run(c *call) error {
+	if u.Code.Since != "" || gocode.Holds(u.Old) || gocode.Holds(u.New) {
+		return u.augmentCode(c)
+	}
+	if u.New == "" {
+		return errors.New("name the old version and the new one, as in: eventour augment OLD NEW")
+	}
+	if len(u.Code.Allow) > 0 || u.Code.Budget > 0 {
+		return errors.New("--allow and --budget are for Go packages, and these are models")
+	}
 	format, err := c.format(suiteFormats())
 	if err != nil {
 		return err

@@ -1,0 +1,3 @@
+module nextdate
+
+go 1.22

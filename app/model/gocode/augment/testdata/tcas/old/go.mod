@@ -1,0 +1,3 @@
+module tcas
+
+go 1.22

@@ -1,0 +1,3 @@
+module triangle
+
+go 1.22
