@@ -76,7 +76,8 @@ func takesTest(f *types.Func) bool {
 
 // harnesses are the packages that judge or drive tests, and so say nothing of what a test tries.
 var harnesses = []string{"testing", "github.com/stretchr/testify", "github.com/google/go-cmp", "gotest.tools", "github.com/onsi",
-	"github.com/frankban/quicktest", "github.com/go-quicktest", "github.com/matryer/is", "github.com/alecthomas/assert", "gopkg.in/check.v1"}
+	"github.com/frankban/quicktest", "github.com/go-quicktest", "github.com/matryer/is", "github.com/alecthomas/assert", "gopkg.in/check.v1",
+	"pgregory.net/rapid", "go.uber.org/mock", "go.uber.org/goleak"}
 
 // isHarness is false for such a package while its own tests are read.
 func isHarness(pkg *types.Package, tested string) bool {
