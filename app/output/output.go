@@ -69,7 +69,7 @@ func Prepare(ctx context.Context, a *app.Analysis, format export.Format, tests *
 // A workbook also gets the attributes, the memberships, and the requirements that s covers.
 func WriteSuite(w io.Writer, a *app.Analysis, format export.Format, s *suite.Suite, extras export.Extras) error {
 	if format == export.XLSX {
-		extras.Tables = append(sheets(a), extras.Tables...)
+		extras.Appendix = sheets(a)
 		if traced := trace.Requirements(a, s, extras.Results); len(traced) > 0 {
 			const fitInCell = 2000
 			extras.Tables = append(extras.Tables, traced.Table(fitInCell))

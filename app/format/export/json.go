@@ -13,19 +13,20 @@ import (
 )
 
 type jsonTest struct {
-	ID            string         `json:"id"`
-	Title         string         `json:"title,omitempty"`
-	Fingerprint   string         `json:"fingerprint"`
-	Rank          int            `json:"rank,omitempty"`
-	Score         *float64       `json:"score,omitempty"`
-	Cluster       int            `json:"cluster,omitempty"`
-	Medoid        string         `json:"medoid,omitempty"`
-	Why           string         `json:"why,omitempty"`
-	Status        string         `json:"status,omitempty"`
-	Priority      string         `json:"priority,omitempty"`
-	Preconditions string         `json:"preconditions,omitempty"`
-	Data          string         `json:"data,omitempty"`
-	Objects       []suite.Object `json:"objects,omitempty"`
+	ID            string            `json:"id"`
+	Title         string            `json:"title,omitempty"`
+	Fingerprint   string            `json:"fingerprint"`
+	Rank          int               `json:"rank,omitempty"`
+	Score         *float64          `json:"score,omitempty"`
+	Cluster       int               `json:"cluster,omitempty"`
+	Medoid        string            `json:"medoid,omitempty"`
+	Why           string            `json:"why,omitempty"`
+	Status        string            `json:"status,omitempty"`
+	Priority      string            `json:"priority,omitempty"`
+	Preconditions string            `json:"preconditions,omitempty"`
+	Data          string            `json:"data,omitempty"`
+	External      map[string]string `json:"external,omitempty"`
+	Objects       []suite.Object    `json:"objects,omitempty"`
 }
 
 // writeJSONSuite streams a suite with a line for each step.
@@ -56,7 +57,7 @@ func writeJSONSuite(w io.Writer, s *suite.Suite, extras Extras) error {
 	lines, fingerprints := make([][]byte, len(s.Steps)), s.Fingerprints()
 	for n, t := range s.Tests {
 		head := jsonTest{ID: t.ID, Title: t.Title, Fingerprint: fingerprints[n], Rank: t.Rank, Status: t.Status,
-			Priority: t.Priority, Preconditions: t.Preconditions, Data: t.Data, Objects: t.Objects}
+			Priority: t.Priority, Preconditions: t.Preconditions, Data: t.Data, External: t.External, Objects: t.Objects}
 		if t.Rank > 0 {
 			head.Score, head.Cluster, head.Medoid, head.Why = &t.Score, t.Cluster, t.Medoid, t.Why
 		}

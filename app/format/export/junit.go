@@ -81,6 +81,9 @@ func writeProperties(out *bufio.Writer, s *suite.Suite, names []string, outcomes
 	for n, r := range outcomes {
 		write("fingerprint."+names[n], r.Fingerprint)
 		write("system."+names[n], string(r.System))
+		if r.Blocked {
+			write("blocked."+names[n], "true")
+		}
 		if r.Step > 0 {
 			write("step."+names[n], strconv.Itoa(r.Step))
 		}

@@ -88,8 +88,13 @@ func (t Tally) String() string {
 // StatusText is a result's status for people, as in "passed (simulated)".
 func StatusText(r suite.Result) string {
 	if r.System == suite.Simulated {
-		return string(r.Status) + " (simulated)"
-	} else if r.Blocked {
+		return statusWord(r) + " (simulated)"
+	}
+	return statusWord(r)
+}
+
+func statusWord(r suite.Result) string {
+	if r.Blocked {
 		return "blocked"
 	}
 	return string(r.Status)
@@ -156,7 +161,7 @@ func outcomeCells(r suite.Result) []Cell {
 	if r.Status != "" && r.System == "" {
 		r.System = "unknown"
 	}
-	return []Cell{Text(string(r.Status)), step, Text(r.Expected), Text(r.Actual), Text(r.Message), seconds, Text(string(r.System)), Text(r.Fingerprint)}
+	return []Cell{Text(statusWord(r)), step, Text(r.Expected), Text(r.Actual), Text(r.Message), seconds, Text(string(r.System)), Text(r.Fingerprint)}
 }
 
 // outcomesOf returns a result with a fingerprint for each test. Its status is empty if the test has none for its steps.

@@ -38,7 +38,7 @@ type testColumns []testColumn
 
 // testColumnsOf returns the columns for which some test has a value.
 func testColumnsOf(s *suite.Suite, priority func(suite.Test) string) testColumns {
-	return slices.DeleteFunc(testColumns{
+	return testColumns{
 		{"Cluster", func(t suite.Test) string { return strings.TrimPrefix(strconv.Itoa(t.Cluster), "0") }},
 		{"Medoid", func(t suite.Test) string { return t.Medoid }},
 		{"Title", func(t suite.Test) string { return t.Title }},
@@ -46,7 +46,20 @@ func testColumnsOf(s *suite.Suite, priority func(suite.Test) string) testColumns
 		{"Preconditions", func(t suite.Test) string { return t.Preconditions }},
 		{"Test data", func(t suite.Test) string { return t.Data }},
 		{"Why", func(t suite.Test) string { return t.Why }},
-	}, func(c testColumn) bool {
+	}.usedIn(s)
+}
+
+// linkColumnsOf returns a column for each tool in which some test has an id.
+func linkColumnsOf(s *suite.Suite) testColumns {
+	return testColumns{{"TestRail id", linkTo(TestRail)}, {"Xray id", linkTo(Xray)}, {"Azure id", linkTo(Azure)}}.usedIn(s)
+}
+
+func linkTo(tool Format) func(suite.Test) string {
+	return func(t suite.Test) string { return t.External[string(tool)] }
+}
+
+func (columns testColumns) usedIn(s *suite.Suite) testColumns {
+	return slices.DeleteFunc(columns, func(c testColumn) bool {
 		return !slices.ContainsFunc(s.Tests, func(t suite.Test) bool { return c.value(t) != "" })
 	})
 }
@@ -103,10 +116,10 @@ func overviewSheet(s *suite.Suite) sheet {
 func testsSheet(s *suite.Suite, results []suite.Result) sheet {
 	labels := eachStep(s, suite.Step.Label)
 	outcomes := outcomesOf(s, results)
-	about := testColumnsOf(s, s.Priority)
+	about := append(testColumnsOf(s, s.Priority), linkColumnsOf(s)...)
 	header := slices.Concat([]string{"Rank", "ID", "Score"}, about.names(), []string{"Length", "Steps", "Requirements",
 		"Status", "Failed step", "Expected", "Actual", "Message", "Seconds", "System", "Fingerprint"})
-	return sheet{name: "Tests", header: header, fillIn: true, rows: func(yield func([]Cell) bool) {
+	return sheet{name: "Tests", header: header, fillIn: header[slices.Index(header, "Status"):], rows: func(yield func([]Cell) bool) {
 		for position, t := range s.Tests {
 			row := append(about.appendCells(identity(t), t), Int(len(t.Steps)), Text(outline(t, labels)), Text(list(s.Requirements(t))))
 			if !yield(append(row, outcomeCells(outcomes[position])...)) {
@@ -131,93 +144,6 @@ func outline(t suite.Test, labels []string) string {
 		b.WriteString(harmless(labels[i]))
 	}
 	return b.String()
-}
-
-// stepColumns follow a step's name and expected result, each only if some step has a value for it.
-var stepColumns = []struct {
-	name  string
-	value func(suite.Step) string
-}{
-	{"action", func(s suite.Step) string { return s.Action }},
-	{"data", func(s suite.Step) string { return s.Data }},
-	{"event", func(s suite.Step) string { return s.ID }},
-	{"input", func(s suite.Step) string { return s.Input }},
-	{"args", arguments},
-	{"output", func(s suite.Step) string { return s.Output }},
-	{"returns", func(s suite.Step) string { return string(s.Returns) }},
-	{"from", func(s suite.Step) string { return s.From }},
-	{"to", func(s suite.Step) string { return s.To }},
-	{"refused", func(s suite.Step) string {
-		if s.Refused {
-			return "yes"
-		}
-		return ""
-	}},
-	{"requirements", func(s suite.Step) string { return list(s.Requirements) }},
-	{"step priority", func(s suite.Step) string { return s.Priority }},
-	{"minutes", func(s suite.Step) string {
-		if s.Minutes == nil {
-			return ""
-		}
-		return jsonText(*s.Minutes)
-	}},
-}
-
-// stepsSheet has a row for each step, and all that is needed to read the tests back.
-func stepsSheet(s *suite.Suite) sheet {
-	header := []string{"rank", "id", "score", "step", "name", "expected"}
-	cells := eachStep(s, func(step suite.Step) []Cell { return []Cell{Text(step.Name), Text(step.Expected())} })
-	// A lone "test data" column is read as the steps' data, so the tests' data needs the other column beside it.
-	hasData := slices.ContainsFunc(s.Tests, func(t suite.Test) bool { return t.Data != "" })
-	for _, column := range stepColumns {
-		values := eachStep(s, column.value)
-		if hasData && column.name == "data" || slices.ContainsFunc(values, func(v string) bool { return v != "" }) {
-			header = append(header, column.name)
-			for i, v := range values {
-				cells[i] = append(cells[i], Text(v))
-			}
-		}
-	}
-	blank := make([]Cell, len(header)-3)
-	augmented := isAugmented(s)
-	if augmented {
-		header = append(header, "change")
-	}
-	// What a test has from its steps is not written as its own, since the steps are read back too.
-	about := testColumnsOf(s, func(t suite.Test) string { return t.Priority })
-	for _, name := range about.names() {
-		header = append(header, strings.ToLower(name))
-	}
-	header, fingerprints := append(header, "fingerprint", "model"), s.Fingerprints()
-	if slices.ContainsFunc(s.Tests, func(t suite.Test) bool { return len(t.Objects) > 0 }) {
-		header = append(header, "objects")
-	}
-	return sheet{name: "Steps", header: header, rows: func(yield func([]Cell) bool) {
-		var row []Cell
-		for position, t := range s.Tests {
-			row = append(row[:0], identity(t)...)
-			// A test without steps still has its row.
-			for n := range max(1, len(t.Steps)) {
-				if len(t.Steps) == 0 {
-					row = append(row, blank...)
-				} else {
-					row = append(append(row[:3], Int(n+1)), cells[t.Steps[n]]...)
-				}
-				if augmented {
-					row = append(row, Text(t.Status))
-				}
-				if n == 0 {
-					row = append(about.appendCells(row, t), Text(fingerprints[position]), Text(s.Model))
-				}
-				if n == 0 && len(t.Objects) > 0 {
-					row = append(row, Text(jsonText(t.Objects)))
-				}
-				if !yield(row) {
-					return
-				}
-			}
-		}
-	}}
 }
 
 func aboutSheet(s *suite.Suite) sheet {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"eventour/app/internal/words"
@@ -13,10 +14,10 @@ import (
 
 // Extras is what may be written along with a suite.
 type Extras struct {
-	// Results appear in JSON, Markdown, the workbook and JUnit XML.
+	// Results appear in JSON, CSV, Markdown, the workbook and JUnit XML.
 	Results []suite.Result
-	// Tables are further sheets of the workbook.
-	Tables []Table
+	// Tables are further sheets of the workbook, and Appendix has those that come last of all.
+	Tables, Appendix []Table
 	// Fields are further top-level fields of JSON.
 	Fields []Field
 }
@@ -36,12 +37,13 @@ func WriteSuite(w io.Writer, format Format, s *suite.Suite, extras Extras) error
 	case JSON:
 		return writeJSONSuite(w, s, extras)
 	case CSV:
-		return writeSheets(w, CSV, []sheet{stepsSheet(s)})
+		return writeSheets(w, CSV, []sheet{stepsTable(s, extras.Results)})
 	case Markdown:
 		return writeMarkdownSuite(w, s, extras.Results)
 	case XLSX:
-		sheets := append([]sheet{testsSheet(s, extras.Results), stepsSheet(s)}, sheetsOf(extras.Tables)...)
-		return writeWorkbook(w, append(sheets, aboutSheet(s)), sheetRows)
+		sheets := slices.Concat([]sheet{testsSheet(s, extras.Results), stepsSheet(s, extras.Results)}, sheetsOf(extras.Tables),
+			[]sheet{aboutSheet(s)}, sheetsOf(extras.Appendix))
+		return writeWorkbook(w, sheets, sheetRows)
 	case Gherkin:
 		return writeGherkin(w, s)
 	case JUnit:

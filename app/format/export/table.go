@@ -80,8 +80,8 @@ type sheet struct {
 	name   string
 	header []string
 	rows   iter.Seq[[]Cell]
-	// fillIn marks the sheet whose status column a tester fills in.
-	fillIn bool
+	// In a workbook, fillIn names the columns that a tester fills in, the status first, and hidden those not to show.
+	fillIn, hidden []string
 }
 
 func sheetsOf(tables []Table) []sheet {

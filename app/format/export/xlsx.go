@@ -73,8 +73,8 @@ func (b *workbook) add(p page) error {
 	if len(p.columns) > 0 {
 		err = b.frame.SetSheetDimension(name, fmt.Sprintf("A1:%s%d", p.columns[len(p.columns)-1].letter, 1+p.end-p.first))
 	}
-	if p.fillIn {
-		err = errors.Join(err, b.offerStatuses(name, p.columns))
+	if status := slices.IndexFunc(p.columns, func(c column) bool { return c.fillIn }); status >= 0 {
+		err = errors.Join(err, b.offerStatuses(name, p.columns[status].letter))
 	}
 	return errors.Join(err, b.fitToPaper(name),
 		b.frame.SetPanes(name, &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}))
@@ -85,7 +85,7 @@ func (b *workbook) addColumn(sheet string, number int, c *column) error {
 	cellStyle, err2 := b.frame.NewStyle(c.cellStyle())
 	headerStyle, err3 := b.frame.NewStyle(c.headerStyle())
 	c.letter, c.styleID = letter, cellStyle
-	return errors.Join(err1, err2, err3, b.frame.SetColWidth(sheet, letter, letter, float64(c.width)),
+	return errors.Join(err1, err2, err3, b.frame.SetColWidth(sheet, letter, letter, float64(c.width)), b.frame.SetColVisible(sheet, letter, !c.hidden),
 		b.frame.SetCellStr(sheet, letter+"1", guardCodes(xlsxText(c.title))), b.frame.SetCellStyle(sheet, letter+"1", letter+"1", headerStyle))
 }
 
@@ -119,15 +119,14 @@ func (b *workbook) newSheet(wanted string) (string, error) {
 }
 
 // offerStatuses gives the status column a drop-down list, and a colour for each status.
-func (b *workbook) offerStatuses(name string, columns []column) error {
-	letter := columns[slices.IndexFunc(columns, func(c column) bool { return c.title == "Status" })].letter
+func (b *workbook) offerStatuses(name, letter string) error {
 	choices := excelize.NewDataValidation(true)
 	choices.Sqref = fmt.Sprintf("%s2:%[1]s%d", letter, excelize.TotalRows)
-	if err := choices.SetDropList([]string{"passed", "failed", "error", "skipped"}); err != nil {
+	if err := choices.SetDropList([]string{"passed", "failed", "error", "blocked", "skipped"}); err != nil {
 		return err
 	}
 	var rules []excelize.ConditionalFormatOptions
-	for _, status := range [][2]string{{"passed", "CFE8D5"}, {"failed", "F6C9C4"}, {"error", "FBE3B3"}} {
+	for _, status := range [][2]string{{"passed", "CFE8D5"}, {"failed", "F6C9C4"}, {"error", "FBE3B3"}, {"blocked", "FBE3B3"}} {
 		style, err := b.frame.NewConditionalStyle(&excelize.Style{Fill: fill(status[1])})
 		if err != nil {
 			return err

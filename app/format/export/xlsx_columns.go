@@ -3,6 +3,7 @@ package export
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -13,16 +14,17 @@ import (
 const (
 	minWidth    = 8
 	fillInWidth = 18
-	maxWidth    = 70
+	maxWidth    = 50
 	margin      = 3
 )
 
 // A column of a workbook shows one column of a sheet, or a further part of it where a cell cannot hold its text.
 type column struct {
 	style
-	title        string
-	source, part int
-	width        int
+	title          string
+	source, part   int
+	width          int
+	fillIn, hidden bool
 	// letter and styleID are set once the column is in the workbook.
 	letter  string
 	styleID int
@@ -48,16 +50,16 @@ func layOut(s sheet, out io.Writer) (columns []column, rows int, err error) {
 			}
 		}
 	}
-	fillIn := false
 	for i, title := range s.header {
 		style := styles.of(i)
 		widest := max(widths[i], len(Number(-styles.largest[i]).rounded(style.decimals)))
 		width := min(max(widest+margin, displayWidth(title)+margin, minWidth), maxWidth)
-		if fillIn = fillIn || s.fillIn && title == "Status"; fillIn && title != "Failed step" {
+		fillIn, hidden := slices.Contains(s.fillIn, title), slices.Contains(s.hidden, title)
+		if fillIn && title != "Failed step" {
 			width = max(width, fillInWidth)
 		}
 		for part := range max(1, parts[i]) {
-			columns = append(columns, column{style: style, title: title, source: i, part: part, width: width})
+			columns = append(columns, column{style: style, title: title, source: i, part: part, width: width, fillIn: fillIn, hidden: hidden})
 			title = s.header[i] + " (continued)"
 		}
 	}

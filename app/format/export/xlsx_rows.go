@@ -104,7 +104,7 @@ func (p page) writeRow(out *bufio.Writer, number string, row []Cell) {
 		c := &p.columns[i]
 		cell := c.share(row)
 		// An empty cell needs its style only if someone is to type in it.
-		if cell == (Cell{}) && !p.fillIn {
+		if cell == (Cell{}) && !c.fillIn {
 			continue
 		}
 		put(`<c r="`, c.letter, number, `" s="`, strconv.Itoa(c.styleID))
@@ -133,7 +133,7 @@ func (p page) lines(row []Cell) int {
 	for i := range p.columns {
 		c := &p.columns[i]
 		text, room := c.share(row).text, c.width-margin
-		if len(text) <= room && !strings.Contains(text, "\n") {
+		if c.hidden || len(text) <= room && !strings.Contains(text, "\n") {
 			continue
 		}
 		lines := 0

@@ -10,7 +10,7 @@ import (
 
 // The headings under which people and tools put a test's id or title, as grid keys, the likeliest first.
 const (
-	idHeadings    = "id testid testcaseid caseid tcid issueid test testcase case tc key testno testnumber"
+	idHeadings    = "id testid testcaseid caseid tcid issueid test testcase case tc key testno testnumber issuekey testkey"
 	titleHeadings = "title testname testcasename testtitle testsummary summary scenario"
 )
 

@@ -12,6 +12,14 @@ import (
 func (l layout) describe(t *suite.Test, row grid.Row) {
 	t.Title = cmp.Or(t.Title, row.Cell(l.title))
 	t.Priority = cmp.Or(t.Priority, row.Cell(l.priority))
+	for _, link := range l.links {
+		if id := link.idIn(row); id != "" && t.External[link.name] == "" {
+			if t.External == nil {
+				t.External = map[string]string{}
+			}
+			t.External[link.name] = id
+		}
+	}
 	addLine(&t.Data, row.Cell(l.testData))
 	if l.rowIsTest() {
 		addLine(&t.Data, row.Cell(l.data))

@@ -34,10 +34,11 @@ type jsonTest struct {
 	Preconditions string `json:"preconditions"`
 	Data          string `json:"data"`
 	// Fingerprint follows from the steps, and is worked out afresh.
-	Fingerprint string  `json:"fingerprint"`
-	Rank        int     `json:"rank"`
-	Score       float64 `json:"score"`
-	Status      string  `json:"status"`
+	Fingerprint string            `json:"fingerprint"`
+	Rank        int               `json:"rank"`
+	Score       float64           `json:"score"`
+	Status      string            `json:"status"`
+	External    map[string]string `json:"external"`
 	// These three belong to one ranking, and are not kept.
 	Cluster int    `json:"cluster"`
 	Medoid  string `json:"medoid"`
@@ -123,7 +124,7 @@ func (r *jsonReader) test(text span) (suite.Test, error) {
 		return suite.Test{}, err
 	}
 	test := suite.Test{ID: string(t.ID), Rank: max(t.Rank, 0), Score: t.Score, Status: t.Status,
-		Title: t.Title, Priority: string(t.Priority), Preconditions: t.Preconditions, Data: t.Data, Steps: make([]int32, len(t.Steps))}
+		Title: t.Title, Priority: string(t.Priority), Preconditions: t.Preconditions, Data: t.Data, External: t.External, Steps: make([]int32, len(t.Steps))}
 	for n, text := range t.Objects {
 		object, err := r.object(text)
 		if err != nil {

@@ -71,6 +71,7 @@ func caseRecord(e *xmltree.Element, around junitSuite) record {
 	}
 	r.model, r.Fingerprint, r.System = own("model"), own("fingerprint"), systemOf(own("system"))
 	r.Step, _ = strconv.Atoi(own("step"))
+	r.Blocked = r.Status == suite.Skipped && own("blocked") == "true"
 	r.Expected, r.Actual = own("expected"), own("actual")
 	if r.Step != 0 || r.Expected != "" || r.Actual != "" || r.Status == suite.Passed {
 		r.Message = own("message")

@@ -33,6 +33,7 @@ type layout struct {
 	name, action, expected                                        int
 	event, input, args, output, returns, from, to, refused, needs int
 	stepPriority, minutes                                         int
+	links                                                         []link
 }
 
 func newLayout(keys []string) layout {
@@ -62,7 +63,12 @@ func newLayout(keys []string) layout {
 	// The fingerprint follows from the steps. Only beside it is a model ours, and not that of a phone, say.
 	if l.model = -1; h.take("fingerprint") >= 0 {
 		l.model = h.take("model")
+		// These are read as the file's results.
+		for heading := range strings.FieldsSeq("status failedstep actual message notes seconds system") {
+			h.take(heading)
+		}
 	}
+	l.links = linksIn(h)
 	for column := h.take("step1"); column >= 0; column = h.take("step" + strconv.Itoa(len(l.spread)+1)) {
 		l.spread = append(l.spread, column)
 		n := strconv.Itoa(len(l.spread))
@@ -260,6 +266,9 @@ func (l layout) stepIn(row grid.Row) (suite.Step, error) {
 	case "no", "n", "false", "0", "":
 	default:
 		return s, fmt.Errorf(`refused is %.60q; write "yes" or "no"`, cell)
+	}
+	if s.Action == s.Call() {
+		s.Action = ""
 	}
 	if expected := row.Cell(l.expected); expected != s.Expected() {
 		s.Expect = expected

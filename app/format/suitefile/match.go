@@ -32,6 +32,13 @@ func newMatcher(s *suite.Suite) *matcher {
 		}
 		m.folded[key] = position
 	}
+	for position, t := range s.Tests {
+		for _, id := range t.External {
+			if m.lookUp(id) < 0 {
+				m.exact[id] = position
+			}
+		}
+	}
 	return m
 }
 

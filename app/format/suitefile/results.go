@@ -40,8 +40,9 @@ type record struct {
 	steps        listedSteps
 	// run tells the runs of one table apart.
 	run string
-	// stepsPassed counts the steps that passed, where each has a status of its own.
-	stepsPassed int
+	// stepsPassed counts the steps that passed, where each has a status of its own, and firstPassed those that did so
+	// in a row from the start.
+	stepsPassed, firstPassed int
 }
 
 // name is what to call the record in a message.
@@ -142,6 +143,8 @@ func statusOf(text string) (suite.Status, bool) {
 	}
 	return "", false
 }
+
+func isBlocked(status string) bool { return strings.EqualFold(statusNoise.Replace(status), "blocked") }
 
 var statusNoise = strings.NewReplacer(" ", "", "\u00a0", "", "_", "", "-", "", ".", "", "!", "", "\ufe0f", "")
 

@@ -131,6 +131,7 @@ func (c *collector) candidates(r record, n location) (positions []int, checked b
 		if checked || !c.titleConflicts(n.title, t) {
 			positions = []int{n.position}
 		}
+		checked = checked && !(c.generated() && n.title == t.Title)
 	}
 	if r.steps.more > 0 {
 		checked = checked || r.steps.start != ""
@@ -194,7 +195,11 @@ func (c *collector) add(position int, r record) error {
 	}
 	if status == suite.Passed && r.stepsPassed > 0 && r.stepsPassed < len(test.Steps) {
 		status, r.Message = suite.Skipped, cmp.Or(r.Message, fmt.Sprintf("only %d of its %d steps have a status", r.stepsPassed, len(test.Steps)))
+		if r.firstPassed > 0 {
+			r.Step = r.firstPassed + 1
+		}
 	}
+	r.Blocked = status == suite.Skipped && (r.Blocked || isBlocked(string(r.Status)))
 	r.ID, r.Status, r.Fingerprint, r.Seconds = test.ID, status, c.fingerprints[position], max(0, r.Seconds)
 	c.keep(position, r.Result)
 	return nil
@@ -236,7 +241,7 @@ func (c *collector) report(w *warnings) error {
 	w.list("these results are for other steps than the test now has, and do not count", c.stale)
 	w.list("these ids match no test, and were left out", c.unknown)
 	w.list("these results followed their tests to other ids", c.moved)
-	w.list("these results give nothing but an id to check them by, and hold only if the tests have not changed since", c.unchecked)
+	w.list("these results give nothing but an id or a title to check them by, and hold only if the tests have not changed since", c.unchecked)
 	w.list("these tests have several results, of which the worst was kept", c.repeated)
 	return nil
 }

@@ -18,16 +18,17 @@ type testIndex struct {
 	// byTitle has the tests' own titles, and bySynopsis those that exports make up, as [grid.Key] spells them.
 	byTitle, bySynopsis map[string][]int
 	// byView is filled in as views are asked for.
-	byView           map[*view]map[uint64][]int
-	labels, expected map[string]bool
+	byView map[*view]map[uint64][]int
+	// phrases has the keys of the steps as generated titles name them.
+	labels, phrases, expected map[string]bool
 }
 
 func newTestIndex(s *suite.Suite) *testIndex {
 	x := &testIndex{suite: s, ids: newMatcher(s), fingerprints: s.Fingerprints(), byView: map[*view]map[uint64][]int{},
-		labels: map[string]bool{}, expected: map[string]bool{"Refused": true}}
+		labels: map[string]bool{}, phrases: map[string]bool{}, expected: map[string]bool{"Refused": true}}
 	x.byFingerprint = positionsOf(x.fingerprints)
 	for _, step := range s.Steps {
-		x.labels[step.Label()] = true
+		x.labels[step.Label()], x.phrases[grid.Key(step.Call())], x.phrases[grid.Key(step.Action)] = true, true, true
 		for _, text := range expectations(step) {
 			x.expected[text] = true
 		}
@@ -91,17 +92,28 @@ func (x *testIndex) titleMatches(title string, t suite.Test) bool {
 
 var longSynopsis = regexp.MustCompile(` to .*(, in \d+ steps|…)$`)
 
-// titleConflicts reports whether a title that is not a test's shows that another test is meant. Where the test has
-// no title of its own, people may call it anything but the synopsis of other steps.
+// titleJoints set the steps of a generated title apart.
+var titleJoints = regexp.MustCompile(`(?: is refused)?(?:, then |, | after | \(\d+\)$|$)`)
+
+// titleConflicts reports whether a title that is not a test's shows that another test is meant. People may call a
+// generated test, or one without a title, anything but what Eventour calls other steps.
 func (x *testIndex) titleConflicts(title string, t suite.Test) bool {
 	if title == "" {
 		return false
 	}
 	x.indexTitles()
-	first, second, _ := strings.Cut(title, ", then ")
-	return t.Title != "" || x.withTitle(title) != nil || x.bySynopsis[grid.Key(looks(title))] != nil || longSynopsis.MatchString(title) ||
-		x.labels[first] && (x.labels[second] || second == "" && len(t.Steps) == 1)
+	steps := 0
+	for _, part := range titleJoints.Split(title, -1) {
+		if key := grid.Key(part); key != "" && x.phrases[key] {
+			steps++
+		}
+	}
+	return t.Title != "" && !x.generated() || x.withTitle(title) != nil || x.bySynopsis[grid.Key(looks(title))] != nil ||
+		longSynopsis.MatchString(title) || steps > 1 || x.labels[title] && len(t.Steps) == 1
 }
+
+// generated reports whether the tests come from a model. They then keep their titles when their steps change.
+func (x *testIndex) generated() bool { return x.suite.Options != nil }
 
 // expectations are the ways in which a run words what a step expects.
 func expectations(step suite.Step) []string {

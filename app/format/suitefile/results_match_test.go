@@ -165,8 +165,8 @@ func TestOtherToolsResults(t *testing.T) {
 		{"test,steps,status\nT1,3,pass\nT2,5,pass", "T1 passed", `do not count: "T2"`},
 		{"test,action,status\nT1,open,pass\n,pay,\nT2,open,pass\n,leave,", "T2 passed", `do not count: "T1"`},
 		// A status for each step.
-		{"test,action,status\nT1,open,pass\n,add,pass\n,pay,\nT2,open,pass\n,leave,fail\nT3,help,pass", "T1 skipped, T2 failed at 2, T3 passed", ""},
-		{"test,step,status\nT2,2,blocked\nT2,1,pass\nT1,1,pass\nT3,1,pass", "T1 skipped, T2 skipped at 2, T3 passed", "nothing but an id"},
+		{"test,action,status\nT1,open,pass\n,add,pass\n,pay,\nT2,open,pass\n,leave,fail\nT3,help,pass", "T1 skipped at 3, T2 failed at 2, T3 passed", ""},
+		{"test,step,status\nT2,2,blocked\nT2,1,pass\nT1,1,pass\nT3,1,pass", "T1 skipped at 2, T2 skipped at 2, T3 passed", "nothing but an id"},
 		{"rank,id,step,name,status\n,T2,1,open,fail\n,T2,2,leave,", "T2 failed", "no result"},
 		// Several columns of statuses.
 		{"Test,Status,Result\nT1,OK,fail\nT2,OK,pass\nT3,OK,", "T1 failed, T2 passed, T3 skipped", `"Status", "Result"`},

@@ -90,7 +90,11 @@ func (f *resultFile) readTables(data []byte) error {
 		if err != nil {
 			return err
 		}
-		f.records = append(f.records, records...)
+		if r.isStepsSheet() {
+			f.addStepMarks(records)
+		} else {
+			f.records = append(f.records, records...)
+		}
 	}
 	return nil
 }
@@ -129,6 +133,9 @@ type resultTable struct {
 }
 
 func (t *resultTable) records(w *warnings) ([]record, error) {
+	if t.isStepsSheet() && !t.anyStatus() {
+		return nil, nil
+	}
 	var rows []grid.Row
 	for row, err := range t.Rows {
 		if err != nil {
@@ -146,7 +153,7 @@ func (t *resultTable) records(w *warnings) ([]record, error) {
 	}
 	tests := t.group(rows)
 	// Where some test has a status on several of its rows, each is that of a step.
-	perStep := slices.ContainsFunc(tests, func(rows []grid.Row) bool {
+	perStep := t.isStepsSheet() || slices.ContainsFunc(tests, func(rows []grid.Row) bool {
 		first := slices.IndexFunc(rows, t.hasStatus)
 		return first >= 0 && slices.ContainsFunc(rows[first+1:], t.hasStatus)
 	})
@@ -264,7 +271,7 @@ func (t *resultTable) describe(rows []grid.Row, listsSteps bool) record {
 	r.run = firstCell(rows, t.run)
 	r.Fingerprint, r.System = firstCell(rows, t.fingerprint), systemOf(firstCell(rows, t.system))
 	// Eventour fills in the system beside each status that it writes, so one without is a person's.
-	if (t.own || suite.IsFingerprint(r.Fingerprint)) && t.system >= 0 && firstCell(rows, t.system) == "" {
+	if t.isStepsSheet() || (t.own || suite.IsFingerprint(r.Fingerprint)) && t.system >= 0 && firstCell(rows, t.system) == "" {
 		r.System = suite.Manual
 	}
 	column := t.list
@@ -281,7 +288,7 @@ func (t *resultTable) describe(rows []grid.Row, listsSteps bool) record {
 
 // judge gives the record the outcome of its worst row.
 func (t *resultTable) judge(r *record, rows []grid.Row, perStep bool) error {
-	step := 0
+	step, worst := 0, 0
 	for n, row := range rows {
 		if t.stepText < 0 || row.Cell(t.stepText) != "" {
 			step++
@@ -298,12 +305,15 @@ func (t *resultTable) judge(r *record, rows []grid.Row, perStep bool) error {
 			return nil
 		}
 		if status == suite.Passed && perStep {
-			r.stepsPassed++
+			if r.stepsPassed++; r.firstPassed+1 == cmp.Or(t.number(row), step) {
+				r.firstPassed++
+			}
 		}
 		if worstOfParts(r.Status, status) == r.Status {
 			continue
 		}
-		r.Status, r.place = status, placeOf(t.Table, row)
+		r.Status, r.place, worst = status, placeOf(t.Table, row), n
+		r.Blocked = slices.ContainsFunc(cells(row, t.statuses), isBlocked)
 		r.Step, r.Expected, r.Actual, r.Message = 0, row.Cell(t.expected), row.Cell(t.actual), row.Cell(t.message)
 		// In a table of steps, a lone status on a test's first row is that of the whole test.
 		ofStep := t.stepText < 0 || perStep || n > 0 || len(rows) == 1
@@ -318,6 +328,11 @@ func (t *resultTable) judge(r *record, rows []grid.Row, perStep bool) error {
 			r.setStep(row.Cell(t.step))
 		case t.stepText >= 0 && perStep:
 			r.Step = step
+		}
+	}
+	for n, row := range rows {
+		if note := cmp.Or(row.Cell(t.message), row.Cell(t.actual)); t.isStepsSheet() && n != worst && note != "" {
+			addLine(&r.Message, fmt.Sprintf("Step %s: %s", row.Cell(t.step), note))
 		}
 	}
 	return nil

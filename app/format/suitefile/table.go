@@ -54,9 +54,10 @@ func (b *builder) readTables(tables []grid.Table, continued bool) error {
 	if len(b.suite.Steps) > 0 && !slices.ContainsFunc(b.suite.Steps, hasText) {
 		b.warnings.add(`the steps are only numbers; if another column has their text, give it the heading "action"`)
 	}
-	// Xray's issue id only groups the rows.
+	// A tool's own id is kept as the link to it, and Xray's issue id only groups the rows.
+	ofTool := slices.Contains(r.keys, "issueid") || slices.ContainsFunc(r.links, func(l link) bool { return l.column == r.id })
 	hasOwnID := func(t suite.Test) bool { return t.ID != t.Title }
-	if !slices.ContainsFunc(r.suite.Tests, hasOwnID) || slices.Contains(r.keys, "issueid") {
+	if !slices.ContainsFunc(r.suite.Tests, hasOwnID) || ofTool {
 		takeIDsFromTitles(r.suite.Tests)
 	}
 	return r.sortSteps()
@@ -211,7 +212,7 @@ func (r *tableReader) readStepRow(row grid.Row) error {
 func (r *tableReader) stepOf(row grid.Row) (index int32, found bool, err error) {
 	r.key = r.key[:0]
 	for _, column := range [...]int{r.name, r.action, r.data, r.expected, r.event, r.input, r.args, r.output, r.returns,
-		r.from, r.to, r.refused, r.needs} {
+		r.from, r.to, r.refused, r.needs, r.stepPriority, r.minutes} {
 		r.key = append(append(r.key, row.Cell(column)...), 0)
 	}
 	if index, ok := r.known[string(r.key)]; ok {
