@@ -90,7 +90,7 @@ func TestTooManyColumnsAreRefused(t *testing.T) {
 func TestAFullSheetGoesOnInTheNextAndReadsBack(t *testing.T) {
 	s := ovenSuite()
 	var out bytes.Buffer
-	check(t, writeWorkbook(&out, []sheet{testsSheet(s, ovenResults()), stepsSheet(s), aboutSheet(s)}, 2))
+	check(t, writeWorkbook(&out, []sheet{testsSheet(s, ovenResults()), stepsSheet(s, nil), aboutSheet(s)}, 2))
 	f := open(t, out.Bytes())
 	same(t, f.GetSheetList(), []string{"Tests", "Tests (2)", "Steps", "Steps (2)", "Steps (3)", "Steps (4)", "About", "About (2)"})
 	same(t, []int{len(rowsOf(t, f, "Steps (3)")), len(rowsOf(t, f, "Steps (4)"))}, []int{3, 2})

@@ -203,7 +203,7 @@ func TestSystemAndSecondsReadBack(t *testing.T) {
 			t.Errorf("%s: %+v, %v", format, got, err)
 		}
 	}
-	got, err := parseResults([]byte("test;status;seconds;system\nT1;pass;1,5;staging"), s, new(warnings))
+	got, err := parseResults([]byte("test;status;seconds;system\nT1;pass;1,5;staging\nT2;skip;n/a;\nT3;skip;-;"), s, new(warnings))
 	if err != nil || got[0].Seconds != 1.5 || got[0].System != "" {
 		t.Errorf("got %+v, %v", got, err)
 	}

@@ -294,7 +294,8 @@ func (t *resultTable) judge(r *record, rows []grid.Row, perStep bool) error {
 			step++
 		}
 		seconds, ok := secondsOf(strings.Replace(row.Cell(t.seconds), ",", ".", 1))
-		if !ok {
+		// A test that did not run may have "-" or "n/a" there.
+		if word, _ := statusOf(row.Cell(t.seconds)); !ok && word != suite.Skipped {
 			return rowError(t.Table, row, fmt.Errorf("the seconds %.60q are not a number such as 12.5", row.Cell(t.seconds)))
 		}
 		r.Seconds += seconds
