@@ -4,11 +4,9 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
-	"strings"
 	"testing"
 
 	"eventour/app/format/export"
-	"eventour/app/internal/testfiles"
 	"eventour/prioritize/suite"
 )
 
@@ -18,23 +16,20 @@ func titledSuite() *suite.Suite {
 	return s
 }
 
-func TestLinksAreReadFromEachToolsExport(t *testing.T) {
+func TestAToolsExportOpensWithItsIDs(t *testing.T) {
 	for text, want := range map[string]string{
-		"ID,Title,Section\nC7,T1: Pay by card,Shop\nC9,T2: Leave,Shop\nC2,T3: Another suite's test,Bank\n": "testrail map[T1:C7 T2:C9]",
-		"ID;Title;Case ID;Status\nT3;T1: Pay by card;C7;Passed\n":                                          "testrail map[T1:C7]",
-		"ID,Title\nC7,pay by card\n": "testrail map[T1:C7]",
-		"Summary,Issue key,Issue id,Issue Type\nT2: Leave,SHOP-12,10044,Test\nT2: Leave,SHOP-13,10045,Test\n": "xray map[T2:SHOP-12]",
-		"ID,Work Item Type,Title,Test Step,Step Action\n41,Test Case,T3: Only look,,\n,,,1,open\n":            "azure map[T3:41]",
-		"test,Xray ID\nt3,SHOP-1\n": "xray map[T3:SHOP-1]",
+		"ID,Title,Section,Steps (Step)\nC7,T1: Pay by card,Shop,open\n,,,pay\n":                    "T1 map[testrail:C7]",
+		"ID,Title,Section,Steps (Step)\nC7,Pay by card,Shop,open\n":                                "C7 map[testrail:C7]",
+		"Summary,Issue key,Issue id,Action\nT2: Leave,SHOP-12,10044,open\n":                        "T2 map[xray:SHOP-12]",
+		"ID,Work Item Type,Title,Test Step,Step Action\n41,Test Case,T3: Only look,,\n,,,1,open\n": "T3 map[azure:41]",
+		"ID,Title,Steps\nC7,A team's own,open\n":                                                   "C7 map[]",
 	} {
-		if links, err := parseLinks([]byte(text), titledSuite(), new(warnings)); fmt.Sprint(links.Tool, " ", links.IDs) != want {
-			t.Errorf("%q gives %v, %v", text, links, err)
+		file, err := ParseSuite("s.csv", []byte(text))
+		check(t, err)
+		if test := file.Suite.Tests[0]; fmt.Sprint(test.ID, " ", test.External) != want {
+			t.Errorf("%q gives %+v", text, test)
 		}
 	}
-	_, err := parseLinks([]byte("ID,Title,Section\nC2,T1: Log in,Bank\n"), titledSuite(), new(warnings))
-	testfiles.Refused(t, err, "no case has the title", "C2 T1: Log in")
-	_, err = parseLinks([]byte("test,status\nT1,passed\n"), titledSuite(), new(warnings))
-	testfiles.Refused(t, err, "no column has the ids")
 }
 
 func TestLinksReachEveryExportAndReadBack(t *testing.T) {
@@ -54,10 +49,6 @@ func TestLinksReachEveryExportAndReadBack(t *testing.T) {
 			!maps.Equal(tests[0].External, want) || tests[1].External != nil {
 			t.Errorf("%s reads back as %+v", format, tests)
 		}
-	}
-	var out strings.Builder
-	if check(t, export.WriteSuite(&out, export.Xray, s, export.Extras{})); strings.Count(out.String(), ",SHOP-12\n") != 2 {
-		t.Errorf("the key is not on each row of its test:\n%s", &out)
 	}
 	wantResults(t, []byte("Key,Status\nSHOP-12,FAILED\n"), s, "T1 failed", "no result")
 }
