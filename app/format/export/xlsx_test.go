@@ -35,9 +35,10 @@ func TestWorkbookKeepsNamesAsText(t *testing.T) {
 	same(t, f.GetSheetList(), []string{"Tests", "Steps", "Attributes", "About"})
 	same(t, rowsOf(t, f, "Attributes"), [][]string{awkward, awkward, {"0.25", `\x1b`}})
 	tests, steps := rowsOf(t, f, "Tests"), rowsOf(t, f, "Steps")
+	under := func(row int, heading string) string { return steps[row][slices.Index(steps[0], heading)] }
 	for n, name := range awkward {
-		same(t, []string{tests[n+1][1], steps[2*n+1][1], steps[2*n+1][4], steps[2*n+1][5]}, []string{name, name, name, name})
-		cell := fmt.Sprint("E", 2*n+2)
+		same(t, []string{tests[n+1][1], under(2*n+1, "id"), under(2*n+1, "action"), under(2*n+1, "expected")}, []string{name, name, name, name})
+		cell := fmt.Sprint("A", 2*n+2)
 		if kind, _ := f.GetCellType("Steps", cell); kind != excelize.CellTypeInlineString && kind != excelize.CellTypeSharedString {
 			t.Errorf("%q is not text", name)
 		}
@@ -66,6 +67,21 @@ func TestAFilledInWorkbookReadsBackAsResults(t *testing.T) {
 	same(t, results, withFingerprints(ovenSuite(), []suite.Result{{ID: "T1", Status: suite.Failed, Step: 3, Message: "it started", System: suite.Manual},
 		{ID: "T2", Status: suite.Passed, System: suite.Manual}, {ID: "T4", Status: suite.Passed, System: suite.Manual}}))
 	same(t, warnings, []string{`these tests have no result: "T3"`})
+}
+
+func TestTheWorkbookIsOneToTestFrom(t *testing.T) {
+	f := open(t, written(t, XLSX, ovenSuite(), Extras{Tables: []Table{{Name: "Requirements"}}, Appendix: []Table{{Name: "Clusters"}}}))
+	same(t, f.GetSheetList(), []string{"Tests", "Steps", "Requirements", "About", "Clusters"})
+	var shown []string
+	for i, heading := range rowsOf(t, f, "Steps")[0] {
+		if visible, _ := f.GetColVisible("Steps", string(rune('A'+i))); visible {
+			shown = append(shown, heading)
+		}
+	}
+	same(t, shown, []string{"id", "step", "action", "expected", "status", "actual", "notes", "requirements"})
+	if choices, err := f.GetDataValidations("Steps"); len(choices) != 1 || !strings.HasPrefix(choices[0].Sqref, "E2:E") {
+		t.Errorf("the status column has no list: %v", err)
+	}
 }
 
 func TestSheetNamesAreMadeLegal(t *testing.T) {
