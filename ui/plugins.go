@@ -12,6 +12,7 @@ import (
 	"eventour/ui/internal/problems"
 	"eventour/ui/internal/publish"
 	"eventour/ui/internal/requirements"
+	"eventour/ui/internal/rules"
 	"eventour/ui/internal/running"
 	"eventour/ui/internal/runs"
 	"eventour/ui/internal/sampling"
@@ -22,6 +23,7 @@ import (
 // plugins are installed in this order, which is that of their tabs and menu items.
 var plugins = []func(*session.Session){
 	problems.Install,
+	rules.Install,
 	tests.Install,
 	machine.Install,
 	animator.Install,

@@ -130,7 +130,9 @@ func TestAScriptFollowsEdits(t *testing.T) {
 		t.Errorf("after renaming, %s gives %s", got, answers(r))
 	}
 	deposit := func(update string) edit.Edit {
-		return edit.ReplaceFunction{Model: model, Index: 1, Function: edit.Updating(p.Machines[0].Functions[1], "balance", update)}
+		f := p.Machines[0].Functions[1]
+		f.Update = edit.Updated(f.Update, "balance", update)
+		return edit.ReplaceFunction{Model: model, Index: 1, Function: f}
 	}
 	if apply(deposit("cents * 2")); r.Differs(1) || !r.Differs(2) || r.Lines[2].Was != "Balance(5)" {
 		t.Errorf("with another update: %s", answers(r))

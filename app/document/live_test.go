@@ -28,7 +28,7 @@ func TestReusedWorkEqualsFreshWork(t *testing.T) {
 		{edit.SetOptions{Options: project.Options{Cluster: project.ClusterOptions{Clusters: 2}}}, true},
 		{edit.SetProject{Name: "Other"}, true},
 		{edit.SetNotes{Model: "Hotel", Notes: "A note"}, true},
-		{edit.SetArcNotes{Model: "Hotel", Notes: "A note"}, true},
+		{edit.SetArc{Model: "Hotel", To: esg.Arc{Notes: "A note"}}, true},
 		{edit.Move{Model: "Hotel", To: map[string]esg.Point{"help": {X: 1}, esg.Exit: {Y: 2}}}, true},
 		{edit.SetOptions{Options: project.Options{Generate: project.GenerateOptions{Length: 3}}}, false},
 		{edit.AddNode{Model: "Payment", Name: "Voucher", At: &esg.Point{}, From: esg.Entry, To: esg.Exit}, false},

@@ -10,6 +10,7 @@ import (
 	"eventour/app/project"
 	"eventour/esg"
 	"eventour/xmachine"
+	"eventour/xmachine/data"
 )
 
 // A Clip is copied nodes with the arcs between them, and all that they need in another project.
@@ -18,6 +19,8 @@ type Clip struct {
 	Arcs   []esg.Arc   `json:"arcs,omitempty"`
 	// Graphs are the refinements beneath the events.
 	Graphs []esg.Graph `json:"graphs,omitempty"`
+	// Variables are those that the events, the arcs and the refinements use.
+	Variables []data.Variable `json:"variables,omitempty"`
 	// Machine holds the states and transitions, with their functions, inputs and memory.
 	Machine xmachine.Machine `json:"machine,omitzero"`
 }
@@ -37,6 +40,10 @@ func Copy(p *project.Project, model string, nodes []string) Clip {
 		})
 		below := beneath(p, c.Events)
 		c.Graphs = without(slices.Clone(p.Graphs), func(_ int, g esg.Graph) bool { return !below[g.Name] })
+		all := append(slices.Clone(c.Graphs), esg.Graph{Events: c.Events, Arcs: c.Arcs})
+		c.Variables = without(slices.Clone(p.Variables), func(_ int, v data.Variable) bool {
+			return !slices.ContainsFunc(all, func(g esg.Graph) bool { return !Using(&g, v.Name).Empty() })
+		})
 	} else if m := p.Machine(model); m != nil {
 		part := machineSheet{&c.Machine}
 		part.States = without(slices.Clone(m.States), func(_ int, s xmachine.State) bool { return !in[s.ID] })
@@ -98,6 +105,13 @@ func (g graphSheet) paste(d *draft, c Clip, by esg.Point) error {
 	renamed := g.adopt(c.Events, by)
 	for _, e := range g.Events[len(g.Events)-len(c.Events):] {
 		d.Made.Nodes = append(d.Made.Nodes, e.ID)
+		// No arc to the exit is copied.
+		redirectRules(g.event(e.ID), replacing(esg.Exit))
+	}
+	for _, v := range c.Variables {
+		if !slices.ContainsFunc(d.Project.Variables, func(own data.Variable) bool { return own.Name == v.Name }) {
+			d.Project.Variables = append(slices.Clip(d.Project.Variables), v)
+		}
 	}
 	for _, a := range c.Arcs {
 		if a.From, a.To = renamed[a.From], renamed[a.To]; a.From != "" && a.To != "" {
@@ -116,7 +130,8 @@ func (g graphSheet) paste(d *draft, c Clip, by esg.Point) error {
 	return nil
 }
 
-// adopt appends events under ids that are free, and returns each one's new id by its old.
+// adopt appends events under ids that are free, and returns each one's new id by its old. Their rules lead
+// only to each other and to the exit.
 func (g graphSheet) adopt(events []esg.Event, by esg.Point) map[string]string {
 	ids, renamed := g.ids(), map[string]string{}
 	for _, e := range events {
@@ -127,6 +142,14 @@ func (g graphSheet) adopt(events []esg.Event, by esg.Point) map[string]string {
 		ids[id], renamed[e.ID], e.ID = true, id, id
 		e.X, e.Y = shifted(e.X, e.Y, by)
 		g.Events = append(g.Events, e)
+	}
+	for i := len(g.Events) - len(events); i < len(g.Events); i++ {
+		redirectRules(&g.Events[i], func(id string) []string {
+			if renamed[id] == "" && id != esg.Exit {
+				return nil
+			}
+			return []string{cmp.Or(renamed[id], id)}
+		})
 	}
 	return renamed
 }

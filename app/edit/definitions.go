@@ -291,7 +291,7 @@ func (e DeleteDefinition) apply(d *draft) error {
 		m.Transitions = without(m.Transitions, func(_ int, t xmachine.Transition) bool { return t.Function == name })
 	case !twin && e.Part == xmachine.VariablePart:
 		for i, f := range m.Functions {
-			m.Functions[i] = Updating(f, name, "")
+			m.Functions[i].Update = Updated(f.Update, name, "")
 		}
 	}
 	return nil

@@ -2,7 +2,6 @@ package edit
 
 import (
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 
@@ -65,19 +64,6 @@ func (e ReplaceFunction) apply(d *draft) error {
 		m.Functions[e.Index] = e.Function
 	}
 	return err
-}
-
-// Updating returns a function with another update of a variable, or with none if the expression is blank.
-func Updating(f xmachine.Function, variable, expression string) xmachine.Function {
-	updates := map[string]string{}
-	maps.Copy(updates, f.Update)
-	if updates[variable] = expression; strings.TrimSpace(expression) == "" {
-		delete(updates, variable)
-	}
-	if f.Update = updates; len(updates) == 0 {
-		f.Update = nil
-	}
-	return f
 }
 
 // SetInput makes the function at a position handle the input of that name. If there is none, the function's own input

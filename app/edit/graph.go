@@ -106,9 +106,13 @@ func (g graphSheet) allow(from, to string, except int) error {
 	case from == esg.Entry && to == esg.Exit:
 		return errors.New("An arc from the entry straight to the exit would be a test with no steps. Put an event between them.")
 	}
+	var moved esg.Arc
+	if except >= 0 {
+		moved = g.Arcs[except]
+	}
 	for i, a := range g.Arcs {
-		if i != except && a.From == from && a.To == to {
-			return fmt.Errorf("There is already an arc from %s to %s.", g.label(from), g.label(to))
+		if i != except && a.From == from && a.To == to && a.Guard == moved.Guard && a.Label == moved.Label {
+			return fmt.Errorf("There is already an arc from %s to %s. Give it a label or a guard to draw a second one.", g.label(from), g.label(to))
 		}
 	}
 	return nil
@@ -126,7 +130,12 @@ func (g graphSheet) reattach(arc int, from, to string) error {
 	if err := g.allow(from, to, arc); err != nil {
 		return err
 	}
+	old := g.Arcs[arc]
 	g.Arcs[arc].From, g.Arcs[arc].To, g.Arcs[arc].Via = from, to, nil
+	if from == old.From && !g.joins(from, old.To) {
+		redirectRules(g.event(from), replacing(old.To, to))
+	}
+	g.dropRulesOf(old)
 	return nil
 }
 
@@ -134,10 +143,29 @@ func (g graphSheet) remove(nodes map[string]bool, arcs map[int]bool) {
 	delete(nodes, esg.Entry)
 	delete(nodes, esg.Exit)
 	g.Events = without(g.Events, func(_ int, e esg.Event) bool { return nodes[e.ID] })
-	g.Arcs = without(g.Arcs, func(i int, a esg.Arc) bool { return arcs[i] || nodes[a.From] || nodes[a.To] })
+	var gone []esg.Arc
+	g.Arcs = without(g.Arcs, func(i int, a esg.Arc) bool {
+		drop := arcs[i] || nodes[a.From] || nodes[a.To]
+		if drop && !nodes[a.From] {
+			gone = append(gone, a)
+		}
+		return drop
+	})
+	g.dropRulesOf(gone...)
 }
 
-// SetEvent replaces every field of the event with that ID. Arcs follow a changed id.
+// dropRulesOf keeps rules from leading along arcs that are gone.
+func (g graphSheet) dropRulesOf(gone ...esg.Arc) {
+	for i := range g.Events {
+		for k := 0; g.Events[i].Table != nil && k < len(gone); k++ {
+			if a := gone[k]; a.From == g.Events[i].ID && !g.joins(a.From, a.To) {
+				redirectRules(&g.Events[i], replacing(a.To))
+			}
+		}
+	}
+}
+
+// SetEvent replaces every field of the event with that ID. Arcs and rules follow a changed id.
 type SetEvent struct {
 	Model, ID string
 	Event     esg.Event
@@ -170,17 +198,20 @@ func (e SetEvent) apply(d *draft) error {
 		}
 	}
 	*old = e.Event
+	for i := 0; e.Event.ID != e.ID && i < len(g.Events); i++ {
+		redirectRules(&g.Events[i], replacing(e.ID, e.Event.ID))
+	}
 	return nil
 }
 
-// SetArcNotes sets the notes of a graph's arc.
-type SetArcNotes struct {
+// SetArc sets the guard, the label and the notes of a graph's arc to those of To.
+type SetArc struct {
 	Model string
 	Arc   int
-	Notes string
+	To    esg.Arc
 }
 
-func (e SetArcNotes) apply(d *draft) error {
+func (e SetArc) apply(d *draft) error {
 	g, err := d.graph(e.Model)
 	if err != nil {
 		return err
@@ -188,7 +219,8 @@ func (e SetArcNotes) apply(d *draft) error {
 	if e.Arc < 0 || e.Arc >= len(g.Arcs) {
 		return fmt.Errorf("%s has no arc number %d.", e.Model, e.Arc+1)
 	}
-	g.Arcs[e.Arc].Notes = e.Notes
+	a := &g.Arcs[e.Arc]
+	a.Guard, a.Label, a.Notes = e.To.Guard, e.To.Label, e.To.Notes
 	return nil
 }
 
@@ -215,7 +247,7 @@ func follow(old, renamed string, references ...*string) {
 }
 
 // ConnectEnds adds an arc from the entry to each event that no other leads to, and to the exit from each that leads to
-// no other.
+// no other and does not end the test.
 type ConnectEnds struct{ Model string }
 
 func (e ConnectEnds) apply(d *draft) error {
@@ -244,7 +276,7 @@ func LooseEnds(g *esg.Graph) []esg.Arc {
 		if !entered[e.ID] {
 			arcs = append(arcs, esg.Arc{From: esg.Entry, To: e.ID})
 		}
-		if !left[e.ID] {
+		if !left[e.ID] && !e.Ends {
 			arcs = append(arcs, esg.Arc{From: e.ID, To: esg.Exit})
 		}
 		entered[e.ID], left[e.ID] = true, true

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"eventour/app/project"
+	"eventour/app/typed"
 	"eventour/esg"
 )
 
@@ -89,25 +90,28 @@ func (e Extract) apply(d *draft) error {
 	for _, e := range inner.Events {
 		inside[e.ID] = true
 	}
-	var in, out, outer arcList
+	var entering, leaving []esg.Arc
+	var outer arcList
 	for _, a := range g.Arcs {
 		switch from, to := inside[a.From], inside[a.To]; {
 		case from && to:
 			inner.Arcs = append(inner.Arcs, a)
 		case to:
-			in.add(a)
+			entering = append(entering, a)
 		case from:
-			out.add(a)
+			leaving = append(leaving, a)
 		default:
 			outer.arcs = append(outer.arcs, a)
 		}
 	}
-	for _, side := range []arcList{in, out} {
-		if from, to, found := side.missing(); found {
-			return fmt.Errorf("These events cannot become one without changing the behaviour: %s could then be followed by %s, "+
-				"and now it cannot. Add that arc, or select events that are all entered from the same events and left to the same events.",
-				g.label(from), g.label(to))
-		}
+	// Guards and labels stay in this graph where they can.
+	in, err := g.cross(entering, true)
+	if err != nil {
+		return err
+	}
+	out, err := g.cross(leaving, false)
+	if err != nil {
+		return err
 	}
 
 	box := boundsOf(inner.Events)
@@ -122,12 +126,18 @@ func (e Extract) apply(d *draft) error {
 	g.event(id).Refinement = inner.Name
 	var ends arcList
 	for _, a := range in.arcs {
-		outer.add(esg.Arc{From: a.From, To: id, Notes: a.Notes})
-		ends.add(esg.Arc{From: esg.Entry, To: a.To})
+		first, second := in.halves(a, id, esg.Entry)
+		first.Notes = a.Notes
+		outer.add(first)
+		ends.add(second)
+		redirectRules(g.event(a.From), replacing(a.To, id))
 	}
 	for _, a := range out.arcs {
-		outer.add(esg.Arc{From: id, To: a.To, Notes: a.Notes})
-		ends.add(esg.Arc{From: a.From, To: esg.Exit})
+		first, second := out.halves(a, esg.Exit, id)
+		second.Notes = a.Notes
+		ends.add(first)
+		outer.add(second)
+		redirectRules(graphSheet{&inner}.event(a.From), replacing(a.To, esg.Exit))
 	}
 	inner.Arcs, g.Arcs = append(inner.Arcs, ends.arcs...), outer.arcs
 	g.remove(inside, nil)
@@ -152,6 +162,9 @@ func (e Inline) apply(d *draft) error {
 	}
 	if err := CanRefine(d.Project, e.Model, inner.Name); err != nil {
 		return err
+	}
+	if len(compound.Params)+len(compound.Update) > 0 || compound.Table != nil || compound.Ends {
+		return fmt.Errorf("%s has rules or data of its own, which the events inside could not take over. Move them first.", g.label(e.Event))
 	}
 	renamed := g.adopt(inner.Events, g.makeRoom(compound, boundsOf(inner.Events)))
 	added := g.Events[len(g.Events)-len(inner.Events):]
@@ -182,6 +195,8 @@ func (e Inline) apply(d *draft) error {
 			return fmt.Errorf("%s has an arc that no test can take. Mend its problems first.", inner.Name)
 		}
 	}
+	// after has what follows the compound event, and so the rules that led to the exit.
+	var after []string
 	for _, a := range g.Arcs {
 		if a.From != e.Event && a.To != e.Event {
 			continue
@@ -195,9 +210,20 @@ func (e Inline) apply(d *draft) error {
 		}
 		for _, from := range froms {
 			for _, to := range tos {
-				arcs.add(esg.Arc{From: from.From, To: to.To, Notes: joinNotes(from.Notes, a.Notes, to.Notes)})
+				arcs.add(esg.Arc{
+					From: from.From, To: to.To, Guard: typed.Joined("and", from.Guard, a.Guard, to.Guard),
+					Label: strings.ReplaceAll(joinNotes(from.Label, a.Label, to.Label), "\n", ", "), Notes: joinNotes(from.Notes, a.Notes, to.Notes),
+				})
 			}
 		}
+		if a.From == e.Event {
+			after = append(after, namesOf(tos, arcTarget)...)
+		} else {
+			redirectRules(g.event(a.From), replacing(e.Event, namesOf(firsts, arcTarget)...))
+		}
+	}
+	for i := range added {
+		redirectRules(&added[i], replacing(esg.Exit, after...))
 	}
 	g.remove(map[string]bool{e.Event: true}, nil)
 	g.Arcs = append(g.Arcs, arcs.arcs...)
@@ -245,42 +271,25 @@ func (g graphSheet) makeRoom(compound esg.Event, box bounds) esg.Point {
 	return esg.Point{X: *compound.X - box.centre().X, Y: *compound.Y - box.centre().Y}
 }
 
-// An arcList holds each pair of ends once, with the notes of all the arcs added for it.
+func arcTarget(a esg.Arc) string { return a.To }
+
+// An arcList holds each pair of ends once for each guard and label, with the notes of all the arcs added for it.
 type arcList struct {
 	arcs []esg.Arc
-	at   map[[2]string]int
+	at   map[[4]string]int
 }
 
 func (l *arcList) add(a esg.Arc) {
-	if i, ok := l.at[[2]string{a.From, a.To}]; ok {
+	key := [4]string{a.From, a.To, a.Guard, a.Label}
+	if i, ok := l.at[key]; ok {
 		l.arcs[i].Notes = joinNotes(l.arcs[i].Notes, a.Notes)
 		return
 	}
 	if l.at == nil {
-		l.at = map[[2]string]int{}
+		l.at = map[[4]string]int{}
 	}
-	l.at[[2]string{a.From, a.To}] = len(l.arcs)
+	l.at[key] = len(l.arcs)
 	l.arcs = append(l.arcs, a)
-}
-
-// missing returns one arc's source and another's target that no arc joins. It takes linear time, since
-// each pair that it finds joined is a different arc.
-func (l arcList) missing() (from, to string, found bool) {
-	var froms, tos []string
-	for _, a := range l.arcs {
-		froms, tos = append(froms, a.From), append(tos, a.To)
-	}
-	slices.Sort(froms)
-	slices.Sort(tos)
-	tos = slices.Compact(tos)
-	for _, from := range slices.Compact(froms) {
-		for _, to := range tos {
-			if _, ok := l.at[[2]string{from, to}]; !ok {
-				return from, to, true
-			}
-		}
-	}
-	return "", "", false
 }
 
 func joinNotes(notes ...string) string {

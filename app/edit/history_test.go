@@ -51,7 +51,7 @@ func anyEdit(t *rapid.T, p *project.Project) edit.Edit {
 		edit.Reattach{Model: model, Arc: arc, From: node(), To: node()}, edit.ConnectEnds{Model: model},
 		edit.Move{Model: model, To: map[string]esg.Point{node(): at}}, edit.Bend{Model: model, Arc: arc, By: at.X},
 		edit.Layout{Model: model, To: map[string]esg.Point{node(): at}, Bends: []float64{at.X}},
-		edit.Rename{Model: model, Node: node(), Name: text}, edit.SetArcNotes{Model: model, Arc: arc, Notes: text},
+		edit.Rename{Model: model, Node: node(), Name: text}, edit.SetArc{Model: model, Arc: arc, To: esg.Arc{Label: text, Notes: text}},
 		edit.SetEvent{Model: model, ID: node(), Event: esg.Event{ID: text, Requirements: []string{text}, Attributes: map[string]float64{"risk": at.X}}},
 		edit.SetState{Model: model, ID: node(), State: xmachine.State{ID: text}}, edit.SetInitial{Model: model, State: node()},
 		edit.SetFunction{Model: model, Arc: arc, Function: text},

@@ -1,4 +1,4 @@
-// Package typed reads a machine's values and calls as people type them. Whatever it returns is valid JSON.
+// Package typed reads values, calls and conditions as people type or paste them. Whatever it returns is valid JSON.
 package typed
 
 import (

@@ -17,7 +17,7 @@ import (
 type Actions struct {
 	Undo, Redo, Cut, Copy, Paste, Duplicate, Delete, SelectAll, Find          parts.Action
 	Add, AddConnected, Connect, Loop, Rename, MoveHead, MoveTail, Straighten  parts.Action
-	ConnectEnds, MakeInitial, Arrange                                         parts.Action
+	ConnectEnds, MakeInitial, Arrange, Guard, LabelToGuard                    parts.Action
 	Refine, RefineWith, Detach, Extract, Inline, Enter, Leave                 parts.Action
 	NewGraph, NewMachine, RenameModel, DuplicateModel, DeleteModel, TestAlone parts.Action
 	ZoomIn, ZoomOut, NaturalSize, Fit, Overview                               parts.Action
@@ -66,7 +66,7 @@ func (e *Editor) actions() Actions {
 		Copy:      view("Copy", with(ctrl, fyne.KeyC), inner, func() { e.copy() }),
 		Paste:     act("Paste", with(ctrl, fyne.KeyV), shown, func() { e.pasteAt(c.Pointer()) }),
 		Duplicate: act("Duplicate", with(ctrl, fyne.KeyD), inner, func() { e.place(e.clip(), offset) }),
-		Delete:    act("Delete", key("Del"), func() bool { return inner() || len(s.Place().Edges) > 0 }, c.DeleteSelection),
+		Delete:    act("Delete", key(fyne.KeyDelete), func() bool { return inner() || len(s.Place().Edges) > 0 }, c.DeleteSelection),
 		SelectAll: act("Select all", with(ctrl, fyne.KeyA), shown, c.SelectAll),
 		Find:      view("Find…", parts.Ctrl(fyne.KeyF), shown, e.find),
 
@@ -77,7 +77,7 @@ func (e *Editor) actions() Actions {
 		}},
 		Connect:    act("Connect to…", key(fyne.KeyC), source, c.BeginConnect),
 		Loop:       act("Add loop", key(fyne.KeyL), func() bool { return oneNode() && inner() }, func() { e.connect(s.Place().Nodes[0], s.Place().Nodes[0]) }),
-		Rename:     act("Rename", key(fyne.KeyF2), func() bool { return oneNode() && inner() || oneArc() && e.OnMachine() }, c.BeginRename),
+		Rename:     act("Rename", key(fyne.KeyF2), func() bool { return oneNode() && inner() || oneArc() }, c.BeginRename),
 		MoveHead:   act("Re-attach head…", key(fyne.KeyH), oneArc, func() { c.BeginReattach(true) }),
 		MoveTail:   act("Re-attach tail…", key(fyne.KeyT), oneArc, func() { c.BeginReattach(false) }),
 		Straighten: act("Straighten", key(fyne.KeyS), oneArc, func() { s.Do(edit.Bend{Model: e.model(), Arc: s.Place().Edges[0]}) }),
@@ -85,7 +85,9 @@ func (e *Editor) actions() Actions {
 			func() { s.Do(edit.ConnectEnds{Model: e.model()}) }),
 		MakeInitial: act("Make initial state", nil, func() bool { return oneNode() && e.OnMachine() },
 			func() { s.Do(edit.SetInitial{Model: e.model(), State: s.Place().Nodes[0]}) }),
-		Arrange: act("Lay out automatically", parts.Ctrl(fyne.KeyL), shown, e.arrange),
+		Guard:        act("Edit the guard", parts.Ctrl(fyne.KeyU), func() bool { return e.arc() != nil }, func() { e.editGuard() }),
+		LabelToGuard: act("Turn the label into a guard", nil, func() bool { return e.arc() != nil && e.arc().Label != "" && e.arc().Guard == "" }, e.labelToGuard),
+		Arrange:      act("Lay out automatically", parts.Ctrl(fyne.KeyL), shown, e.arrange),
 
 		Refine:     act("Refine with a new graph", parts.Ctrl(fyne.KeyG), func() bool { return event() && !compound() }, e.refine),
 		RefineWith: act("Refine with an existing graph…", nil, event, e.refineWithExisting),
@@ -141,7 +143,7 @@ func (e *Editor) SharedKeys() []parts.Action {
 func (e *Editor) showMenu(at diagram.Point, absolute fyne.Position) {
 	var gap parts.Action
 	actions := []parts.Action{
-		e.Enter, e.Rename, e.AddConnected, e.Connect, e.Loop, e.MakeInitial, e.MoveHead, e.MoveTail, e.Straighten, gap,
+		e.Enter, e.Rename, e.AddConnected, e.Connect, e.Loop, e.MakeInitial, e.Guard, e.LabelToGuard, e.MoveHead, e.MoveTail, e.Straighten, gap,
 		e.Refine, e.RefineWith, e.Extract, e.Inline, e.Detach, gap, e.Cut, e.Copy, e.Duplicate, e.Delete,
 	}
 	if e.s.Place().Empty() {

@@ -8,63 +8,33 @@ import (
 	"strconv"
 	"strings"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/widget"
-
 	"eventour/app/document"
 	"eventour/app/edit"
 	"eventour/esg"
+	"eventour/ui/internal/forms"
 	"eventour/ui/internal/parts"
 )
 
-// attributes has a field for each of the tester's attributes in the project, so that a name is typed only once.
-type attributes struct {
-	*page
-	names  []string
-	fields []*parts.Entry
-	grid   *fyne.Container
-}
-
-func (in *inspector) addAttributes(p *page) {
-	a := &attributes{page: p, grid: container.New(layout.NewFormLayout())}
-	p.caption("Your own attributes, for clustering")
-	p.add(a.grid)
-	p.add(parts.NewButton(in.body, "Add an attribute…", a.ask))
-	p.updates = append(p.updates, a.update)
-}
-
-func (a *attributes) update() {
-	if names := document.AttributeNames(a.in.s.Project()); !slices.Equal(names, a.names) {
-		a.names, a.fields, a.grid.Objects = names, nil, nil
-		for _, name := range names {
-			field := a.entry("none", 1)
-			field.Validator = func(text string) error {
-				_, _, err := number(text)
-				return err
-			}
-			field.OnChanged = func(text string) {
-				if value, given, err := number(text); err == nil {
-					a.typed("attribute "+name, func() edit.Edit { return a.set(name, value, given) })
+// addAttributes adds a field for each of the tester's attributes in the project, so that a name is typed only once.
+func (in *inspector) addAttributes(f *forms.Form) {
+	for _, name := range document.AttributeNames(in.s.Project()) {
+		f.Field(forms.Spec{Label: "Attribute: " + parts.Shorten(name, 30), Advice: "none",
+			Get: func() string {
+				if value, given := in.event().Attributes[name]; given {
+					return strconv.FormatFloat(value, 'g', -1, 64)
 				}
-			}
-			a.fields = append(a.fields, field)
-			a.grid.Objects = append(a.grid.Objects, widget.NewLabel(parts.Shorten(name, 16)), field)
-		}
-		a.box.Refresh()
+				return ""
+			},
+			Parse: func(text string) (edit.Edit, error) {
+				value, given, err := number(text)
+				return in.setAttribute(name, value, given), err
+			}})
 	}
-	for i, name := range a.names {
-		text := ""
-		if value, given := a.in.event().Attributes[name]; given {
-			text = strconv.FormatFloat(value, 'g', -1, 64)
-		}
-		a.fields[i].Fill(text)
-	}
+	f.Actions(parts.Action{Label: "Add an attribute…", Do: in.askAttribute})
 }
 
-func (a *attributes) set(name string, value float64, given bool) edit.Edit {
-	return a.in.setEvent(func(e *esg.Event) {
+func (in *inspector) setAttribute(name string, value float64, given bool) edit.Edit {
+	return in.setEvent(func(e *esg.Event) {
 		values := map[string]float64{}
 		maps.Copy(values, e.Attributes)
 		if values[name] = value; !given {
@@ -76,13 +46,13 @@ func (a *attributes) set(name string, value float64, given bool) edit.Edit {
 	})
 }
 
-func (a *attributes) ask() {
-	parts.Prompt(a.in.window(), "Add an attribute", "A number that any event can have, such as its risk or how often it is used. This event starts with 1.",
+func (in *inspector) askAttribute() {
+	parts.Prompt(in.window(), "Add an attribute", "A number that any event can have and that counts in clustering, such as its risk. This event starts with 1.",
 		"risk", "Add", func(name string) error {
-			if name = parts.OneLine(name); name == "" || slices.Contains(a.names, name) {
+			if name = parts.OneLine(name); name == "" || slices.Contains(document.AttributeNames(in.s.Project()), name) {
 				return errors.New("Give it a name that no other attribute has.")
 			}
-			_, err := a.in.s.Type("", a.set(name, 1, true))
+			_, err := in.s.Type("", in.setAttribute(name, 1, true))
 			return err
 		})
 }
@@ -94,7 +64,7 @@ func number(text string) (value float64, given bool, err error) {
 	}
 	value, err = strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
 	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
-		return 0, false, errors.New("not a number")
+		return 0, false, errors.New("That is not a number.")
 	}
 	return value, true, nil
 }

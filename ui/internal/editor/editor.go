@@ -34,12 +34,15 @@ type Editor struct {
 	OnZoomed func(zoom float64)
 	// BeforeEdit is set by the window, and goes to where the diagram can be edited.
 	BeforeEdit func()
+	// ShowInspector is set by the window too.
+	ShowInspector func()
 
 	s     *session.Session
 	scene *diagram.Scene
 	// sceneOf is the state of the document that scene was made from.
 	sceneOf   version
 	arranging *session.Job
+	inspector *inspector
 	readOnly  bool
 }
 
@@ -50,7 +53,7 @@ type version struct {
 
 // New returns an editor that follows s.
 func New(s *session.Session) *Editor {
-	e := &Editor{s: s, scene: &diagram.Scene{}, BeforeEdit: func() {}}
+	e := &Editor{s: s, scene: &diagram.Scene{}}
 	e.Canvas = canvas.New(canvas.Callbacks{
 		Add: e.add, Connect: e.connect, Move: e.move, Open: e.enter, Leave: e.leave, EditEdge: e.editEdge,
 		Reattach: func(arc int, from, to string) { s.Do(edit.Reattach{Model: e.model(), Arc: arc, From: from, To: to}) },
@@ -99,6 +102,7 @@ func (e *Editor) SetReadOnly(readOnly bool) {
 		e.readOnly, e.sceneOf = readOnly, version{}
 		e.showScene()
 		e.showSelection()
+		e.inspector.refresh()
 	}
 }
 
@@ -179,6 +183,10 @@ func (e *Editor) editEdge(arc int) {
 	if model := e.model(); e.OnMachine() {
 		e.Canvas.EditLabel(arc, e.scene.Edges[arc].Label, func(name string) {
 			e.s.Do(edit.SetFunction{Model: model, Arc: arc, Function: name})
+		})
+	} else {
+		e.Canvas.EditLabel(arc, e.graph().Arcs[arc].Label, func(label string) {
+			e.s.Do(e.setArc(arc, func(a *esg.Arc) { a.Label = label }))
 		})
 	}
 }

@@ -21,8 +21,8 @@ type Column struct {
 	Title, Note, Hint string
 	// Number aligns the column to the right, and sorts it by its cells' values.
 	Number bool
-	// Width is 0 to fit the contents.
-	Width float32
+	// Width is 0 to fit the contents, in at least Least.
+	Width, Least float32
 	// Stretch gives the column a share of whatever room is left. Without any such column the last one has it, unless it is a Number.
 	Stretch  bool
 	Unsorted bool

@@ -59,15 +59,17 @@ func (t *Table) gripAt(from fyne.Position) func(fyne.Position) {
 
 // Tapped implements [fyne.Tappable].
 func (t *Table) Tapped(e *fyne.PointEvent) {
-	if c := fyne.CurrentApp().Driver().CanvasForObject(t); c != nil {
-		c.Focus(t)
-	}
+	t.focus()
 	t.dropTip()
 	column, place := t.columnAt(e.Position.X), t.placeAt(e.Position.Y)
 	switch grip := t.gripAt(e.Position); {
 	case grip != nil && t.edgeAt(e.Position) == None:
 		grip(e.Position)
 		t.Refresh()
+	case t.source != nil:
+		if place != None && column != None {
+			t.tapCell(place, column)
+		}
 	case place != None:
 		t.chooseWith(place, parts.Held())
 	case e.Position.Y >= t.headerHeight():
@@ -197,9 +199,11 @@ func (t *Table) FocusLost() {
 	t.Refresh()
 }
 
-// TypedRune sorts by the first nine columns with the digits.
+// TypedRune starts typing in a cell, or else sorts by the first nine columns with the digits.
 func (t *Table) TypedRune(r rune) {
-	if column := int(r - '1'); column >= 0 && column < min(len(t.columns), 9) {
+	if t.source != nil {
+		t.cellRune(r)
+	} else if column := int(r - '1'); column >= 0 && column < min(len(t.columns), 9) {
 		t.SortBy(column)
 	}
 }
@@ -209,6 +213,9 @@ func (t *Table) TypedKey(e *fyne.KeyEvent) {
 	spelled := t.tip != ""
 	if t.dropTip(); t.OnKey != nil && t.OnKey(e.Name) {
 		t.Refresh()
+		return
+	} else if t.source != nil {
+		t.cellKey(e.Name)
 		return
 	}
 	const sideways = 60

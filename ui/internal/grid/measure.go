@@ -114,7 +114,7 @@ func (t *Table) measure() {
 			fit(t.rows - 1 - k*t.rows/sampled)
 		}
 		if t.natural[i] = c.Width; c.Width == 0 {
-			t.natural[i] = float32(int(min(width, widest))) + 2*margin + 2
+			t.natural[i] = max(float32(int(min(width, widest)))+2*margin+2, c.Least)
 		}
 	}
 }

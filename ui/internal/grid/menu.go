@@ -9,7 +9,11 @@ import (
 )
 
 // A Menu is a choice by position that is none of the project's options. It is as wide as its longest label.
-type Menu struct{ widget.Select }
+type Menu struct {
+	widget.Select
+	// OnKey sees each key first, and returns true to keep it from the menu.
+	OnKey func(fyne.KeyName) bool
+}
 
 // NewMenu returns a menu that is empty until [Menu.Fill].
 func NewMenu(chosen func(position int)) *Menu {
@@ -24,6 +28,13 @@ func (m *Menu) Fill(position int, labels ...string) {
 	if m.Selected != labels[position] || !slices.Equal(m.Options, labels) {
 		m.Options, m.Selected = labels, labels[position]
 		m.Refresh()
+	}
+}
+
+// TypedKey implements [fyne.Focusable].
+func (m *Menu) TypedKey(e *fyne.KeyEvent) {
+	if m.OnKey == nil || !m.OnKey(e.Name) {
+		m.Select.TypedKey(e)
 	}
 }
 

@@ -64,6 +64,9 @@ func (r *renderer) Refresh() {
 	if level.span > 0 {
 		r.box(thumb, 2.5, level.thumb(r.left), size.Height-7, level.length, 5)
 	}
+	if r.accept != nil {
+		r.objects = append(r.objects, r.entry)
+	}
 	if r.tip != "" {
 		r.drawTip()
 	}
@@ -107,6 +110,8 @@ func (r *renderer) inView(edges []float32, draw func(column int, align fyne.Text
 
 func (r *renderer) drawRow(place int, y, height float32, edges []float32) {
 	switch width := r.Size().Width; {
+	case r.source != nil:
+		r.drawCells(place, y, height, edges)
 	case place == r.selected:
 		r.box(theme.Color(theme.ColorNameSelection), 0, 0, y, width, height)
 		// The rules keep the row distinct among tinted cells.

@@ -78,7 +78,9 @@ func (t *Table) chooseWith(place int, held fyne.KeyModifier) {
 
 // TypedShortcut implements [fyne.Shortcutable].
 func (t *Table) TypedShortcut(s fyne.Shortcut) {
-	if _, all := parts.Standard(s).(*fyne.ShortcutSelectAll); all && t.Several && t.rows > 0 {
+	if _, all := s.(*fyne.ShortcutSelectAll); t.source != nil {
+		t.cellShortcut(s)
+	} else if all && t.Several && t.rows > 0 {
 		rows := []int{t.RowAt(max(t.selected, 0))}
 		for row := range t.rows {
 			rows = append(rows, row)

@@ -42,6 +42,7 @@ type Table struct {
 	left     float32
 	pointer
 	several
+	editing
 }
 
 // NewTable returns a table without columns.

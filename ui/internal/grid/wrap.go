@@ -63,7 +63,7 @@ func (t *Table) heightAt(place int, edges []float32) float32 {
 
 // lineInset parts rows of several lines more than their lines are parted.
 func (t *Table) lineInset() float32 {
-	if t.wraps() {
+	if t.wraps() || t.source != nil {
 		return 2
 	}
 	return 0

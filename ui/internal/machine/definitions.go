@@ -12,6 +12,8 @@ import (
 
 	"eventour/app/diagram"
 	"eventour/app/edit"
+	"eventour/app/model"
+	"eventour/ui/internal/forms"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
 	"eventour/ui/internal/problems"
@@ -32,7 +34,8 @@ var kinds = []kind{
 
 // definitions is the inspector that lists the functions, inputs and variables, and opens one at a time.
 type definitions struct {
-	sheet
+	*plugin
+	*forms.Pane
 	pages           *grid.Pages
 	root            *fyne.Container
 	listing, opened fyne.CanvasObject
@@ -61,7 +64,7 @@ func (d *definitions) build() fyne.CanvasObject {
 	d.list.OnKey = func(key fyne.KeyName) {
 		if row := d.list.At(); row >= 0 && row < len(d.rows) && slices.Contains([]fyne.KeyName{fyne.KeyReturn, fyne.KeyEnter, fyne.KeySpace}, key) {
 			enter(row)
-			d.s.Window.Canvas().Focus(d.form.fields[0].Entry)
+			d.s.Window.Canvas().Focus(d.Form().Labelled("Name").Entry)
 		}
 	}
 	d.filter, d.frame, d.heading = parts.NewEntry("Find by name", 1), grid.NewFrame(d.list), parts.Heading("")
@@ -72,7 +75,7 @@ func (d *definitions) build() fyne.CanvasObject {
 	d.listing = container.NewBorder(parts.Pad(3, d.filter), nil, nil, nil, d.frame)
 	back := &widget.Button{Icon: theme.NavigateBackIcon(), Importance: widget.LowImportance, OnTapped: func() { d.browse(d.pages.Shown()) }}
 	remove := &widget.Button{Text: "Delete", Icon: theme.DeleteIcon(), Importance: widget.LowImportance, OnTapped: func() { d.remove(d.current) }}
-	d.opened = container.NewBorder(grid.Toolbar(back, d.heading, remove), nil, nil, nil, d.object())
+	d.opened = container.NewBorder(grid.Toolbar(back, d.heading, remove), nil, nil, nil, d.Build())
 	add := widget.NewButtonWithIcon("Add", theme.ContentAddIcon(), func() { d.ask(edit.Define{Part: d.kind().part}, d.open) })
 	d.root = container.NewBorder(grid.Toolbar(d.pages.Buttons, container.NewStack(), add), nil, nil, nil, d.listing, d.opened)
 	return d.root
@@ -81,7 +84,7 @@ func (d *definitions) build() fyne.CanvasObject {
 func (d *definitions) kind() kind { return kinds[d.pages.Shown()] }
 
 func (d *definitions) reset() {
-	d.drop()
+	d.Drop()
 	if d.current, d.of = (edit.Definition{}), nil; d.filter != nil {
 		d.filter.Fill("")
 	}
@@ -89,7 +92,7 @@ func (d *definitions) reset() {
 
 func (d *definitions) shown(visible bool) {
 	d.visible = visible
-	d.blur()
+	d.Blur()
 	d.light()
 }
 
@@ -141,7 +144,7 @@ func (d *definitions) update() {
 	}
 	if open {
 		d.showCurrent(m)
-	} else if d.drop(); m != nil {
+	} else if d.Drop(); m != nil {
 		d.showList(m)
 	}
 	d.light()
@@ -193,11 +196,11 @@ func (d *definitions) showCurrent(m *xmachine.Machine) {
 		shape = inputShape(m.Inputs[def.Index])
 	}
 	d.heading.SetText(strings.ToUpper(string(def.Part[:1])) + string(def.Part[1:]))
-	d.show(fmt.Sprint(def), shape, func(f *form) {
-		f.field(f.renaming("Name", def, func(at xmachine.Place) bool {
-			return at.Part == def.Part && at.Index == def.Index && at.Field == "name" && at.Key == ""
+	d.show(d.Pane, fmt.Sprint(def), shape, func(f *form) {
+		f.Field(f.renaming("Name", def, func(p model.Problem) bool {
+			return p.Place.Part == def.Part && p.Place.Index == def.Index && p.Place.Field == "name" && p.Place.Key == ""
 		}))
-		f.hint(func() string { return usage(f.machine(), def) })
+		f.Hint(func() string { return usage(f.machine(), def) })
 		switch def.Part {
 		case xmachine.FunctionPart:
 			f.functionFields(func() int { return def.Index })

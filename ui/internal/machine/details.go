@@ -12,7 +12,8 @@ import (
 
 	"eventour/app/diagram"
 	"eventour/app/edit"
-	"eventour/ui/internal/about"
+	"eventour/app/model"
+	"eventour/ui/internal/forms"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
 	"eventour/xmachine"
@@ -20,36 +21,37 @@ import (
 
 // details is the inspector of what is selected in the diagram.
 type details struct {
-	sheet
+	*plugin
+	*forms.Pane
 	title *widget.Label
 }
 
 func (d *details) build() fyne.CanvasObject {
 	d.title = parts.Heading("")
-	return container.NewBorder(d.title, nil, nil, nil, d.object())
+	return container.NewBorder(d.title, nil, nil, nil, d.Build())
 }
 
 func (d *details) update() {
 	m, place := d.s.Machine(), d.s.Place()
 	if m == nil {
-		d.drop()
+		d.Drop()
 		return
 	}
 	title := parts.OneLine(m.Name)
 	switch size := len(place.Nodes) + len(place.Edges); {
 	case size == 0:
-		d.show("machine", "", (*form).ofMachine)
+		d.show(d.Pane, "machine", "", (*form).ofMachine)
 	case size > 1:
 		title = grid.Int(size).Text + " selected"
-		d.show("several", "", func(f *form) { f.advice("Select one state or one transition to see its details.") })
+		d.show(d.Pane, "several", "", func(f *form) { f.Advice("Select one state or one transition to see its details.") })
 	case len(place.Nodes) == 1:
 		title = "State"
-		d.show("state "+place.Nodes[0], "", func(f *form) { f.ofState(place.Nodes[0]) })
+		d.show(d.Pane, "state "+place.Nodes[0], "", func(f *form) { f.ofState(place.Nodes[0]) })
 	default:
 		arc, names := place.Edges[0], labels(m)
 		t := m.Transitions[arc]
 		title = fmt.Sprintf("From %s to %s", parts.Shorten(names[t.From], 40), parts.Shorten(names[t.To], 40))
-		d.show(fmt.Sprint("transition ", arc), functionShape(m, functionNamed(m, t.Function)), func(f *form) { f.ofTransition(arc) })
+		d.show(d.Pane, fmt.Sprint("transition ", arc), functionShape(m, functionNamed(m, t.Function)), func(f *form) { f.ofTransition(arc) })
 	}
 	if title != d.title.Text {
 		d.title.SetText(title)
@@ -65,8 +67,7 @@ func inputNamed(m *xmachine.Machine, name string) int {
 }
 
 func (f *form) ofMachine() {
-	s := f.sheet.s
-	f.hint(func() string {
+	f.Hint(func() string {
 		m := f.machine()
 		if len(m.Transitions) == 0 {
 			return "Draw the states, and the transitions between them. Then select a transition to say which input fires it, and what the system answers."
@@ -74,14 +75,12 @@ func (f *form) ofMachine() {
 		return fmt.Sprintf("%s, %s and %s. Select a state or a transition to see its details.",
 			grid.Count(len(m.States), "state"), grid.Count(len(m.Transitions), "transition"), grid.Count(len(m.Inputs), "input"))
 	})
-	f.problems(func(at xmachine.Place) bool { return at.Part == xmachine.MachinePart && at.Field == "initial" })
-	notes := parts.Paragraph("")
-	f.updates = append(f.updates, func() { notes.SetText(about.Text(s)) })
-	f.add(notes, f.button(about.Action(s).Label, nil, about.Action(s).Do))
+	f.Problems(func(p model.Problem) bool { return p.Place.Part == xmachine.MachinePart && p.Place.Field == "initial" })
+	f.Overview(func() string { return f.machine().Preconditions })
 }
 
 func (f *form) ofState(id string) {
-	s := f.sheet.s
+	s := f.s
 	state := func() xmachine.State {
 		states := f.machine().States
 		return states[slices.IndexFunc(states, func(s xmachine.State) bool { return s.ID == id })]
@@ -91,26 +90,20 @@ func (f *form) ofState(id string) {
 		change(&next)
 		return edit.SetState{Model: f.model(), ID: id, State: next}
 	}
-	f.field(spec{label: "Name", advice: id, get: func() string { return state().Label() },
-		set: func(typed string) edit.Edit { return edit.Rename{Model: f.model(), Node: id, Name: typed} }})
-	initial := widget.NewCheck("Initial state, where every test starts", func(on bool) {
+	f.Field(forms.Spec{Label: "Name", Advice: id, Get: func() string { return state().Label() },
+		Set: func(typed string) edit.Edit { return edit.Rename{Model: f.model(), Node: id, Name: typed} }})
+	f.Check("Initial state, where every test starts", func() bool { return f.machine().Initial == id }, func(on bool) {
 		if on {
 			s.Do(edit.SetInitial{Model: f.model(), State: id})
 		} else {
 			s.Notify("A machine needs an initial state. Select another state, and make that the initial one.")
-			f.update()
 		}
 	})
-	f.add(initial)
-	f.updates = append(f.updates, func() {
-		initial.Checked = f.machine().Initial == id
-		initial.Refresh()
-	})
-	f.problems(func(at xmachine.Place) bool { return at.Part == xmachine.StatePart && at.Name == id })
-	f.annotations(func() ([]string, string) { return state().Requirements, state().Notes }, func(requirements []string, notes string) edit.Edit {
+	f.Problems(func(p model.Problem) bool { return p.Place.Part == xmachine.StatePart && p.Place.Name == id })
+	f.Annotations(func() ([]string, string) { return state().Requirements, state().Notes }, func(requirements []string, notes string) edit.Edit {
 		return set(func(s *xmachine.State) { s.Requirements, s.Notes = requirements, notes })
 	})
-	f.name("Id, by which exported tests know it", func() string { return id }, func(typed string) error {
+	f.Name("Id, by which exported tests know it", func() string { return id }, func(typed string) error {
 		typed = strings.TrimSpace(typed)
 		_, err := s.Type("", set(func(s *xmachine.State) { s.Name, s.ID = s.Label(), typed }))
 		if err == nil {
@@ -124,14 +117,14 @@ func (f *form) ofTransition(arc int) {
 	name := func() string { return f.machine().Transitions[arc].Function }
 	function := func() int { return functionNamed(f.machine(), name()) }
 	set := func(name string) edit.Edit { return edit.SetFunction{Model: f.model(), Arc: arc, Function: name} }
-	f.field(spec{label: "Function", advice: "A new name, or one that the machine has", get: name, set: set,
-		about: func(at xmachine.Place) bool { return at.Part == xmachine.TransitionPart && at.Index == arc }},
+	f.Field(forms.Spec{Label: "Function", Advice: "A new name, or one that the machine has", Get: name, Set: set,
+		About: func(p model.Problem) bool { return p.Place.Part == xmachine.TransitionPart && p.Place.Index == arc }},
 		f.chooser("Choose the function", edit.Definition{Part: xmachine.FunctionPart}, set),
 		f.link(func() edit.Definition { return edit.Definition{Part: xmachine.FunctionPart, Index: function()} }))
 	if function() < 0 {
 		return
 	}
-	f.hint(func() string {
+	f.Hint(func() string {
 		if others := len(edit.Definition{Part: xmachine.FunctionPart, Index: function()}.Users(f.machine())) - 1; others > 0 {
 			return "What follows is shared with " + grid.Count(others, "other transition") + "."
 		}
@@ -142,7 +135,7 @@ func (f *form) ofTransition(arc int) {
 
 // link returns a button that opens a definition.
 func (f *form) link(to func() edit.Definition) fyne.CanvasObject {
-	b := f.button("", theme.NavigateNextIcon(), func() { f.sheet.definitions.open(to()) })
-	f.updates = append(f.updates, func() { parts.SetEnabled(b, to().Index >= 0) })
+	b := f.Button("", theme.NavigateNextIcon(), func() { f.definitions.open(to()) })
+	f.OnUpdate(func() { parts.SetEnabled(b, to().Index >= 0) })
 	return b
 }

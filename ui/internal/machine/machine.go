@@ -8,6 +8,7 @@ import (
 	"eventour/app/diagram"
 	"eventour/app/edit"
 	"eventour/app/model"
+	"eventour/ui/internal/forms"
 	"eventour/ui/internal/session"
 	"eventour/xmachine"
 )
@@ -28,14 +29,15 @@ func Install(s *session.Session) { install(s) }
 
 func install(s *session.Session) *plugin {
 	p := &plugin{s: s}
-	p.details.sheet, p.definitions.sheet = sheet{plugin: p, refresh: p.details.update}, sheet{plugin: p, refresh: p.definitions.update}
+	p.details.plugin, p.details.Pane = p, forms.NewPane(s, p.details.update)
+	p.definitions.plugin, p.definitions.Pane = p, forms.NewPane(s, p.definitions.update)
 	const topics = session.Edited | session.Selected | session.Checked
 	s.On(session.Opened, func() {
-		p.details.drop()
+		p.details.Drop()
 		p.definitions.reset()
 	})
 	s.AddInspector(session.Panel{
-		Title: detailsTitle, Build: p.details.build, Topics: topics, Refresh: p.details.update, Shown: func(bool) { p.details.blur() },
+		Title: detailsTitle, Build: p.details.build, Topics: topics, Refresh: p.details.update, Shown: func(bool) { p.details.Blur() },
 	})
 	view := s.AddInspector(session.Panel{
 		Title: definitionsTitle, Build: p.definitions.build, Topics: topics, Refresh: p.definitions.update, Shown: p.definitions.shown,
@@ -47,7 +49,7 @@ func install(s *session.Session) *plugin {
 			s.ShowTab(detailsTitle)
 		}
 	})
-	s.Inspect = p.inspect
+	s.OnInspect(p.inspect)
 	for page, kind := range kinds {
 		s.AddCommand(session.Command{
 			Menu: session.ModelMenu, Label: kind.title, Enabled: func() bool { return s.Machine() != nil },
@@ -61,14 +63,14 @@ func (p *plugin) model() string { return p.s.Place().Model }
 
 func (p *plugin) inspect(problem model.Problem, focus bool) {
 	m, at := p.s.Machine(), problem.Place
-	if m == nil || m.Name != problem.Model {
+	if m == nil || m.Name != problem.Model || at.Part == "" {
 		return
 	}
 	// A problem may be of the machine as it was a moment ago.
 	d := edit.Definition{Part: at.Part, Index: at.Index}
 	if name, ok := d.Name(m); ok && name == at.Name {
 		p.definitions.open(d)
-		p.definitions.form.lead(at, focus)
+		p.definitions.Form().Lead(problem, focus)
 	} else {
 		p.s.ShowTab(detailsTitle)
 	}

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"eventour/app/edit"
+	"eventour/app/model"
+	"eventour/ui/internal/forms"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
 	"eventour/xmachine"
@@ -32,9 +34,9 @@ func (p *plugin) ask(e edit.Define, added func(edit.Definition)) {
 }
 
 // renaming describes the field for a definition's name.
-func (f *form) renaming(label string, d edit.Definition, about func(xmachine.Place) bool) spec {
-	return spec{label: label, about: about, get: func() string { name, _ := d.Name(f.machine()); return name },
-		set: func(typed string) edit.Edit { return edit.RenameDefinition{Model: f.model(), Definition: d, To: typed} }}
+func (f *form) renaming(label string, d edit.Definition, about func(model.Problem) bool) forms.Spec {
+	return forms.Spec{Label: label, About: about, Get: func() string { name, _ := d.Name(f.machine()); return name },
+		Set: func(typed string) edit.Edit { return edit.RenameDefinition{Model: f.model(), Definition: d, To: typed} }}
 }
 
 // usage says in a sentence what uses a definition, or returns "" if nothing does.

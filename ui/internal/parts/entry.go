@@ -12,6 +12,9 @@ type Entry struct {
 	OnKey func(fyne.KeyName) bool
 	// OnEntered and OnLeft are called when the field gains and loses the focus.
 	OnEntered, OnLeft func()
+	// TakesTab, if set, says when Tab goes to OnKey. OnPaste, if set, returns true to keep a text from the field.
+	TakesTab func() bool
+	OnPaste  func(text string) bool
 }
 
 // NewEntry returns a field of one line, or one of several rows that wraps.
@@ -40,7 +43,7 @@ func (e *Entry) Fill(text string) {
 func (e *Entry) SelectAll() { e.TypedShortcut(&fyne.ShortcutSelectAll{}) }
 
 // AcceptsTab implements [fyne.Tabbable].
-func (e *Entry) AcceptsTab() bool { return false }
+func (e *Entry) AcceptsTab() bool { return e.TakesTab != nil && e.TakesTab() }
 
 // TypedKey implements [fyne.Focusable].
 func (e *Entry) TypedKey(key *fyne.KeyEvent) {
@@ -51,7 +54,12 @@ func (e *Entry) TypedKey(key *fyne.KeyEvent) {
 
 // TypedShortcut implements [fyne.Shortcutable], and adds Ctrl+Shift+Z to Fyne's Ctrl+Y.
 func (e *Entry) TypedShortcut(s fyne.Shortcut) {
-	e.Entry.TypedShortcut(Standard(s))
+	if paste, ok := s.(*fyne.ShortcutPaste); ok && e.OnPaste != nil && e.OnPaste(paste.Clipboard.Content()) {
+		return
+	} else if s.ShortcutName() == CtrlShift(fyne.KeyZ).ShortcutName() {
+		s = &fyne.ShortcutRedo{}
+	}
+	e.Entry.TypedShortcut(s)
 }
 
 // FocusGained implements [fyne.Focusable].

@@ -44,3 +44,30 @@ func Reveal(scroll *container.Scroll, o fyne.CanvasObject) {
 		scroll.ScrollToOffset(fyne.NewPos(0, max(0, scroll.Offset.Y+by)))
 	}
 }
+
+// A Chip is a button that Tab passes over.
+type Chip struct {
+	widget.BaseWidget
+	first  bool
+	text   string
+	tapped func()
+}
+
+// NewChip returns a chip. The first of a row is tinted.
+func NewChip(text string, first bool, tapped func()) *Chip {
+	c := &Chip{text: text, first: first, tapped: tapped}
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+// CreateRenderer implements [fyne.Widget].
+func (c *Chip) CreateRenderer() fyne.WidgetRenderer {
+	fill := theme.ColorNameButton
+	if c.first {
+		fill = theme.ColorNameSelection
+	}
+	return widget.NewSimpleRenderer(container.NewStack(NewFill(fill, 5), container.New(layout.NewCustomPaddedLayout(-3, -3, 0, 0), widget.NewLabel(c.text))))
+}
+
+// Tapped implements [fyne.Tappable].
+func (c *Chip) Tapped(*fyne.PointEvent) { c.tapped() }

@@ -13,14 +13,6 @@ func Held() fyne.KeyModifier {
 	return 0
 }
 
-// Standard returns Fyne's own shortcut for the keys of copy, paste and the like, and any other as it is.
-func Standard(s fyne.Shortcut) fyne.Shortcut {
-	if s.ShortcutName() == CtrlShift(fyne.KeyZ).ShortcutName() {
-		return &fyne.ShortcutRedo{}
-	}
-	return s
-}
-
 // PassOn gives the window a shortcut that the widget with the focus has no use for.
 func PassOn(from fyne.CanvasObject, s fyne.Shortcut) {
 	if window, ok := fyne.CurrentApp().Driver().CanvasForObject(from).(fyne.Shortcutable); ok {

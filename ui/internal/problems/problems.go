@@ -51,7 +51,7 @@ func (t *tab) build() fyne.CanvasObject {
 		p := t.shown[i]
 		return parts.RowContent{Icon: Icon(p.Severity), Text: p.Message + " " + p.Remedy, Aside: parts.Shorten(p.Model, 30)}
 	})
-	t.list.OnChosen, t.list.OnClicked = t.reveal, func(i int) { t.inspect(i, true) }
+	t.list.OnChosen, t.list.OnClicked = t.reveal, func(i int) { t.s.Inspect(t.shown[i], true) }
 	t.empty, _ = parts.Empty("No problems. The tests follow as you draw.")
 	t.detail = parts.Paragraph("")
 	t.replay = widget.NewButtonWithIcon("Animate", theme.MediaPlayIcon(), func() {
@@ -73,13 +73,7 @@ func (t *tab) reveal(i int) {
 		place.Nodes = []string{p.Node}
 	}
 	t.s.Reveal(place)
-	t.inspect(i, false)
-}
-
-func (t *tab) inspect(i int, focus bool) {
-	if p := t.shown[i]; t.s.Inspect != nil && p.Place.Part != "" {
-		t.s.Inspect(p, focus)
-	}
+	t.s.Inspect(p, false)
 }
 
 func (t *tab) refresh() {

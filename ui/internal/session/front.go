@@ -29,6 +29,8 @@ type Front interface {
 	Pick(r picker.Request, done func(path string, kind int))
 	// ShowTab brings the tab or inspector with that title into view.
 	ShowTab(title string)
+	// EnterTab is ShowTab for a tab, and gives it the keyboard.
+	EnterTab(title string)
 }
 
 // Fail shows an error under a title such as "Could not export". It passes over nil and a cancellation, and reports

@@ -121,10 +121,10 @@ type registry struct {
 	Tabs, Inspectors []*View
 	Commands         []Command
 	BadgeSources     []BadgeSource
-	// Inspect shows the field that a problem of the machine shown is about, and with focus puts the cursor there.
-	// Replay steps through a run of that machine, and stands after the first done steps. Plug-ins set them; either may be nil.
-	Inspect func(p model.Problem, focus bool)
-	Replay  func(title string, steps []suite.Step, done int)
+	// Replay steps through a run of the machine shown, and stands after the first done steps. A plug-in sets it; it may be nil.
+	Replay func(title string, steps []suite.Step, done int)
+
+	inspecting []func(p model.Problem, focus bool)
 }
 
 // AddTab registers a tab.
@@ -148,3 +148,15 @@ func (s *Session) view(p Panel) *View {
 
 // AddCommand registers a menu item.
 func (s *Session) AddCommand(c Command) { s.Commands = append(s.Commands, c) }
+
+// OnInspect registers a panel's part in [Session.Inspect].
+func (s *Session) OnInspect(f func(p model.Problem, focus bool)) {
+	s.inspecting = append(s.inspecting, f)
+}
+
+// Inspect shows the field that a problem of the diagram shown is about, and with focus puts the cursor there.
+func (s *Session) Inspect(p model.Problem, focus bool) {
+	for _, f := range s.inspecting {
+		f(p, focus)
+	}
+}

@@ -18,8 +18,9 @@ import (
 // front is the window as its session sees it.
 type front struct{ *Shell }
 
-func (f front) Notify(text string)   { f.notice.show(text) }
-func (f front) ShowTab(title string) { f.work.showTab(title) }
+func (f front) Notify(text string)    { f.notice.show(text) }
+func (f front) EnterTab(title string) { f.work.enterTab(title) }
+func (f front) ShowTab(title string)  { f.work.showTab(title) }
 
 func (f front) Tell(title string, paragraphs ...string) {
 	f.ask(title, strings.Join(paragraphs, "\n\n"), parts.Choice{Label: "OK"})

@@ -42,7 +42,7 @@ func (sh *Shell) menuBar() []menu {
 		}},
 		{"Draw", []parts.Action{
 			e.Add, e.AddConnected, e.Rename, e.MakeInitial, gap, e.Connect, e.Loop, e.ConnectEnds, gap,
-			e.MoveHead, e.MoveTail, e.Straighten, gap, e.Arrange,
+			e.Guard, e.LabelToGuard, e.MoveHead, e.MoveTail, e.Straighten, gap, e.Arrange,
 		}},
 		{"Model", slices.Concat([]parts.Action{
 			e.Refine, e.RefineWith, e.Extract, e.Inline, e.Detach, gap, e.Enter, e.Leave, e.TestAlone, gap,
@@ -123,7 +123,7 @@ func (sh *Shell) viewMenu() []parts.Action {
 	}}
 	for _, area := range session.Areas {
 		for _, tab := range w.viewsIn(area) {
-			goTo.Children = append(goTo.Children, parts.Action{Label: tab.Title, Enabled: sh.active, Do: func() { w.enterTab(tab) }})
+			goTo.Children = append(goTo.Children, parts.Action{Label: tab.Title, Enabled: sh.active, Do: func() { w.enterTab(tab.Title) }})
 		}
 	}
 	mode := func(label string, m look.Mode) parts.Action {

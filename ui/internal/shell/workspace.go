@@ -42,6 +42,8 @@ func (sh *Shell) newWorkspace() *workspace {
 	sh.banner.parent = w.content
 	sh.editor.BeforeEdit = func() { w.showArea(session.ModelArea) }
 
+	sh.editor.ShowInspector = w.model.focus(func(fyne.Canvas) {})
+
 	s.On(session.Opened, w.opened)
 	s.On(session.Filed, w.remember)
 	s.On(session.Checked, func() {
@@ -172,8 +174,8 @@ func (w *workspace) enter(area session.Area) {
 }
 
 // enterTab shows a tab and gives it the keyboard.
-func (w *workspace) enterTab(v *session.View) {
-	if w.showTab(v.Title); w.area == session.ModelArea {
+func (w *workspace) enterTab(title string) {
+	if w.showTab(title); w.area == session.ModelArea {
 		w.model.drawer.into.FocusNext(w.sh.Window.Canvas())
 	} else {
 		w.focus()

@@ -164,6 +164,9 @@ func (h *Harness) ShowTab(title string) {
 	shown.SetVisible(true)
 }
 
+// EnterTab is [Harness.ShowTab].
+func (h *Harness) EnterTab(title string) { h.ShowTab(title) }
+
 // Command chooses a menu item, and settles.
 func (h *Harness) Command(label string) {
 	h.t.Helper()

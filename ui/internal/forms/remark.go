@@ -1,7 +1,6 @@
-package machine
+package forms
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -12,23 +11,20 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"eventour/app/model"
+	"eventour/app/typed"
 	"eventour/esg"
 	"eventour/ui/internal/look"
 	"eventour/ui/internal/parts"
-	"eventour/ui/internal/session"
-	"eventour/xmachine"
+	"eventour/xmachine/expr"
 )
 
 // A remark says what is wrong with a field, or with a whole element if field is nil.
 type remark struct {
-	about func(xmachine.Place) bool
-	field *field
+	about func(model.Problem) bool
+	field *Field
 	box   *fyne.Container
 	text  *widget.Label
-	// mend, unless nil, returns buttons for a name that the field's expression uses and nothing defines.
-	mend    func(name string) []fyne.CanvasObject
-	buttons *fyne.Container
-	shown   string
+	shown string
 }
 
 func small(importance widget.Importance) *widget.Label {
@@ -42,57 +38,70 @@ func tight(o fyne.CanvasObject) *fyne.Container {
 	return container.New(layout.NewCustomPaddedLayout(-4, -4, -3, 0), o)
 }
 
-func (f *form) newRemark(about func(xmachine.Place) bool, of *field) *remark {
+func (f *Form) newRemark(about func(model.Problem) bool, of *Field) *remark {
 	r := &remark{about: about, field: of, box: container.New(layout.NewCustomPaddedVBoxLayout(0))}
 	r.box.Hide()
 	f.remarks = append(f.remarks, r)
 	return r
 }
 
-// problems adds a remark for the problems of an element that none of its fields shows.
-func (f *form) problems(about func(xmachine.Place) bool) { f.add(f.newRemark(about, nil).box) }
+// Problems adds a remark for the problems of an element that none of its fields shows.
+func (f *Form) Problems(about func(model.Problem) bool) { f.Add(f.newRemark(about, nil).box) }
 
-// show says why the field's text is refused, or else gives the first of the problems.
+// show says why the field's text is refused or what is wrong with its expression, or else gives the first of the problems.
 func (r *remark) show(problems []model.Problem) {
 	var p model.Problem
-	source := ""
-	if r.field != nil && r.field.refusal != nil {
-		p = model.Problem{Severity: esg.Error, Message: r.field.refusal.Error()}
-	} else if len(problems) > 0 {
-		if p = problems[0]; r.field != nil && p.Place.To > 0 {
-			source = r.field.Text
+	var mistake *expr.Error
+	x, source := r.field, ""
+	if x != nil && x.expression != nil {
+		mistake = x.expression.mistake()
+	}
+	switch {
+	case x != nil && x.refusal != nil:
+		p = model.Problem{Severity: esg.Error, Message: x.refusal.Error()}
+	case mistake != nil:
+		p = model.Problem{Severity: esg.Error, Message: strings.TrimSuffix(capitalised(mistake.Message), ".") + ".", Remedy: mistake.Remedy}
+		p.Place.From, p.Place.To, source = mistake.From, mistake.To, x.Text
+	case x != nil && x.expression != nil && len(x.expression.offers) > 0:
+	case len(problems) > 0:
+		if p = problems[0]; x != nil && p.Place.To > 0 {
+			source = x.Text
 		}
 	}
 	parts.SetVisible(r.box, p.Message != "")
 	if shown := p.Message + source; shown != r.shown && p.Message != "" {
 		r.shown = shown
 		r.fill(p, []rune(source))
+		if mistake != nil && typed.Undefined(source, mistake) != "" {
+			r.box.Objects = append(r.box.Objects, container.NewGridWithRows(1, x.expression.mends(typed.Undefined(source, mistake))...))
+		}
+		r.box.Refresh()
 	}
 }
 
 func (r *remark) fill(p model.Problem, source []rune) {
-	text := small(widget.WarningImportance)
-	if text.Text = p.Message; p.Severity == esg.Error {
-		text.Importance, text.Text = widget.DangerImportance, strings.TrimSpace(brief(p)+" "+p.Remedy)
+	r.text = small(widget.WarningImportance)
+	if r.text.Text = p.Message; p.Severity == esg.Error {
+		r.text.Importance, r.text.Text = widget.DangerImportance, strings.TrimSpace(brief(p)+" "+p.Remedy)
 	}
-	r.text, r.buttons, r.box.Objects = text, nil, []fyne.CanvasObject{tight(text)}
+	r.box.Objects = []fyne.CanvasObject{tight(r.text)}
 	if from, to := p.Place.From, min(p.Place.To, len(source)); from < to {
-		r.box.Objects = []fyne.CanvasObject{container.New(layout.NewCustomPaddedLayout(-4, -8, 0, 0), excerpt(source, from, to)), tight(text)}
-		if name := string(source[from:to]); r.mend != nil && strings.Contains(p.Message, ": "+name+" is neither a variable") {
-			r.buttons = container.NewGridWithRows(1, r.mend(name)...)
-			r.box.Objects = append(r.box.Objects, r.buttons)
-		}
+		r.box.Objects = []fyne.CanvasObject{container.New(layout.NewCustomPaddedLayout(-4, -8, 0, 0), excerpt(source, from, to)), tight(r.text)}
 	}
-	r.box.Refresh()
+}
+
+// capitalised starts a sentence with a capital, unless it starts with a name.
+func capitalised(text string) string {
+	if strings.HasPrefix(text, "the ") || strings.HasPrefix(text, "there ") || strings.HasPrefix(text, "it ") || strings.HasPrefix(text, "this ") {
+		return strings.ToUpper(text[:1]) + text[1:]
+	}
+	return text
 }
 
 // brief leaves out the words that say where a mistake is, since the remark stands there.
 func brief(p model.Problem) string {
 	if _, rest, ok := strings.Cut(p.Message, fmt.Sprintf(", at character %d: ", p.Place.From+1)); ok && p.Code == "bad-expression" {
-		if strings.HasPrefix(rest, "the ") || strings.HasPrefix(rest, "there ") {
-			return session.Sentence(errors.New(rest))
-		}
-		return rest
+		return capitalised(rest)
 	}
 	return p.Message
 }
