@@ -111,6 +111,9 @@ func TestDrawSaveAndExport(t *testing.T) {
 	w.Enter("shop")
 	w.WaitForTitle("shop.eventour.json - Eventour")
 	p := parse(t, w.WaitForFile(w.File("shop.eventour.json")))
+	if p.Name != "shop" {
+		t.Errorf("the project is named %q", p.Name)
+	}
 	wantArcs(t, p.Graph("Main"), "[>home home>search home>log-in search>cart log-in>cart cart>pay pay>]")
 	wantArcs(t, p.Graph("Log in"), "[>name name>password password>code code>code code>submit submit>welcome welcome>]")
 	if e := p.Graph("Log in").Events[2]; e.Action != "Type the Code" {

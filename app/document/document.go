@@ -131,13 +131,13 @@ func (d *Document) Title() string {
 	if d.Source() != "" {
 		return filepath.Base(d.Source())
 	}
-	return cmp.Or(d.Project().Name, "Untitled")
+	return cmp.Or(d.Project().Name, edit.Untitled)
 }
 
 // Stem returns a file name without an extension, for what is saved or exported from the document.
 func (d *Document) Stem() string {
 	if d.Source() != "" {
-		return stem(d.Source())
+		return StemOf(d.Source())
 	}
 	return FileName(d.Title())
 }
@@ -152,7 +152,8 @@ func FileName(name string) string {
 	}, name)
 }
 
-func stem(path string) string {
+// StemOf returns the name of a file without its folder and its extension.
+func StemOf(path string) string {
 	name := filepath.Base(path)
 	if strings.HasSuffix(strings.ToLower(name), project.Extension) {
 		return name[:len(name)-len(project.Extension)]

@@ -12,14 +12,17 @@ import (
 	"eventour/xmachine"
 )
 
+// Untitled is the name of a new project until it takes that of its file.
+const Untitled = "Untitled"
+
 // Blank returns a new project with one empty graph.
 func Blank() *project.Project {
-	return &project.Project{Format: project.Format, Name: "Untitled", Graphs: []esg.Graph{blankGraph("Main")}}
+	return &project.Project{Format: project.Format, Name: Untitled, Graphs: []esg.Graph{blankGraph("Main")}}
 }
 
 // BlankMachine returns a new project with one empty machine.
 func BlankMachine() *project.Project {
-	return &project.Project{Format: project.Format, Name: "Untitled", Machines: []xmachine.Machine{{Name: "Machine"}}}
+	return &project.Project{Format: project.Format, Name: Untitled, Machines: []xmachine.Machine{{Name: "Machine"}}}
 }
 
 // blankGraph leaves room for a few events between the entry and the exit.

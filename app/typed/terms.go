@@ -95,7 +95,7 @@ func (t Terms) Complete(text string) (end string, offers []string) {
 		return strings.HasPrefix(strings.ToLower(strings.TrimPrefix(whole, `"`)), strings.ToLower(strings.TrimPrefix(start, `"`)))
 	}
 	if m := comparing().FindStringSubmatch(text); m != nil && t.Named(m[1]) != nil {
-		for _, value := range t.Named(m[1]).choices() {
+		for _, value := range t.Named(m[1]).Choices() {
 			if starts(string(value), m[2]) {
 				offers = append(offers, string(value))
 			}
@@ -121,7 +121,8 @@ func (t Terms) Complete(text string) (end string, offers []string) {
 	return end, offers
 }
 
-func (t Term) choices() []data.Literal {
+// Choices returns the values that the term is known to take.
+func (t Term) Choices() []data.Literal {
 	if t.Type.Kind == expr.Bool {
 		return []data.Literal{"true", "false"}
 	}

@@ -61,13 +61,7 @@ func (x *Field) Pick() {
 		parts.Choice{Label: "Cancel"}, parts.Choice{Label: "OK", Do: accept, Stay: true})
 	p.value.OnKey, p.value.OnSubmitted = dialog.Escape, func(string) { accept() }
 	for _, menu := range []*grid.Menu{p.join, p.term, p.relation} {
-		menu.OnKey = func(key fyne.KeyName) bool {
-			if key == fyne.KeyReturn || key == fyne.KeyEnter {
-				accept()
-				return true
-			}
-			return dialog.Escape(key)
-		}
+		menu.OnKey = func(key fyne.KeyName) bool { return dialog.Enter(key) || dialog.Escape(key) }
 	}
 	s.Window.Canvas().Focus(p.term)
 }
@@ -178,13 +172,7 @@ func AskVariable(s *session.Session, suggested string, added func(data.Variable)
 	dialog = parts.ShowDialog(s.Window.Canvas(), "New variable", parts.Pad(3, content), fyne.NewSize(460, 0),
 		parts.Choice{Label: "Cancel"}, parts.Choice{Label: "Add", Do: accept, Stay: true})
 	name.OnKey, name.OnSubmitted = dialog.Escape, func(string) { accept() }
-	kind.OnKey = func(key fyne.KeyName) bool {
-		if key == fyne.KeyReturn || key == fyne.KeyEnter {
-			accept()
-			return true
-		}
-		return dialog.Escape(key)
-	}
+	kind.OnKey = func(key fyne.KeyName) bool { return dialog.Enter(key) || dialog.Escape(key) }
 	name.SetText(suggested)
 	s.Window.Canvas().Focus(name)
 	name.SelectAll()

@@ -40,7 +40,7 @@ func (t *Table) Edit(s Source) {
 	}
 	t.entry = parts.NewEntry("", 1)
 	t.entry.TakesTab = func() bool { return true }
-	t.entry.OnKey = t.entryKey
+	t.entry.OnKey, t.entry.Finish = t.entryKey, t.focus
 	t.entry.OnLeft = func() {
 		t.close()
 		t.accept = nil

@@ -12,7 +12,7 @@ import (
 
 	"eventour/app/diagram"
 	"eventour/app/edit"
-	"eventour/ui/internal/parts"
+	"eventour/ui/internal/forms"
 	"eventour/ui/internal/session"
 	"eventour/ui/internal/session/sessiontest"
 	"eventour/xmachine"
@@ -35,22 +35,20 @@ func open(t *testing.T) fixture {
 	return f
 }
 
-func (f fixture) sheet() *sheet {
+func (f fixture) form() *forms.Form {
 	if f.definitions.visible {
-		return &f.definitions.sheet
+		return f.definitions.Form()
 	}
-	return &f.details.sheet
+	return f.details.Form()
 }
 
-func (f fixture) field(label string) *field {
+func (f fixture) field(label string) *forms.Field {
 	f.t.Helper()
-	for _, x := range f.sheet().form.fields {
-		if strings.HasPrefix(x.label, label) {
-			return x
-		}
+	x := f.form().Labelled(label)
+	if x == nil {
+		f.t.Fatalf("there is no field %q", label)
 	}
-	f.t.Fatalf("there is no field %q", label)
-	return nil
+	return x
 }
 
 // retype replaces a field's text key by key, and returns what is then said under it.
@@ -64,12 +62,7 @@ func (f fixture) retype(label, text string) string {
 	return f.under(label)
 }
 
-func (f fixture) under(label string) string {
-	if r := f.field(label).remark; r.box.Visible() {
-		return r.text.Text
-	}
-	return ""
-}
+func (f fixture) under(label string) string { return f.field(label).Says() }
 
 func (f fixture) function(name string) xmachine.Function {
 	return f.Machine().Functions[functionNamed(f.Machine(), name)]
@@ -81,7 +74,9 @@ func TestUnknownNamesAreDefinedFromTheGuard(t *testing.T) {
 		if said := f.retype("Guard", "amount <= balance && "+name+" == 0"); !strings.HasPrefix(said, name+" is neither") {
 			t.Fatalf("it says %q", said)
 		}
-		test.Tap(f.field("Guard").remark.buttons.Objects[button].(*parts.Button))
+		if f.Tap([]string{"Add as variable", "Add as parameter"}[button]); button == 0 {
+			f.Tap("Add")
+		}
 		f.Window.Canvas().Unfocus()
 		f.Settle()
 	}
@@ -100,7 +95,7 @@ func TestAMistakeIsShownInViewAndAVisitIsOneUndoStep(t *testing.T) {
 	if said := f.retype("Update: secret", "1 +"); !strings.Contains(said, "ends too early") {
 		t.Errorf("it says %q", said)
 	}
-	box, scroll, at := f.field("Update: secret").remark.box, f.details.scroll, fyne.CurrentApp().Driver().AbsolutePositionForObject
+	box, scroll, at := f.field("Update: secret").Remark(), f.Window.Content(), fyne.CurrentApp().Driver().AbsolutePositionForObject
 	if below := at(box).Y + box.Size().Height - at(scroll).Y - scroll.Size().Height; below > 0 {
 		t.Errorf("the remark ends %v below the view", below)
 	}
@@ -151,7 +146,7 @@ func TestAParameterTakesOnlyValuesOfItsType(t *testing.T) {
 		t.Errorf("the field that was left has %q, and the window said %q", f.field("Up to").Text, f.Said)
 	}
 	f.Window.Canvas().Unfocus()
-	for _, o := range test.LaidOutObjects(f.definitions.form.box) {
+	for _, o := range test.LaidOutObjects(f.Window.Content()) {
 		if choice, ok := o.(*widget.Select); ok {
 			choice.SetSelected("Text")
 		}
@@ -170,7 +165,7 @@ func TestAProblemLeadsToItsCharacter(t *testing.T) {
 	if !f.definitions.visible || f.Window.Canvas().Focused() != x.Entry || x.CursorTextOffset() != len("balance - ") {
 		t.Fatalf("the cursor is at %d of %q", x.CursorTextOffset(), x.Text)
 	}
-	if x.insert("abs()"); f.function("WITHDRAW").Returns != "balance - abs()amont" || x.CursorTextOffset() != len("balance - abs(") {
+	if x.Insert("abs()"); f.function("WITHDRAW").Returns != "balance - abs()amont" || x.CursorTextOffset() != len("balance - abs(") {
 		t.Errorf("the cursor is at %d of %q", x.CursorTextOffset(), x.Text)
 	}
 	if f.Select(diagram.Selection{Nodes: []string{"open"}}); f.details.title.Text != "State" || f.definitions.visible {

@@ -12,6 +12,8 @@ type Action struct {
 	Do       func()
 	// Enabled and Checked may be nil.
 	Enabled, Checked func() bool
+	// InDialogs lets a menu do it while a dialog is open.
+	InDialogs bool
 	// Children make a submenu.
 	Children []Action
 }

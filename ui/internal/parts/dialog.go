@@ -21,6 +21,7 @@ type Choice struct {
 type Dialog struct {
 	popUp  *widget.PopUp
 	scroll *container.Scroll
+	main   *dialogButton
 }
 
 // ShowDialog shows content at least as large as size, as far as the window allows. The last choice is the main one,
@@ -42,7 +43,7 @@ func ShowDialog(c fyne.Canvas, title string, content fyne.CanvasObject, size fyn
 		}
 		buttons.Add(last)
 	}
-	last.Importance = widget.HighImportance
+	last.Importance, d.main = widget.HighImportance, last
 	heading := Heading(title)
 	heading.SizeName = theme.SizeNameSubHeadingText
 	d.popUp = widget.NewModalPopUp(Pad(8, container.NewBorder(heading, Pad(4, buttons), nil, nil, content)), c)
@@ -111,6 +112,15 @@ func (d *Dialog) Escape(key fyne.KeyName) bool {
 		d.Close()
 	}
 	return key == fyne.KeyEscape
+}
+
+// Enter takes the main choice if key is Enter, and reports whether it was.
+func (d *Dialog) Enter(key fyne.KeyName) bool {
+	entered := key == fyne.KeyReturn || key == fyne.KeyEnter
+	if entered {
+		d.main.OnTapped()
+	}
+	return entered
 }
 
 func (d *Dialog) fit(size fyne.Size) {

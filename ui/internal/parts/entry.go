@@ -15,6 +15,8 @@ type Entry struct {
 	// TakesTab, if set, says when Tab goes to OnKey. OnPaste, if set, returns true to keep a text from the field.
 	TakesTab func() bool
 	OnPaste  func(text string) bool
+	// Finish, if set, accepts a text that is not yet part of the project, as before saving.
+	Finish func()
 }
 
 // NewEntry returns a field of one line, or one of several rows that wraps.

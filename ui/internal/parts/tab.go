@@ -19,6 +19,8 @@ type Tab struct {
 	// Icon makes it one of the window's places, which is filled when chosen. Any other is underlined.
 	Icon     fyne.Resource
 	OnTapped func()
+	// Alarm shows the count in red.
+	Alarm bool
 
 	count           int
 	chosen, hovered bool
@@ -102,6 +104,9 @@ func (r *tabRenderer) Refresh() {
 	r.title.Text, r.title.Color, r.title.TextSize = t.Title, theme.Color(ink), theme.TextSize()
 	r.number.Text, r.number.Color, r.number.TextSize = message.NewPrinter(language.English).Sprint(t.count), theme.Color(ink), theme.CaptionTextSize()
 	r.pill.FillColor, r.pill.Hidden, r.number.Hidden = theme.Color(theme.ColorNameHover), t.count == 0, t.count == 0
+	if t.Alarm {
+		r.pill.FillColor, r.number.Color = theme.Color(theme.ColorNameError), theme.Color(theme.ColorNameForegroundOnPrimary)
+	}
 	r.Layout(t.Size())
 	for _, o := range r.Objects() {
 		o.Refresh()

@@ -34,7 +34,7 @@ func Install(s *session.Session) {
 	t := &tab{s: s}
 	s.AddTab(session.Panel{
 		Title: Title, In: session.ModelArea, Build: t.build, Topics: session.Checked | session.Selected, Refresh: t.refresh,
-		Count: func() int { return len(s.Problems()) },
+		Alarm: true, Count: func() int { return len(s.Problems()) },
 	})
 }
 

@@ -109,7 +109,7 @@ func (t *values) fillSide(f *forms.Form, step edit.Step) {
 			return edit.SetEvent{Model: step.Model, ID: step.ID, Event: next}
 		},
 	}, forms.Scope{Step: func() edit.Step { return step }, Want: forms.Condition})
-	f.Actions(parts.Action{Label: "Pick a condition…", Do: field.Pick, Enabled: func() bool { return t.count() > 0 }})
+	f.Actions(parts.Action{Label: "Rule out a combination…", Do: func() { t.ruleOut(field) }, Enabled: func() bool { return len(t.listed()) > 1 }})
 }
 
 func toggleInvalid(row int, text string) string {

@@ -43,6 +43,8 @@ type Panel struct {
 	// Count gives a number to show after a tab's title, unless it is 0; that of an area's first tab stands beside the area's
 	// name too. It is asked after each change to Topics.
 	Count func() int
+	// Alarm says that Count is of things that are wrong.
+	Alarm bool
 }
 
 // A View is a registered panel.
@@ -106,7 +108,7 @@ type Command struct {
 	Menu  Menu
 	Label string
 	// Key, if set, is the shortcut together with Ctrl, or Cmd on a Mac. The window itself has A, C, D, F, G, I, J, K, L,
-	// N, O, Q, R, S, V, W, X, Y, Z and the digits.
+	// N, O, Q, R, S, U, V, W, X, Y, Z and the digits.
 	Key   fyne.KeyName
 	Shift bool
 	Do    func()

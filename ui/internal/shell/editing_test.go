@@ -11,6 +11,8 @@ import (
 	"eventour/app/diagram"
 	"eventour/app/edit"
 	"eventour/esg"
+	"eventour/ui/internal/parts"
+	"eventour/xmachine/data"
 )
 
 // chain starts a project whose only test is a, b, c.
@@ -119,4 +121,53 @@ func TestProblemLeadsToItsElement(t *testing.T) {
 	if got := r.editor.Canvas.Selection().Nodes; !slices.Equal(got, []string{"dead-end"}) {
 		t.Errorf("selected %v", got)
 	}
+}
+
+func TestAGuardIsCompletedCheckedAndPicked(t *testing.T) {
+	r := chain(t)
+	r.s.Do(edit.SetVariables{Model: "Main", Variables: []data.Variable{{Name: "total", Initial: "0"}}})
+	r.s.Do(edit.SetParams{Step: edit.Step{Model: "Main", ID: "a"}, To: []data.Param{{Name: "card", Type: "string", Values: []data.Literal{`"Visa"`, `"Amex"`}}}})
+	r.s.Select(diagram.Selection{Edges: []int{1}})
+	r.choose("Edit the guard")
+	field, guard := r.Window.Canvas().Focused().(*parts.Entry), func() string { return r.s.Project().Graphs[0].Arcs[1].Guard }
+	for _, text := range []string{"ca", " == am", " or t"} {
+		test.Type(field, text)
+		field.TypedKey(&fyne.KeyEvent{Name: fyne.KeyTab})
+	}
+	r.see("total")
+	if test.Type(field, " >"); guard() != `card == "Amex" or total >` {
+		t.Fatalf("the guard is %s", guard())
+	}
+	r.see("ends too early")
+	test.Type(field, " 5")
+	r.tap("Pick a condition…")
+	if r.tap("OK"); guard() != `(card == "Amex" or total > 5) and card == "Visa"` {
+		t.Errorf("the guard is %s", guard())
+	}
+
+	r.s.Do(edit.SetArc{Model: "Main", Arc: 1, To: esg.Arc{Label: "Total ≥ 100"}})
+	if r.choose("Turn the label into a guard"); guard() != "total >= 100" || r.s.Project().Graphs[0].Arcs[1].Label != "" {
+		t.Errorf("the arc is %+v", r.s.Project().Graphs[0].Arcs[1])
+	}
+}
+
+// A Mac's menu bar takes every key that an item shows, and calls the item's action.
+func TestASystemMenuBarLeavesTextFieldsTheirKeys(t *testing.T) {
+	r := chain(t)
+	r.systemMenus = true
+	r.buildMenus()
+	for _, m := range r.menus {
+		if keys, ok := m.item.Shortcut.(fyne.KeyboardShortcut); ok && (keys.Mod()&fyne.KeyModifierShortcutDefault == 0 || len(keys.Key()) > 1) {
+			t.Errorf("%s takes %s", m.Label, keysText(keys))
+		}
+	}
+	r.choose("Rename graph or machine…")
+	for _, item := range []string{"Select all", "Cut", "Paste", "Paste", "Select all", "Copy"} {
+		r.choose(item)
+	}
+	field := r.Window.Canvas().Focused().(*parts.Entry)
+	if r.choose("Undo"); r.app.Clipboard().Content() != "MainMain" || field.Text == "MainMain" {
+		t.Errorf("the field has %q, and the clipboard %q", field.Text, r.app.Clipboard().Content())
+	}
+	r.shows("[Main] [a b c]")
 }

@@ -24,7 +24,7 @@ const recentFiles = 10
 
 // guard calls next once unsaved work is saved or given up, and not at all if the tester cancels or saving fails.
 func (sh *Shell) guard(next func()) {
-	sh.editor.Canvas.FinishEditing()
+	sh.finishEditing()
 	doc := sh.s.Document()
 	if !doc.Dirty() {
 		next()
@@ -156,7 +156,7 @@ func (sh *Shell) saveAction() parts.Action {
 
 // save writes the project to its file, asking for one if it has none, and calls saved if that succeeds.
 func (sh *Shell) save(saved func()) {
-	sh.editor.Canvas.FinishEditing()
+	sh.finishEditing()
 	switch doc := sh.s.Document(); {
 	case doc.Path() == "":
 		sh.saveAs(saved)
@@ -170,7 +170,7 @@ func (sh *Shell) save(saved func()) {
 }
 
 func (sh *Shell) saveAs(saved func()) {
-	sh.editor.Canvas.FinishEditing()
+	sh.finishEditing()
 	sh.s.Pick(picker.Request{
 		Title: "Save the project", Save: true, Name: sh.s.Document().Stem(),
 		Kinds: []picker.Kind{{Label: "Eventour project", Extensions: []string{project.Extension, ".json"}}},
@@ -178,7 +178,15 @@ func (sh *Shell) saveAs(saved func()) {
 }
 
 func (sh *Shell) write(path string, saved func()) {
+	p := sh.s.Project()
+	unnamed := p.Name == edit.Untitled
+	if unnamed {
+		sh.s.Do(edit.SetProject{Name: document.StemOf(path), Notes: p.Notes})
+	}
 	if err := sh.s.Save(path); err != nil {
+		if sh.s.Project() != p && unnamed {
+			sh.s.Undo()
+		}
 		sh.ask("Could not save", session.Sentence(err)+"\n\nNo file was changed, and your work is still here.",
 			parts.Choice{Label: "Cancel"}, parts.Choice{Label: "Save elsewhere…", Do: func() { sh.saveAs(saved) }})
 		return

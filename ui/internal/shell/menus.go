@@ -34,11 +34,11 @@ func (sh *Shell) menuBar() []menu {
 	return []menu{
 		{"File", sh.fileMenu()},
 		{"Edit", []parts.Action{
-			sh.textFirst(e.Undo, &fyne.ShortcutUndo{}), sh.textFirst(e.Redo, &fyne.ShortcutRedo{}), gap,
-			sh.textFirst(e.Cut, &fyne.ShortcutCut{Clipboard: sh.app.Clipboard()}),
-			sh.textFirst(e.Copy, &fyne.ShortcutCopy{Clipboard: sh.app.Clipboard()}),
-			sh.textFirst(e.Paste, &fyne.ShortcutPaste{Clipboard: sh.app.Clipboard()}),
-			e.Duplicate, e.Delete, gap, sh.textFirst(e.SelectAll, &fyne.ShortcutSelectAll{}), e.Find, sh.paletteAction(),
+			sh.asKeys(e.Undo, &fyne.ShortcutUndo{}), sh.asKeys(e.Redo, &fyne.ShortcutRedo{}), gap,
+			sh.asKeys(e.Cut, &fyne.ShortcutCut{Clipboard: sh.app.Clipboard()}),
+			sh.asKeys(e.Copy, &fyne.ShortcutCopy{Clipboard: sh.app.Clipboard()}),
+			sh.asKeys(e.Paste, &fyne.ShortcutPaste{Clipboard: sh.app.Clipboard()}),
+			e.Duplicate, e.Delete, gap, sh.asKeys(e.SelectAll, &fyne.ShortcutSelectAll{}), e.Find, sh.paletteAction(),
 		}},
 		{"Draw", []parts.Action{
 			e.Add, e.AddConnected, e.Rename, e.MakeInitial, gap, e.Connect, e.Loop, e.ConnectEnds, gap,
@@ -152,7 +152,7 @@ func (sh *Shell) commands(in session.Menu) []parts.Action {
 func (sh *Shell) commandAction(c session.Command) parts.Action {
 	a := parts.Action{Label: c.Label, Checked: c.Checked, Enabled: func() bool { return sh.active() && (c.Enabled == nil || c.Enabled()) }}
 	a.Do = func() {
-		sh.editor.Canvas.FinishEditing()
+		sh.finishEditing()
 		c.Do()
 	}
 	if c.Key != "" && c.Shift {
@@ -163,21 +163,25 @@ func (sh *Shell) commandAction(c session.Command) parts.Action {
 	return a
 }
 
-// textFirst makes a menu item act on the text field that has the focus, if one has, as its keys do.
-func (sh *Shell) textFirst(a parts.Action, keys fyne.Shortcut) parts.Action {
-	type textField interface {
-		fyne.Shortcutable
-		SelectedText() string
-	}
+// asKeys makes a menu item do what its keys do: it goes to whatever has the focus, in a dialog too, and else to the
+// diagram. On a Mac the keys themselves come this way, since the system's menu bar takes them first.
+func (sh *Shell) asKeys(a parts.Action, keys fyne.Shortcut) parts.Action {
 	onDiagram := a
-	a.Enabled, a.Do = sh.active, func() {
-		if field, ok := sh.Window.Canvas().Focused().(textField); ok {
-			field.TypedShortcut(keys)
-		} else {
+	a.Enabled, a.InDialogs, a.Do = nil, true, func() {
+		c := sh.Window.Canvas()
+		if focused, ok := c.Focused().(fyne.Shortcutable); ok && c.Focused() != sh.editor.Canvas {
+			focused.TypedShortcut(keys)
+		} else if c.Overlays().Top() == nil {
 			onDiagram.Try()
 		}
 	}
 	return a
+}
+
+// stealsKeys reports whether a Mac's menu bar would keep an item's keys from text fields, as it would N or Delete.
+func stealsKeys(a parts.Action) bool {
+	_, local := a.Shortcut.(parts.Local)
+	return local && !a.InDialogs
 }
 
 func (sh *Shell) buildMenus() {
@@ -192,9 +196,12 @@ func (sh *Shell) buildMenus() {
 			if item.IsQuit = a.Label == quitLabel; a.Do == nil {
 				return
 			}
+			if sh.systemMenus && stealsKeys(a) {
+				item.Label, item.Shortcut = a.Label+"  ("+keysText(a.Shortcut)+")", nil
+			}
 			item.Action = func() {
 				// Fyne serves a menu's shortcuts even under a dialog.
-				if sh.Window.Canvas().Overlays().Top() == nil {
+				if a.InDialogs || sh.Window.Canvas().Overlays().Top() == nil {
 					a.Try()
 					sh.updateMenus()
 				}

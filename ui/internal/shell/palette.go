@@ -27,7 +27,7 @@ func (sh *Shell) paletteAction() parts.Action {
 
 // showPalette finds any command, event or test by its words.
 func (sh *Shell) showPalette() {
-	sh.editor.Canvas.FinishEditing()
+	sh.finishEditing()
 	commands := sh.commandHits()
 	var names []string
 	for _, c := range commands {
@@ -64,7 +64,7 @@ func (sh *Shell) commandHits() (hits []hit) {
 	var add func(menu, prefix string, actions []parts.Action)
 	add = func(menu, prefix string, actions []parts.Action) {
 		for _, a := range actions {
-			if !a.Possible() || a.Label == sh.paletteAction().Label {
+			if !a.Possible() || a.Label == sh.paletteAction().Label || a.InDialogs && !sh.active() {
 				continue
 			}
 			if add(menu, a.Label+": ", a.Children); a.Do == nil {

@@ -4,6 +4,7 @@ package shell
 import (
 	"log"
 	"path/filepath"
+	"runtime"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -49,14 +50,16 @@ type Shell struct {
 	keeper *document.Keeper
 	closed chan struct{}
 
-	menus   menus
-	tools   []*tool
-	status  *status
-	notice  *notice
-	banner  *banner
-	work    *workspace
-	screen  *fyne.Container
-	opening *session.Job
+	menus menus
+	// systemMenus is true where the menu bar is the system's, and sees each key before the window does.
+	systemMenus bool
+	tools       []*tool
+	status      *status
+	notice      *notice
+	banner      *banner
+	work        *workspace
+	screen      *fyne.Container
+	opening     *session.Job
 	// whenOpened waits for the file that the window starts with.
 	whenOpened func()
 }
@@ -64,7 +67,7 @@ type Shell struct {
 // New returns a window that shows the welcome screen.
 func New(a fyne.App, c Config) *Shell {
 	a.Settings().SetTheme(look.Theme(look.Mode(a.Preferences().String(themeKey))))
-	sh := &Shell{Window: a.NewWindow("Eventour"), app: a, closed: make(chan struct{})}
+	sh := &Shell{Window: a.NewWindow("Eventour"), app: a, closed: make(chan struct{}), systemMenus: runtime.GOOS == "darwin"}
 	sh.s = session.New(sh.Window, front{sh}, func(f func()) {
 		select {
 		case <-sh.closed: // Fyne would now run f on the caller's goroutine.
@@ -134,6 +137,14 @@ func (sh *Shell) Close() {
 		log.Print(err)
 	}
 	sh.s.Close()
+}
+
+// finishEditing accepts a name or a cell that is being typed.
+func (sh *Shell) finishEditing() {
+	sh.editor.Canvas.FinishEditing()
+	if field, ok := sh.Window.Canvas().Focused().(*parts.Entry); ok && field.Finish != nil {
+		field.Finish()
+	}
 }
 
 // rememberSize keeps the window's size for the next start.

@@ -43,7 +43,7 @@ func newTabs(s *session.Session, views []*session.View, tapped func(title string
 
 // followCount keeps a view's count on a tab in a row.
 func followCount(s *session.Session, v *session.View, tab *parts.Tab, row *fyne.Container) {
-	if v.Count != nil {
+	if tab.Alarm = v.Alarm; v.Count != nil {
 		s.On(v.Topics, func() {
 			tab.SetCount(v.Count())
 			row.Layout.Layout(row.Objects, row.Size())

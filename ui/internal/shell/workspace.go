@@ -108,7 +108,7 @@ func (w *workspace) remember() {
 
 // leave takes the area in view away.
 func (w *workspace) leave() {
-	w.sh.editor.Canvas.FinishEditing()
+	w.sh.finishEditing()
 	w.sh.Window.Canvas().Unfocus()
 	w.model.hide()
 	for _, r := range w.results {

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/test"
 
@@ -204,4 +205,24 @@ func (h *Harness) Tell(title string, paragraphs ...string) {
 func (h *Harness) Confirm(title, question, _ string, yes func()) {
 	h.Tell(title, question)
 	yes()
+}
+
+// Tap presses the button with a text in the top dialog, or else in the window, and settles.
+func (h *Harness) Tap(text string) {
+	h.t.Helper()
+	root := h.Window.Content()
+	if top := h.Window.Canvas().Overlays().Top(); top != nil {
+		root = top
+	}
+	var last fyne.Tappable
+	for _, o := range test.LaidOutObjects(root) {
+		if tappable, ok := o.(fyne.Tappable); ok {
+			last = tappable
+		} else if t, ok := o.(*canvas.Text); ok && t.Text == text && last != nil {
+			last.Tapped(&fyne.PointEvent{})
+			h.Settle()
+			return
+		}
+	}
+	h.t.Fatalf("there is no %q to tap", text)
 }
