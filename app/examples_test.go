@@ -29,7 +29,7 @@ func TestBundledExamplesAreValid(t *testing.T) {
 	}
 	for _, example := range app.Examples() {
 		p := openBundled(t, example.Name)
-		if problems := esg.Check(p.Graphs); problems != nil {
+		if problems := esg.Check(p.Graphs, p.Variables...); problems != nil {
 			t.Errorf("%s: %+v", example.Name, problems)
 		}
 		for _, m := range p.Machines {

@@ -11,8 +11,11 @@ import (
 // Check lists the problems of all the graphs, graph by graph, with causes before their effects.
 // It takes time linear in their size and resolves nothing.
 func Check(graphs []Graph, variables ...data.Variable) []Problem {
-	h := newHierarchy(graphs)
+	h := newHierarchy(graphs, variables)
 	var problems []Problem
+	if len(graphs) > 0 {
+		problems = h.variableProblems(graphs[0].Name)
+	}
 	all := make([]int, len(graphs))
 	for i := range graphs {
 		all[i], problems = i, append(problems, h.check(i)...)
@@ -77,24 +80,36 @@ func (c *checker) events() map[string]int32 {
 	return nodes
 }
 
-// arcs checks the arcs, and returns the graph of the sound ones.
-func (c *checker) arcs(nodes map[string]int32) local {
-	l := local{next: make([][]int32, len(c.graph.Events)+2), previous: make([][]int32, len(c.graph.Events)+2)}
+// arcs checks the arcs, and returns the graph and the positions of the sound ones. In that graph an event that ends the
+// test leads to the exit.
+func (c *checker) arcs(nodes map[string]int32) (l local, sound []int) {
+	l = local{next: make([][]int32, len(c.graph.Events)+2), previous: make([][]int32, len(c.graph.Events)+2)}
 	name := func(id string) string {
 		if v, ok := nodes[id]; ok && v < l.entry() {
 			return quote(c.graph.Events[v])
 		}
 		return fmt.Sprintf("%q", id)
 	}
-	seen := make(map[[2]int32]bool, len(c.graph.Arcs))
-	for _, a := range c.graph.Arcs {
+	joined := make(map[[2]int32]bool, len(c.graph.Arcs))
+	join := func(from, to int32) {
+		if !joined[[2]int32{from, to}] {
+			joined[[2]int32{from, to}] = true
+			l.next[from], l.previous[to] = append(l.next[from], to), append(l.previous[to], from)
+		}
+	}
+	type identity struct {
+		from, to     int32
+		guard, label string
+	}
+	seen := make(map[identity]bool, len(c.graph.Arcs))
+	for i, a := range c.graph.Arcs {
 		from, knownFrom := nodes[a.From]
 		to, knownTo := nodes[a.To]
 		report := func(severity Severity, code, fault, remedy string) {
-			arc := a
-			c.add(Problem{Severity: severity, Code: code, Arc: &arc, Remedy: remedy,
+			c.add(Problem{Severity: severity, Code: code, Arc: &c.graph.Arcs[i], Remedy: remedy,
 				Message: fmt.Sprintf("The arc from %s to %s %s.", name(a.From), name(a.To), fault)})
 		}
+		id := identity{from, to, oneLine(a.Guard), oneLine(a.Label)}
 		switch {
 		case !knownFrom:
 			report(Error, "unknown-event", "starts at an event that does not exist", "Use an event's id, or delete the arc.")
@@ -107,15 +122,23 @@ func (c *checker) arcs(nodes map[string]int32) local {
 		case a.From == Entry && a.To == Exit:
 			report(Error, "entry-to-exit", "runs straight from the entry to the exit",
 				"Delete it. To make a refinement optional, draw an arc around its compound event.")
-		case seen[[2]int32{from, to}]:
+		case from < l.entry() && c.graph.Events[from].Ends:
+			if to != l.exit() || id.guard+id.label != "" {
+				report(Warning, "after-the-end", "is never taken, since the test ends before it", "Delete it, or let the event not end the test.")
+			}
+		case seen[id]:
 			report(Warning, "repeated-arc", "is there twice and counts once", "Delete one of them.")
 		default:
-			seen[[2]int32{from, to}] = true
-			l.next[from] = append(l.next[from], to)
-			l.previous[to] = append(l.previous[to], from)
+			seen[id], sound = true, append(sound, i)
+			join(from, to)
 		}
 	}
-	return l
+	for v, e := range c.graph.Events {
+		if e.Ends {
+			join(int32(v), l.exit())
+		}
+	}
+	return l, sound
 }
 
 // paths checks that every event lies between the entry and the exit.
@@ -140,7 +163,9 @@ func (c *checker) paths(l local, nodes map[string]int32) {
 }
 
 // quote names an event in a message, on one line.
-func quote(e Event) string { return `"` + strings.Join(strings.Fields(e.Label()), " ") + `"` }
+func quote(e Event) string { return `"` + oneLine(e.Label()) + `"` }
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // A local graph is one graph on its own. Its nodes are its events by position, then the entry, then the exit.
 type local struct{ next, previous [][]int32 }

@@ -23,6 +23,15 @@ type Model struct {
 	next [][]int32
 	// stay says for each of those arcs how many compound events it stays inside.
 	stay [][]uint8
+
+	// The rest is set only where a step can depend on more than its event. Hops are those of all layers, and ways holds
+	// for each plain event and the entry its part of allWays.
+	layout  *layout
+	hops    []*hop
+	allWays []way
+	ways    [][]way
+	// ruled says that the arcs alone do not tell which tests to make.
+	ruled bool
 }
 
 // A Row is one event of one graph, however often that graph is used.
@@ -39,11 +48,13 @@ type layer struct {
 	child    []int32
 	firstRow int32
 	levels   int
+	// sources are the events and then the entry, where the model has ways.
+	sources []*source
 }
 
 // A place is one use of an event. The events of one refinement lie side by side, from its compound event's inner.
 type place struct {
-	parent, row, inner int32
+	parent, row, inner, layer int32
 	// leaf is the number of a plain event, and -1 for a compound one.
 	leaf int32
 }
@@ -51,7 +62,7 @@ type place struct {
 // Compile resolves the named graph. It returns an [*InvalidError] if that graph or one beneath it has errors,
 // and a [*LimitError] if the result would be too large.
 func Compile(graphs []Graph, root string, variables ...data.Variable) (*Model, error) {
-	h := newHierarchy(graphs)
+	h := newHierarchy(graphs, variables)
 	top, ok := h.byName[root]
 	if !ok {
 		return nil, fmt.Errorf("there is no graph named %q", root)
@@ -62,7 +73,7 @@ func Compile(graphs []Graph, root string, variables ...data.Variable) (*Model, e
 	for number, i := range order {
 		layerOf[i], used[graphs[i].Name] = int32(number), true
 	}
-	var problems []Problem
+	problems := h.variableProblems(root)
 	for i, g := range graphs {
 		if used[g.Name] {
 			problems = append(problems, slices.DeleteFunc(h.check(i), func(p Problem) bool { return p.Severity != Error })...)
@@ -73,11 +84,6 @@ func Compile(graphs []Graph, root string, variables ...data.Variable) (*Model, e
 	}
 	if err := h.sizes(order)[top].pastLimit(); err != nil {
 		return nil, err
-	}
-	for _, i := range order {
-		if graphs[i].hasRules() {
-			return nil, fmt.Errorf("the graph %q has rules or test data, from which this version cannot make tests", graphs[i].Name)
-		}
 	}
 	m := &Model{}
 	for _, i := range order {
@@ -93,6 +99,16 @@ func Compile(graphs []Graph, root string, variables ...data.Variable) (*Model, e
 		m.layers = append(m.layers, l)
 	}
 	m.resolve()
+	if len(variables) > 0 || slices.ContainsFunc(order, func(i int) bool { return graphs[i].hasContext() }) {
+		m.layout = h.layout
+		for number, i := range order {
+			m.layers[number].sources = h.sources[i]()
+			m.ruled = m.ruled || graphs[i].hasRules()
+		}
+		if err := m.resolveWays(); err != nil {
+			return nil, err
+		}
+	}
 	return m, nil
 }
 
@@ -154,14 +170,20 @@ func (m *Model) ID(event int32) string {
 
 // Follows reports whether an arc leads from one plain event to another. -1 stands for the entry and for the exit.
 func (m *Model) Follows(from, to int32) bool {
+	from, to = m.nodes(from, to)
+	_, ok := slices.BinarySearch(m.next[from], to)
+	return ok
+}
+
+// nodes turns the ends of an arc, with -1 for the entry and the exit, into nodes.
+func (m *Model) nodes(from, to int32) (int32, int32) {
 	if from < 0 {
 		from = m.entry()
 	}
 	if to < 0 {
 		to = m.exit()
 	}
-	_, ok := slices.BinarySearch(m.next[from], to)
-	return ok
+	return from, to
 }
 
 func (m *Model) entry() int32 { return int32(len(m.leaves)) }
@@ -178,12 +200,4 @@ func (m *Model) describe(v int32) string {
 		return quote(*e)
 	}
 	return quote(*e) + " (" + id + ")"
-}
-
-// hasRules reports whether data decide what the graph allows or what its steps are given.
-func (g *Graph) hasRules() bool {
-	return slices.ContainsFunc(g.Arcs, func(a Arc) bool { return a.Guard != "" }) ||
-		slices.ContainsFunc(g.Events, func(e Event) bool {
-			return len(e.Params) > 0 || e.Constraint != "" || len(e.Update) > 0 || e.Ends || e.Table != nil
-		})
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"eventour/esg/tour"
+	"eventour/xmachine/expr"
 )
 
 // DefaultMaxLength is a bound under which a person can still run a test. The zero [Options] have no bound.
@@ -28,6 +29,9 @@ type Options struct {
 	Faulty bool
 	// Limit is the most steps in the suite, [DefaultStepLimit] by default.
 	Limit int
+	// Strength is how many of a step's parameters have their values combined, 2 by default. Once it is set, the boundaries
+	// in guards are tried even in a graph without parameters.
+	Strength int
 	// Have lists valid tests that exist already. The suite then holds only what must be added to them.
 	Have []Test
 }
@@ -37,6 +41,22 @@ type Test struct {
 	Events []int32
 	// Faulty means that the system must refuse the last event. Otherwise the test runs from the entry to the exit.
 	Faulty bool
+	// Choices has an entry for each event, and Exit is the way to the exit or -1. They are set only in a model that is
+	// not [Model.Plain].
+	Choices []Choice
+	Exit    int32
+}
+
+// A Choice is what a step decides besides its event.
+type Choice struct {
+	// Way leads to the event, or is -1 where none is open. Rule is the position of the one that applies in its table, or -1.
+	Way, Rule int32
+	Args      []expr.Value
+}
+
+// FaultyPair reports whether the last event is refused for what came before it, and not for an invalid argument.
+func (t Test) FaultyPair() bool {
+	return t.Faulty && (t.Choices == nil || t.Choices[len(t.Choices)-1].Way < 0)
 }
 
 // A Suite is the result of [Model.Generate].
@@ -52,18 +72,28 @@ type Suite struct {
 	MaxLength int
 	// Unbounded is the steps of the suite without a bound where its tests had to be cut, and otherwise 0.
 	Unbounded int
+	// Ruled is set for a model with rules.
+	Ruled *Coverage
 }
 
 // Generate makes a suite. Without MaxLength or Layered it has the fewest steps and then the fewest tests, of lengths
 // as even as it can make them; [Suite.Least] says when that is not proved. It returns a [*LimitError] past a limit.
 func (m *Model) Generate(ctx context.Context, o Options) (*Suite, error) {
 	o.Length, o.Limit = cmp.Or(o.Length, 2), cmp.Or(o.Limit, DefaultStepLimit)
+	if m.ruled && o.Length > 2 {
+		// Covering the sequences of the whole covers those of each graph.
+		o.Layered = false
+	}
 	if err := o.check(); err != nil {
 		return nil, err
 	}
 	var s *Suite
 	var err error
 	switch {
+	case m.ruled && o.Faulty:
+		s, err = m.faultyUnderRules(ctx, o)
+	case m.ruled:
+		s, err = m.coverUnderRules(ctx, o)
 	case o.Faulty:
 		s, err = m.faulty(ctx, o)
 	case o.Layered && len(m.layers) > 1:
@@ -80,6 +110,11 @@ func (m *Model) Generate(ctx context.Context, o Options) (*Suite, error) {
 	if s.Steps > o.Limit {
 		return nil, tooManySteps(s.Steps, o.Limit)
 	}
+	if !m.ruled && !m.Plain() {
+		for i := range s.Tests {
+			m.chooseWays(&s.Tests[i])
+		}
+	}
 	return s, nil
 }
 
@@ -89,6 +124,8 @@ func (o Options) check() error {
 		return fmt.Errorf("the sequences to cover must be 1 to %d events long, not %d", maxSequence, o.Length)
 	case o.MaxLength < 0 || o.Limit < 0:
 		return errors.New("a bound on steps cannot be negative")
+	case o.Strength < 0:
+		return errors.New("the strength cannot be negative")
 	case o.Faulty && (o.Layered || o.Length != 2):
 		return errors.New("faulty pairs are pairs of the whole graph, so Options.Faulty goes with neither Options.Length nor Options.Layered")
 	case o.Layered && o.Length > 2 && len(o.Have) > 0:

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
+
+	"eventour/xmachine/data"
 )
 
 // A hierarchy says which graphs refine the events of which.
@@ -15,12 +18,18 @@ type hierarchy struct {
 	// levels counts from a graph down to the deepest beneath it, cycles aside.
 	levels []int
 	locals []local
+	// layout is the memory of all the graphs, and mistakes are those of its variables.
+	layout   *layout
+	mistakes []Problem
+	// sources compiles a checked graph's rules, unless checking has done so.
+	sources []func() []*source
 }
 
-func newHierarchy(graphs []Graph) *hierarchy {
+func newHierarchy(graphs []Graph, variables []data.Variable) *hierarchy {
 	n := len(graphs)
 	h := &hierarchy{graphs: graphs, byName: make(map[string]int, n), children: make([][]int32, n),
-		levels: make([]int, n), locals: make([]local, n)}
+		levels: make([]int, n), locals: make([]local, n), sources: make([]func() []*source, n)}
+	h.layout, h.mistakes = newLayout(variables)
 	for i, g := range slices.Backward(graphs) {
 		h.byName[g.Name] = i
 	}
@@ -79,9 +88,23 @@ func (h *hierarchy) check(i int) []Problem {
 				Message: fmt.Sprintf("With %s there are %d levels of refinement, and the limit is %d.", quote(e), MaxLevels+1, MaxLevels)})
 		}
 	}
-	h.locals[i] = c.arcs(nodes)
+	var sound []int
+	h.locals[i], sound = c.arcs(nodes)
+	h.sources[i] = sync.OnceValue(func() []*source { return c.declare(h.layout, nodes, sound) })
+	if g.hasContext() {
+		h.sources[i]()
+	}
 	c.paths(h.locals[i], nodes)
 	return c.problems
+}
+
+// variableProblems returns the mistakes in the variables, as problems of the named graph.
+func (h *hierarchy) variableProblems(graph string) []Problem {
+	problems := slices.Clone(h.mistakes)
+	for i := range problems {
+		problems[i].Graph = graph
+	}
+	return problems
 }
 
 // under returns the root and the graphs beneath it, breadth first in event order.

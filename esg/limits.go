@@ -10,6 +10,11 @@ const (
 	MaxEvents = 200_000
 	MaxTuples = 2_000_000
 	MaxLevels = 32
+	// MaxVariables is for a project, MaxParams for an event, and the next two for a table.
+	MaxVariables  = 1000
+	MaxParams     = 1000
+	MaxConditions = 200
+	MaxRules      = 1000
 	// DefaultStepLimit is the most steps in one suite, unless [Options.Limit] says otherwise.
 	DefaultStepLimit = 50_000_000
 	// maxSequence is the most that [Options.Length] can be.

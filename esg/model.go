@@ -52,12 +52,20 @@ type Event struct {
 	Priority Priority `json:"priority,omitempty" enum:"low,normal,high,critical"`
 	Minutes  *Minutes `json:"minutes,omitempty"` // how long the step takes
 	// Params are the data that the step is given. In Action and Expect, {name} stands for the value of a parameter or a variable.
-	Params     []data.Param `json:"params,omitempty"`
-	Constraint string       `json:"constraint,omitempty"` // an expression that every set of arguments satisfies
+	Params []data.Param `json:"params,omitempty"`
+	// Constraint is an expression that every set of arguments satisfies, or several with semicolons between them.
+	Constraint string        `json:"constraint,omitempty"`
+	Combine    []Combination `json:"combine,omitempty"` // parameters whose values are combined more thoroughly than the rest
 	// Update gives the new value of each variable that changes. Its expressions read the variables as they were before the step.
 	Update map[string]string `json:"update,omitempty"`
 	Ends   bool              `json:"ends,omitempty"`  // the whole test ends here, however deep the refinement
 	Table  *Table            `json:"table,omitempty"` // chooses the next event
+}
+
+// A Combination asks for every allowed combination of the values of any Strength of some parameters.
+type Combination struct {
+	Params   []string `json:"params"`
+	Strength int      `json:"strength,omitempty"` // by default, all of them together
 }
 
 // Label returns the event's name, or its id when it has none.

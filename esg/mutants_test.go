@@ -42,7 +42,7 @@ func TestKillsEqualRunningEachTestOnEachMutant(t *testing.T) {
 		m, original := compile(t, graphs...), substitute(graphs)
 		tests := append(generate(t, m, Options{}).Tests, generate(t, m, Options{Faulty: true}).Tests...)
 		mutants := m.Mutants(1)
-		kills := Kills(mutants, tests)
+		kills := m.Kills(mutants, tests)
 		for k, mutant := range mutants {
 			next, killed := mutate(m, original, mutant), false
 			for i, test := range tests {

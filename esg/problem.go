@@ -20,8 +20,14 @@ type Problem struct {
 	Graph string
 	// Event is the id of the event concerned, [Entry] or [Exit]; it is empty for an arc or the whole graph.
 	Event string
-	// Arc is the arc concerned, if any.
+	// Arc points to the arc concerned, if any, among the graph's own.
 	Arc *Arc
+	// Field is spelt as in the project file, such as "guard". Key names a variable, a parameter, a condition or a rule in it.
+	Field, Key string
+	// From and To bound the place in an expression, in characters from 0. To is exclusive, and 0 where there is none.
+	From, To int
+	// Unknown marks a search that was cut short, so that the problem is neither shown nor ruled out.
+	Unknown bool
 	// Message names the element and what is wrong with it; Remedy says what to do.
 	Message, Remedy string
 }

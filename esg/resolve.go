@@ -62,18 +62,18 @@ func (m *Model) resolve() {
 	var links [][]link
 	// A passage is the plain events by which walks enter and leave an event or a graph.
 	type passage struct{ entries, exits []int32 }
-	var build func(l *layer, parent int32, depth uint8) passage
-	build = func(l *layer, parent int32, depth uint8) passage {
-		first := int32(len(m.places))
+	var build func(layer, parent int32, depth uint8) passage
+	build = func(layer, parent int32, depth uint8) passage {
+		l, first := &m.layers[layer], int32(len(m.places))
 		for v := range l.entry() {
-			m.places = append(m.places, place{parent: parent, row: l.firstRow + v, leaf: -1})
+			m.places = append(m.places, place{parent: parent, row: l.firstRow + v, layer: layer, leaf: -1})
 		}
 		parts := make([]passage, l.entry())
 		for v, child := range l.child {
 			p := first + int32(v)
 			if child >= 0 {
 				m.places[p].inner = int32(len(m.places))
-				parts[v] = build(&m.layers[child], p, depth+1)
+				parts[v] = build(child, p, depth+1)
 				continue
 			}
 			self := []int32{int32(len(m.leaves))}
@@ -99,7 +99,7 @@ func (m *Model) resolve() {
 		}
 		return whole
 	}
-	root := build(&m.layers[0], -1, 0)
+	root := build(0, -1, 0)
 	links = append(links, nil, nil)
 	for _, v := range root.entries {
 		links[m.entry()] = append(links[m.entry()], link{to: v})
@@ -107,6 +107,11 @@ func (m *Model) resolve() {
 	for _, v := range root.exits {
 		links[v] = append(links[v], link{to: m.exit()})
 	}
+	m.link(links)
+}
+
+// link sets the resolved arcs.
+func (m *Model) link(links [][]link) {
 	m.next, m.stay = make([][]int32, len(links)), make([][]uint8, len(links))
 	for v, out := range links {
 		// A step that could either stay in a refinement or leave and re-enter it stays.

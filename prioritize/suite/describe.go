@@ -8,8 +8,12 @@ import (
 	"strings"
 )
 
-// Call returns a machine step's input with its arguments, such as tset(minutes=5), and any other step's name.
+// Call returns a machine step's input with its arguments, such as tset(minutes=5), an event with arguments in the
+// words of its action, and any other step's name.
 func (s Step) Call() string {
+	if s.eventWithArgs() {
+		return cmp.Or(s.Action, s.Name, s.ID)
+	}
 	if len(s.Args) == 0 {
 		return cmp.Or(s.Input, s.Name, s.ID)
 	}
@@ -20,9 +24,12 @@ func (s Step) Call() string {
 	return s.Input + "(" + strings.Join(args, ", ") + ")"
 }
 
+// eventWithArgs reports whether the step is a graph's whose action names all its values.
+func (s Step) eventWithArgs() bool { return len(s.Args) > 0 && s.Input == "" }
+
 // Instruction returns what a tester does in this step, and with what data.
 func (s Step) Instruction() string {
-	if s.Data == "" {
+	if s.Data == "" || s.eventWithArgs() && s.Action != "" {
 		return cmp.Or(s.Action, s.Call())
 	}
 	return cmp.Or(s.Action, s.Call()) + " (data: " + s.Data + ")"
@@ -30,7 +37,9 @@ func (s Step) Instruction() string {
 
 // Label names a step within a list of steps.
 func (s Step) Label() string {
-	s.Action = ""
+	if !s.eventWithArgs() {
+		s.Action = ""
+	}
 	if s.Refused {
 		return s.Instruction() + " (refused)"
 	}

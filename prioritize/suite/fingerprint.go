@@ -74,7 +74,7 @@ func (s Step) digest() []byte {
 		add("argument", plainText(name))
 		add("value", plainJSON(s.Args[name]))
 	}
-	if action := plainText(s.Action); action != plainText(s.Call()) {
+	if action := plainText(s.Action); action != plainText(s.Call()) || s.eventWithArgs() {
 		add("action", action)
 	}
 	add("data", plainText(s.Data))

@@ -62,7 +62,10 @@ type Step struct {
 	// Name is the event's name, the function's, or the imported text.
 	Name string `json:"name"`
 
-	// Input is set for machine steps only, which carry their values as JSON.
+	// Way tells the arc by which a graph step is reached from others between the same events, by its label or its guard.
+	Way string `json:"way,omitempty"`
+
+	// Input is set for machine steps only. They and the steps of events with parameters carry their values as JSON.
 	Input   string                     `json:"input,omitempty"`
 	Args    map[string]json.RawMessage `json:"args,omitempty"`
 	Output  string                     `json:"output,omitempty"`

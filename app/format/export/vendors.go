@@ -113,6 +113,10 @@ func xraySheet(s *suite.Suite) sheet {
 			summary, level, data, description = title(s, t, titleLimit), xrayPriority(s, t), t.Data, joinLines(details(t)...)
 		}
 		step := stepAt(s, t, n)
+		if step.Input == "" && step.Data != "" {
+			// An event's data are its arguments, in words.
+			step.Args = nil
+		}
 		return texts([]string{strconv.Itoa(position + 1), "Manual", summary, level,
 			cmp.Or(step.Action, step.Call()), joinLines(data, step.Data, arguments(step)), step.Expected(), description}[:len(header)])
 	})

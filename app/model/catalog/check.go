@@ -21,10 +21,14 @@ func Check(p *project.Project) []model.Problem {
 	return errorsFirst(problems)
 }
 
-// Verify lists the problems of [Check], and those that show only by running each machine that has no errors, errors
+// Verify lists the problems of [Check], and those that show only by running each model that has no errors, errors
 // first. It can take seconds. The only error is the context's.
 func Verify(ctx context.Context, p *project.Project, progress task.Progress) ([]model.Problem, error) {
-	problems := Check(p)
+	found, err := graph.Verify(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	problems := append(Check(p), found...)
 	for i := range p.Machines {
 		found, err := machine.Verify(ctx, &p.Machines[i], progress)
 		if err != nil {

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"context"
 	"fmt"
 	"iter"
 	"slices"
@@ -14,11 +15,20 @@ import (
 
 // Moves implements [model.Drawn].
 func (g *Model) Moves(s *suite.Suite, t suite.Test) []model.Move {
-	events := make([]int32, len(t.Steps))
-	for i, step := range t.Steps {
-		events[i] = step % int32(g.compiled.Events())
+	walk := g.walk(newMatcher(context.Background(), g.compiled), s, t)
+	if walk.Choices == nil {
+		return g.movesBetween(walk.Events, walk.Faulty)
 	}
-	refused := s.EndsRefused(t)
+	moves := g.movesAlong(walk)
+	if walk.FaultyPair() {
+		last := len(walk.Events) - 1
+		moves = append(moves, slices.DeleteFunc(g.movesBetween(walk.Events, true), func(m model.Move) bool { return m.Step < last })...)
+	}
+	return moves
+}
+
+// movesBetween returns the moves from each event to the next, by the first arc that joins them.
+func (g *Model) movesBetween(events []int32, refused bool) []model.Move {
 	var moves []model.Move
 	// at and graphs hold the latest event, and its graph, at each depth that is open.
 	var at, graphs []string
@@ -51,16 +61,50 @@ func (g *Model) Moves(s *suite.Suite, t suite.Test) []model.Move {
 	return moves
 }
 
-// An arcIndex finds an arc's position in its graph.
-type arcIndex map[[3]string]int
+// movesAlong returns those of a test whose ways are known.
+func (g *Model) movesAlong(t esg.Test) (moves []model.Move) {
+	var within []string
+	follow := func(way int32, step int, edges bool) {
+		for _, p := range g.compiled.Passages(way) {
+			if p.Arc == nil {
+				return
+			}
+			if p.From == esg.Entry && len(moves) > 0 {
+				within = append(slices.Clip(within), moves[len(moves)-1].To)
+			}
+			moves = append(moves, model.Move{Model: p.Graph, Within: within, From: p.From, To: p.Arc.To, Edge: -1, Step: step})
+			if edges {
+				moves[len(moves)-1].Edge = g.arcs().positions[p.Arc]
+			}
+			if p.Arc.To == esg.Exit && len(within) > 0 {
+				within = slices.Clip(within[:len(within)-1])
+			}
+		}
+	}
+	for k, c := range t.Choices {
+		if c.Way >= 0 {
+			follow(c.Way, k, !t.Faulty || k < len(t.Choices)-1)
+		}
+	}
+	if t.Exit >= 0 {
+		follow(t.Exit, len(t.Choices), true)
+	}
+	return moves
+}
+
+// An arcIndex finds an arc's position in its graph, by the arc itself or by its graph and ends.
+type arcIndex struct {
+	positions map[*esg.Arc]int
+	byEnds    map[[3]string]int
+}
 
 // newArcIndex builds the index when it is first asked for.
 func newArcIndex(p *project.Project) func() arcIndex {
 	return sync.OnceValue(func() arcIndex {
-		index := arcIndex{}
+		index := arcIndex{map[*esg.Arc]int{}, map[[3]string]int{}}
 		for _, g := range p.Graphs {
-			for i, arc := range g.Arcs {
-				index[[3]string{g.Name, arc.From, arc.To}] = i
+			for i, arc := range slices.Backward(g.Arcs) {
+				index.positions[&g.Arcs[i]], index.byEnds[[3]string{g.Name, arc.From, arc.To}] = i, i
 			}
 		}
 		return index
@@ -68,7 +112,7 @@ func newArcIndex(p *project.Project) func() arcIndex {
 }
 
 func (x arcIndex) find(graph, from, to string) int {
-	if i, ok := x[[3]string{graph, from, to}]; ok {
+	if i, ok := x.byEnds[[3]string{graph, from, to}]; ok {
 		return i
 	}
 	return -1

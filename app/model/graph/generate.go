@@ -16,7 +16,8 @@ import (
 
 func libraryOptions(o project.GenerateOptions) esg.Options {
 	bound, stretch := o.Bound()
-	return esg.Options{Length: o.Length, MaxLength: bound, Stretch: stretch, Layered: o.Layered, Faulty: o.Faulty, Limit: o.Limit}
+	return esg.Options{Length: o.Length, MaxLength: bound, Stretch: stretch, Layered: o.Layered, Faulty: o.Faulty, Limit: o.Limit,
+		Strength: o.Strength}
 }
 
 // Generate implements [model.Model].
@@ -25,20 +26,21 @@ func (g *Model) Generate(ctx context.Context, options project.Options, progress 
 	o := libraryOptions(options.Generate)
 	made, err := g.compiled.Generate(ctx, o)
 	if err != nil {
-		return nil, err
+		return nil, projectError(g.project, err)
 	}
-	s := &suite.Suite{Steps: stepTable(g.compiled, o.Faulty), Tests: make([]suite.Test, len(made.Tests)), Guarantee: guarantee(made, o)}
+	s, steps := &suite.Suite{Tests: make([]suite.Test, len(made.Tests)), Guarantee: guarantee(made, o), Gaps: gaps(made)}, newTable(g.compiled)
 	for i, t := range made.Tests {
-		if t.Faulty {
-			t.Events[len(t.Events)-1] += int32(g.compiled.Events())
+		s.Tests[i].ID = model.TestID(i + 1)
+		if s.Tests[i].Steps, err = steps.add(t); cmp.Or(err, ctx.Err()) != nil {
+			return nil, projectError(g.project, cmp.Or(err, ctx.Err()))
 		}
-		s.Tests[i] = suite.Test{ID: model.TestID(i + 1), Steps: t.Events}
 	}
+	s.Steps = steps.steps
 	return &model.Generated{Suite: s}, nil
 }
 
-// stepTable makes the step table. A step covers the requirements of the compound events around it too.
-func stepTable(compiled *esg.Model, faulty bool) []suite.Step {
+// stepTable makes a step for each plain event. A step covers the requirements of the compound events around it too.
+func stepTable(compiled *esg.Model) []suite.Step {
 	rows := compiled.Rows()
 	steps := make([]suite.Step, compiled.Events())
 	for v := range int32(len(steps)) {
@@ -53,17 +55,14 @@ func stepTable(compiled *esg.Model, faulty bool) []suite.Step {
 		}
 		steps[v] = step
 	}
-	if faulty {
-		for _, step := range steps {
-			steps = append(steps, suite.Step{ID: step.ID, Name: step.Name, Action: step.Action, Refused: true})
-		}
-	}
 	return steps
 }
 
 func guarantee(s *esg.Suite, o esg.Options) string {
 	size := model.Size(len(s.Tests), s.Steps)
-	if o.Faulty {
+	if o.Faulty && s.Ruled != nil {
+		return fmt.Sprintf("%s, trying %s.", size, faultyGoal(s))
+	} else if o.Faulty {
 		return fmt.Sprintf("%s, one for each of the %s, by the shortest way to it.", size, words.Count(s.Covers, "faulty pair"))
 	}
 	goal := "all " + words.Count(s.Covers, "pair")
@@ -75,6 +74,9 @@ func guarantee(s *esg.Suite, o esg.Options) string {
 	}
 	if bound := boundClaim(s, o); bound != "" {
 		size += ", " + bound
+	}
+	if s.Ruled != nil {
+		return size + ", " + ruledGuarantee(goal, s, o)
 	}
 	over := func(steps int) float64 { return 100 * float64(s.Steps-steps) / float64(steps) }
 	cost := ""

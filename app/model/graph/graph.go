@@ -10,14 +10,16 @@ import (
 	"eventour/app/project"
 	"eventour/esg"
 	"eventour/prioritize/suite"
+	"eventour/xmachine"
 )
 
-// A Model is a root graph with the graphs beneath it. In its suites step i is event i; in a faulty suite the same events
-// follow once more, refused.
+// A Model is a root graph with the graphs beneath it.
 type Model struct {
 	project  *project.Project
 	compiled *esg.Model
 	arcs     func() arcIndex
+	// events finds a plain event by its id.
+	events func() map[string]int32
 	// labels names each event, by its graph and its id.
 	labels func() map[[2]string]string
 }
@@ -25,12 +27,18 @@ type Model struct {
 // Compile returns the model of the named graph. One with errors gives a [*model.InvalidError].
 func Compile(ctx context.Context, p *project.Project, name string) (*Model, error) {
 	compiled, err := await.Result(ctx, func() (*esg.Model, error) { return esg.Compile(p.Graphs, name, p.Variables...) })
-	if invalid, ok := errors.AsType[*esg.InvalidError](err); ok {
-		return nil, &model.InvalidError{Problems: problemsOf(p, invalid.Problems)}
-	} else if err != nil {
-		return nil, err
+	if err != nil {
+		return nil, projectError(p, err)
 	}
-	return &Model{project: p, compiled: compiled, arcs: newArcIndex(p), labels: newLabels(p)}, nil
+	return &Model{project: p, compiled: compiled, arcs: newArcIndex(p), labels: newLabels(p), events: newEventIndex(compiled)}, nil
+}
+
+// projectError turns a graph's errors into those of the project, and leaves any other error as it is.
+func projectError(p *project.Project, err error) error {
+	if invalid, ok := errors.AsType[*esg.InvalidError](err); ok {
+		return &model.InvalidError{Problems: problemsOf(p, invalid.Problems)}
+	}
+	return err
 }
 
 // Name implements [model.Model].
@@ -43,7 +51,7 @@ func (g *Model) Kind() model.Kind { return model.Graph }
 func (g *Model) View(s *suite.Suite) (*model.View, error) {
 	v := &model.View{Graph: g.compiled, Attributes: g.compiled.Attributes, EventOf: make([]int32, len(s.Steps))}
 	for i := range v.EventOf {
-		v.EventOf[i] = int32(i % g.compiled.Events())
+		v.EventOf[i] = g.events()[s.Steps[i].ID]
 	}
 	for _, r := range g.compiled.Rows() {
 		v.Events = append(v.Events, model.Event{Graph: r.Graph, ID: r.Event.ID, Name: r.Event.Label(), Transition: -1})
@@ -56,13 +64,20 @@ func Check(p *project.Project) []model.Problem {
 	return problemsOf(p, esg.Check(p.Graphs, p.Variables...))
 }
 
+// Verify lists the problems that show only by running the graphs' rules.
+func Verify(ctx context.Context, p *project.Project) ([]model.Problem, error) {
+	found, err := esg.Verify(ctx, p.Graphs, p.Variables...)
+	return problemsOf(p, found), err
+}
+
 func problemsOf(p *project.Project, found []esg.Problem) []model.Problem {
 	var problems []model.Problem
 	arcs := newArcIndex(p)
 	for _, f := range found {
-		problem := model.Problem{Severity: f.Severity, Code: f.Code, Model: f.Graph, Node: f.Event, Edge: -1, Message: f.Message, Remedy: f.Remedy}
+		problem := model.Problem{Severity: f.Severity, Code: f.Code, Model: f.Graph, Node: f.Event, Edge: -1, Message: f.Message, Remedy: f.Remedy,
+			Place: xmachine.Place{Field: f.Field, Key: f.Key, From: f.From, To: f.To}, Unknown: f.Unknown}
 		if f.Arc != nil {
-			problem.Edge = arcs().find(f.Graph, f.Arc.From, f.Arc.To)
+			problem.Edge = arcs().positions[f.Arc]
 		}
 		problems = append(problems, problem)
 	}

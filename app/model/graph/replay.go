@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,17 +15,18 @@ import (
 // A version finds the events that a suite's steps stand for.
 type version struct {
 	*esg.Model
-	steps []suite.Step
-	// events lists the candidates for each step of the suite: one by its id, or any number by its name or action.
-	events [][]int32
+	*table
+	matcher *esg.Matcher
+	// candidates lists the events for each step of the suite: one by its id, or any number by its name or action.
+	candidates [][]int32
 }
 
 func folded(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), " ")) }
 
-func newVersion(compiled *esg.Model, s *suite.Suite) version {
-	v := version{compiled, stepTable(compiled, false), make([][]int32, len(s.Steps))}
+func newVersion(ctx context.Context, compiled *esg.Model, s *suite.Suite) version {
+	v := version{compiled, newTable(compiled), newMatcher(ctx, compiled), make([][]int32, len(s.Steps))}
 	byID, byText := map[string][]int32{}, map[string][]int32{}
-	for e, step := range v.steps {
+	for e, step := range v.events {
 		byID[step.ID] = []int32{int32(e)}
 		for _, text := range []string{folded(step.Name), folded(step.Action), folded(step.ID)} {
 			if text != "" && !slices.Contains(byText[text], int32(e)) {
@@ -33,8 +35,8 @@ func newVersion(compiled *esg.Model, s *suite.Suite) version {
 		}
 	}
 	for i, step := range s.Steps {
-		if v.events[i] = byID[step.ID]; step.ID == "" && step.Input == "" {
-			v.events[i] = byText[folded(step.Name)]
+		if v.candidates[i] = byID[step.ID]; step.ID == "" && step.Input == "" {
+			v.candidates[i] = byText[folded(step.Name)]
 		}
 	}
 	return v
@@ -48,7 +50,7 @@ func (v version) walk(steps []int32, faulty bool) []int32 {
 	from := 0
 	for k, step := range steps {
 		to, last := len(reached), k == len(steps)-1
-		for _, e := range v.events[step] {
+		for _, e := range v.candidates[step] {
 			i := slices.IndexFunc(reached[from:to], func(l link) bool { return v.Follows(l.event, e) != (faulty && last) })
 			if i >= 0 && (!last || faulty || v.Follows(e, -1)) {
 				reached = append(reached, link{e, int32(from + i)})
@@ -75,8 +77,8 @@ type replayer struct {
 	known int
 }
 
-func newReplayer(before, after *esg.Model, diff *compare.Diff, s *suite.Suite) *replayer {
-	r := &replayer{suite: s, before: newVersion(before, s), after: newVersion(after, s),
+func newReplayer(ctx context.Context, before, after *esg.Model, diff *compare.Diff, s *suite.Suite) *replayer {
+	r := &replayer{suite: s, before: newVersion(ctx, before, s), after: newVersion(ctx, after, s),
 		newOf: diff.Events(before, after), oldOf: slices.Repeat([]int{-1}, after.Events())}
 	for i, j := range r.newOf {
 		if j >= 0 {
@@ -84,41 +86,55 @@ func newReplayer(before, after *esg.Model, diff *compare.Diff, s *suite.Suite) *
 		}
 	}
 	for i := range s.Steps {
-		r.known += min(1, len(r.before.events[i])+len(r.after.events[i]))
+		r.known += min(1, len(r.before.candidates[i])+len(r.after.candidates[i]))
 	}
 	return r
 }
 
-// replay returns a test in the new graph's events and its status, or else why it is obsolete.
-func (r *replayer) replay(t suite.Test) (walk esg.Test, status, reason string) {
+// A replayed test is an old one in the new graph's terms, or else has the reason why it is obsolete.
+type replayed struct {
+	walk           esg.Test
+	status, reason string
+	// touches says that it has a step that the old graph did not treat alike.
+	touches bool
+}
+
+func (r *replayer) replay(t suite.Test) (replayed, error) {
 	if len(t.Steps) == 0 {
-		return walk, "", "It has no steps."
+		return replayed{reason: "It has no steps."}, nil
 	}
-	walk.Faulty = r.suite.EndsRefused(t)
+	walk := esg.Test{Faulty: r.suite.EndsRefused(t)}
 	if k := slices.IndexFunc(t.Steps[:len(t.Steps)-1], func(i int32) bool { return r.suite.Steps[i].Refused }); k >= 0 {
-		return walk, "", fmt.Sprintf("Step %d is refused, and only the last step of a graph's test can be.", k+1)
+		return replayed{reason: fmt.Sprintf("Step %d is refused, and only the last step of a graph's test can be.", k+1)}, nil
+	}
+	if !r.before.Plain() || !r.after.Plain() {
+		return r.replayWithRules(t)
 	}
 	if walk.Events = r.before.walk(t.Steps, walk.Faulty); walk.Events != nil {
 		for k, e := range walk.Events {
 			walk.Events[k] = int32(r.newOf[e])
 		}
 	} else if walk.Events = r.after.walk(t.Steps, walk.Faulty); walk.Events == nil {
-		return walk, "", r.fitsNeither(t)
+		return replayed{reason: r.fitsNeither(t)}, nil
 	}
-	if reason = r.fault(t, walk); reason != "" {
-		return walk, "", reason
+	if reason := r.fault(t, walk); reason != "" {
+		return replayed{reason: reason}, nil
 	}
 	for k, e := range walk.Events {
-		if r.outdated(r.suite.Steps[t.Steps[k]], e) {
-			return walk, model.StatusUpdated, ""
+		was := r.after.events[e]
+		if i := r.oldOf[e]; i >= 0 {
+			was = r.before.events[i]
+		}
+		if outdated(r.suite.Steps[t.Steps[k]], was, r.after.events[e]) {
+			return replayed{walk: walk, status: model.StatusUpdated, touches: true}, nil
 		}
 	}
-	return walk, model.StatusKept, ""
+	return replayed{walk: walk, status: model.StatusKept, touches: r.touches(walk)}, nil
 }
 
 func (r *replayer) fitsNeither(t suite.Test) string {
 	for k, i := range t.Steps {
-		if len(r.before.events[i])+len(r.after.events[i]) == 0 {
+		if len(r.before.candidates[i])+len(r.after.candidates[i]) == 0 {
 			return fmt.Sprintf("Step %d: neither version has the event “%s”.", k+1, r.suite.Steps[i].Call())
 		}
 	}
@@ -134,14 +150,14 @@ func (r *replayer) fault(t suite.Test, walk esg.Test) string {
 		}
 		switch refused, follows := walk.Faulty && k == len(walk.Events)-1, r.after.Follows(from, e); {
 		case refused && follows:
-			return fmt.Sprintf("Step %d: “%s” may now %s, so it is not refused.", k+1, r.after.steps[e].Name, r.following(from))
+			return fmt.Sprintf("Step %d: “%s” may now %s, so it is not refused.", k+1, r.after.events[e].Name, r.following(from))
 		case !refused && !follows:
-			return fmt.Sprintf("Step %d: “%s” can no longer %s.", k+1, r.after.steps[e].Name, r.following(from))
+			return fmt.Sprintf("Step %d: “%s” can no longer %s.", k+1, r.after.events[e].Name, r.following(from))
 		}
 		from = e
 	}
 	if !walk.Faulty && !r.after.Follows(from, -1) {
-		return fmt.Sprintf("Step %d: a test can no longer end with “%s”.", len(walk.Events), r.after.steps[from].Name)
+		return fmt.Sprintf("Step %d: a test can no longer end with “%s”.", len(walk.Events), r.after.events[from].Name)
 	}
 	return ""
 }
@@ -150,15 +166,11 @@ func (r *replayer) following(e int32) string {
 	if e < 0 {
 		return "come first"
 	}
-	return "follow “" + r.after.steps[e].Name + "”"
+	return "follow “" + r.after.events[e].Name + "”"
 }
 
-// outdated reports whether the tester must do or expect something else in a step that is now the event e.
-func (r *replayer) outdated(written suite.Step, e int32) bool {
-	now, was := r.after.steps[e], r.after.steps[e]
-	if i := r.oldOf[e]; i >= 0 {
-		was = r.before.steps[i]
-	}
+// outdated reports whether the tester must do or expect something else in a step, given what each version makes of it.
+func outdated(written, was, now suite.Step) bool {
 	differs := func(written, was, now string) bool {
 		if written == "" {
 			return was != now
@@ -170,14 +182,14 @@ func (r *replayer) outdated(written suite.Step, e int32) bool {
 
 // touches reports whether a valid walk of the new graph has a step that the old one did not treat alike.
 func (r *replayer) touches(walk esg.Test) bool {
-	from := int32(-1)
-	for k, e := range walk.Events {
+	from, oldFrom := int32(-1), int32(-1)
+	for _, e := range walk.Events {
 		i := r.oldOf[e]
-		if i < 0 || r.before.Follows(from, int32(i)) == (walk.Faulty && k == len(walk.Events)-1) ||
-			r.before.steps[i].Action != r.after.steps[e].Action || r.before.steps[i].Expect != r.after.steps[e].Expect && !walk.Faulty {
+		if i < 0 || r.before.Follows(oldFrom, int32(i)) != r.after.Follows(from, e) || r.changedRules(from, e) ||
+			r.before.events[i].Action != r.after.events[e].Action || r.before.events[i].Expect != r.after.events[e].Expect && !walk.Faulty {
 			return true
 		}
-		from = int32(i)
+		from, oldFrom = e, int32(i)
 	}
-	return !walk.Faulty && !r.before.Follows(from, -1)
+	return !walk.Faulty && (!r.before.Follows(oldFrom, -1) || r.changedRules(from, -1))
 }

@@ -19,18 +19,17 @@ import (
 
 // Revise implements [model.Revisable].
 func (g *Model) Revise(ctx context.Context, old model.Baseline, options project.Options, _ task.Progress) (*model.Revised, error) {
-	compiled, revised := g.compiled, &model.Revised{}
-	r := newReplayer(old.Model.(*Model).compiled, compiled, old.Diff, old.Suite)
+	compiled, revised := g.compiled, &model.Revised{Suite: &suite.Suite{}}
+	r := newReplayer(ctx, old.Model.(*Model).compiled, compiled, old.Diff, old.Suite)
 	if err := model.CheckBelongs(old.Suite, r.known, g.Name()); err != nil {
 		return nil, err
 	}
 	var tests []esg.Test
-	add := func(t suite.Test, walk esg.Test) {
-		if t.Steps = slices.Clone(walk.Events); walk.Faulty {
-			t.Steps[len(t.Steps)-1] += int32(compiled.Events())
-		}
-		revised.Tests = append(revised.Tests, model.RevisedTest{Test: t, Touches: t.Status == model.StatusUpdated || r.touches(walk)})
+	add := func(t suite.Test, walk esg.Test, touches bool) (err error) {
+		t.Steps, err = r.after.add(walk)
+		revised.Tests, revised.Suite.Steps = append(revised.Tests, model.RevisedTest{Test: t, Touches: touches}), r.after.steps
 		tests = append(tests, walk)
+		return projectError(g.project, err)
 	}
 	// A suite that mixes complete and faulty tests is kept up on both counts.
 	o := libraryOptions(options.Generate)
@@ -39,15 +38,20 @@ func (g *Model) Revise(ctx context.Context, old model.Baseline, options project.
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		walk, status, reason := r.replay(t)
-		if faulty, complete = faulty || walk.Faulty, complete || !walk.Faulty; reason != "" {
-			revised.Obsolete = append(revised.Obsolete, model.Obsolete{ID: t.ID, Reason: reason})
+		now, err := r.replay(t)
+		if err != nil {
+			return nil, projectError(g.project, err)
+		}
+		pair := r.isFaultyPair(t, now)
+		if faulty, complete = faulty || pair, complete || !pair; now.reason != "" {
+			revised.Obsolete = append(revised.Obsolete, model.Obsolete{ID: t.ID, Reason: now.reason})
 			continue
 		}
-		t.Status = status
-		add(t, walk)
+		t.Status = now.status
+		if err := add(t, now.walk, now.touches); err != nil {
+			return nil, err
+		}
 	}
-	revised.Suite = &suite.Suite{Steps: stepTable(compiled, faulty)}
 	if old.Complete {
 		return revised, nil
 	}
@@ -56,10 +60,15 @@ func (g *Model) Revise(ctx context.Context, old model.Baseline, options project.
 	for _, o := range coverages(o, complete, faulty) {
 		made, err := missingTests(ctx, compiled, o, tests[:have])
 		if err != nil {
-			return nil, err
+			return nil, projectError(g.project, err)
 		}
 		for _, walk := range made.Tests {
-			add(suite.Test{Status: model.StatusNew}, walk)
+			if err := add(suite.Test{Status: model.StatusNew}, walk, r.touches(walk)); err != nil {
+				return nil, err
+			}
+		}
+		if revised.Suite.Gaps == nil {
+			revised.Suite.Gaps = gaps(made)
 		}
 		claims = append(claims, coverageClaim(made, o, tests[:have]))
 	}
@@ -90,7 +99,7 @@ func coverages(o esg.Options, complete, faulty bool) (all []esg.Options) {
 
 // missingTests returns what must be added to the tests that there are.
 func missingTests(ctx context.Context, compiled *esg.Model, o esg.Options, have []esg.Test) (*esg.Suite, error) {
-	if !o.Layered || o.Length <= 2 {
+	if !o.Layered || o.Length <= 2 || compiled.Ruled() {
 		o.Have = have
 		return compiled.Generate(ctx, o)
 	}
@@ -101,11 +110,11 @@ func missingTests(ctx context.Context, compiled *esg.Model, o esg.Options, have 
 	}
 	had := map[string]bool{}
 	for _, t := range have {
-		had[fmt.Sprint(t)] = true
+		had[fmt.Sprint(t.Events, t.Faulty)] = true
 	}
 	missing := &esg.Suite{Covers: fresh.Covers, MaxLength: fresh.MaxLength, Unbounded: fresh.Unbounded}
 	for _, t := range fresh.Tests {
-		if !had[fmt.Sprint(t)] {
+		if !had[fmt.Sprint(t.Events, t.Faulty)] {
 			missing.Tests, missing.Steps = append(missing.Tests, t), missing.Steps+len(t.Events)
 		}
 	}
@@ -124,7 +133,12 @@ func coverageClaim(added *esg.Suite, o esg.Options, have []esg.Test) string {
 		goal = fmt.Sprintf("%s of %d events", words.Count(added.Covers, "sequence"), length)
 	}
 	claim := "covering all " + goal
-	if o.Layered {
+	switch {
+	case added.Ruled != nil && o.Faulty:
+		claim = "trying " + faultyGoal(added)
+	case added.Ruled != nil:
+		claim = "covering " + ruledGoal("all "+goal, added, o)
+	case o.Layered:
 		claim += " within each graph"
 	}
 	if bound := boundClaim(added, o); bound != "" {
@@ -147,7 +161,7 @@ func coverageClaim(added *esg.Suite, o esg.Options, have []esg.Test) string {
 // mutationScore counts the mutants that tests of the suite's kind can kill: only faulty tests show an extra arc.
 func mutationScore(compiled *esg.Model, tests []esg.Test, have int, complete, faulty bool, seed uint64) model.MutationScore {
 	mutants := slices.DeleteFunc(compiled.Mutants(seed), func(u esg.Mutant) bool { return missingSort(u, complete, faulty) != "" })
-	kills := esg.Kills(mutants, tests)
+	kills := compiled.Kills(mutants, tests)
 	_, before := model.Killed(kills[:have], len(mutants))
 	_, after := model.Killed(kills, len(mutants))
 	score := xmachine.Score{Mutants: len(mutants), Before: before, After: after}

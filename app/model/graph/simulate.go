@@ -8,31 +8,22 @@ import (
 )
 
 // Simulate implements [model.Simulator].
-func (g *Model) Simulate() model.Simulation {
-	events := make(map[string]int32, g.compiled.Events())
-	for v := range int32(g.compiled.Events()) {
-		events[g.compiled.ID(v)] = v
-	}
-	return &system{compiled: g.compiled, events: events}
-}
+func (g *Model) Simulate() model.Simulation { return &system{g, g.compiled.Start()} }
 
 type system struct {
-	compiled *esg.Model
-	events   map[string]int32
-	// at is the latest event, or -1 at the entry.
-	at int32
+	model *Model
+	at    esg.Position
 }
 
-func (g *system) Reset() { g.at = -1 }
+func (s *system) Reset() { s.at = s.model.compiled.Start() }
 
-func (g *system) Do(r model.Request) (model.Answer, error) {
+func (s *system) Do(r model.Request) (answer model.Answer, err error) {
 	if r.Event == "" {
-		return model.Answer{}, fmt.Errorf("%s is a graph, which takes events and not inputs", g.compiled.Name())
+		return answer, fmt.Errorf("%s is a graph, which takes events and not inputs", s.model.Name())
 	}
-	next, known := g.events[r.Event]
-	if !known || !g.compiled.Follows(g.at, next) {
-		return model.Answer{Refused: true}, nil
+	event, accepted := s.model.events()[r.Event]
+	if accepted {
+		s.at, accepted, err = s.at.Take(event, literals(r.Args))
 	}
-	g.at = next
-	return model.Answer{}, nil
+	return model.Answer{Refused: !accepted && err == nil}, err
 }

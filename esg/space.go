@@ -1,0 +1,226 @@
+package esg
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"eventour/esg/internal/plan"
+	"eventour/xmachine/data"
+	"eventour/xmachine/expr"
+)
+
+// A space is the graph of a model's states: each is a plain event that comes next, and the live variables. An edge
+// performs that event with a class of arguments and takes a way. It serves one goroutine.
+type space struct {
+	runner
+	ctx     context.Context
+	options Options
+	planner *plan.Planner
+	live    []varSet
+	states  []*state
+	byKey   map[string]*state
+	key     []byte
+	// window is the network whose arcs are the goals where those are sequences of three or more events.
+	window *network
+
+	// sites has one for each source, in the order of the layers, and siteOf finds it.
+	sites  []*site
+	siteOf map[*source]*site
+	goals  []goal
+	// firstOf is the first goal of each kind that is numbered like the model's own parts.
+	firstOf [numberedKinds]int32
+	search  *seeker
+}
+
+// A state is a node of the space. Its place is the event that comes next.
+type state struct {
+	plan.Node
+	memory []expr.Value
+	// window is its node in the space's window, and steps counts those before it, up to the length of a sequence.
+	window, steps int32
+	edges         []*plan.Edge
+	// classes counts those that it has edges for. With the class stuck, a valid step has no way on; else that is -1.
+	classes, stuck int32
+}
+
+// The two choices of an edge.
+const (
+	chosenClass = iota
+	chosenRule
+)
+
+// refusal is the arc of an edge whose step is refused for an invalid argument.
+const refusal = -1
+
+// newSpace prepares the goals and the arguments that the options ask for.
+func (m *Model) newSpace(ctx context.Context, o Options) (*space, error) {
+	s := &space{runner: runner{Model: m}, ctx: ctx, options: o, byKey: map[string]*state{}, siteOf: map[*source]*site{}}
+	var after []varSet
+	s.live, after = m.liveness()
+	first := &state{memory: m.layout.initial, stuck: -1}
+	if o.Length > 2 {
+		var err error
+		if s.window, err = newNetwork(ctx, m.next, o.Length); err != nil {
+			return nil, err
+		}
+		first.window = s.window.Source
+	}
+	s.states = []*state{first, {stuck: -1}}
+	first.Place, s.states[1].ID, s.states[1].Place = m.entry(), 1, m.exit()
+	outline := slices.Clone(m.next)
+	for v := range m.entry() {
+		if slices.ContainsFunc(m.sourceOf(v).Params, func(p data.Domain) bool { return len(p.Invalid) > 0 }) {
+			outline[v] = append(slices.Clip(outline[v]), m.exit())
+		}
+	}
+	s.planner = plan.New(ctx, outline, &first.Node, &s.states[1].Node, s.edges)
+	s.numberGoals()
+	return s, s.prepareSites(after)
+}
+
+// edges returns those of a node, and makes the ones for the classes that are new to it.
+func (s *space) edges(n *plan.Node) []*plan.Edge {
+	from := s.states[n.ID]
+	if n.Place == s.exit() {
+		return nil
+	}
+	at := s.siteOf[s.sourceOf(n.Place)]
+	for ; int(from.classes) < len(at.classes); from.classes++ {
+		c := at.classes[from.classes]
+		after := s.perform(at.source, from.memory, c.rows[0])
+		if after == nil {
+			continue
+		}
+		for _, rule := range s.applying(at.source, after) {
+			before := len(from.edges)
+			for i := range s.ways[n.Place] {
+				s.addEdge(from, c, after, rule, &s.ways[n.Place][i])
+			}
+			switch {
+			case len(from.edges) > before:
+			case !s.valid(after):
+				e := &plan.Edge{From: n, To: &s.states[1].Node, Arc: refusal, Choice: [2]int32{from.classes, rule}, Goals: []int32{c.goal}}
+				from.edges = append(from.edges, s.note(e))
+			case from.stuck < 0 && (rule >= 0 && len(at.rules[rule].then) > 0 || len(at.rules) == 0):
+				from.stuck = from.classes
+			}
+		}
+	}
+	return from.edges
+}
+
+func (s *space) addEdge(from *state, c *class, after []expr.Value, rule int32, w *way) {
+	memory := s.travel(w, after, rule, nil)
+	if memory == nil {
+		return
+	}
+	e := &plan.Edge{From: &from.Node, Arc: w.id, Choice: [2]int32{from.classes, rule}, Goals: s.goalsOf(from, c, after, rule, w)}
+	window, steps := int32(0), int32(0)
+	if s.window != nil {
+		window, steps = s.window.Arcs[s.windowArc(from, w)].To, min(from.steps+1, int32(s.options.Length))
+	}
+	if e.To = s.intern(w.to, window, steps, memory); e.To.Origin == nil {
+		e.To.Origin = e
+	}
+	from.edges = append(from.edges, s.note(e))
+}
+
+// windowArc returns the arc of the window that a way takes.
+func (s *space) windowArc(from *state, w *way) int32 {
+	k, _ := slices.BinarySearch(s.next[w.from], w.to)
+	return s.window.first[from.window] + int32(k)
+}
+
+// note records the first edge that has each goal.
+func (s *space) note(e *plan.Edge) *plan.Edge {
+	for _, g := range e.Goals {
+		if s.goals[g].first == nil {
+			s.goals[g].first = e
+		}
+	}
+	return e
+}
+
+// intern returns the node for an event that comes next.
+func (s *space) intern(v, window, steps int32, memory []expr.Value) *plan.Node {
+	if v == s.exit() {
+		return &s.states[1].Node
+	}
+	s.key = expr.AppendKey(s.key[:0], expr.OfInt(int64(v)), expr.OfInt(int64(window)), expr.OfInt(int64(steps)))
+	head, live := len(s.key), s.live[v]
+	for i, value := range memory[:s.layout.variables] {
+		if live&bit(i) != 0 {
+			s.key = expr.AppendKey(s.key, value)
+		}
+	}
+	if known, ok := s.byKey[string(s.key)]; ok {
+		return &known.Node
+	}
+	made := &state{Node: plan.Node{ID: int32(len(s.states)), Place: v}, memory: memory, window: window, steps: steps, stuck: -1}
+	s.byKey[string(s.key)], s.states = made, append(s.states, made)
+	made.Facts = append(make([]uint32, 0, 1+bits.OnesCount64(uint64(live))), hash(0, s.key[:head]))
+	for i, value := range memory[:s.layout.variables] {
+		if live&bit(i) != 0 {
+			s.key = expr.AppendKey(s.key[:0], value)
+			made.Facts = append(made.Facts, hash(uint32(v)*MaxVariables+uint32(i)+1, s.key))
+		}
+	}
+	return &made.Node
+}
+
+// hash is FNV-1a from a seed, with the high bits folded into the low.
+func hash(seed uint32, bytes []byte) uint32 {
+	h := (seed + 1) * 2654435761
+	for _, b := range bytes {
+		h = (h ^ uint32(b)) * 16777619
+	}
+	return h ^ h>>15
+}
+
+// follow returns the edges that a test takes, as far as the space has them.
+func (s *space) follow(t Test) (walk plan.Walk) {
+	at := &s.states[0].Node
+	class, rule := int32(0), int32(-1)
+	for k := 0; k <= len(t.Events); k++ {
+		way := t.Exit
+		if k < len(t.Events) {
+			way = t.Choices[k].Way
+		}
+		e := s.edge(at, class, rule, way)
+		if e == nil {
+			break
+		}
+		if walk, at = append(walk, e), e.To; k < len(t.Events) {
+			class, rule = s.classOf(s.siteOf[s.sourceOf(t.Events[k])], t.Choices[k].Args), t.Choices[k].Rule
+		}
+	}
+	return walk
+}
+
+// edge returns the node's edge with the choices, or nil.
+func (s *space) edge(n *plan.Node, class, rule, way int32) *plan.Edge {
+	for _, e := range s.edges(n) {
+		if e.Arc == way && e.Choice == [2]int32{class, rule} {
+			return e
+		}
+	}
+	return nil
+}
+
+// test turns edges from the start into a test, whose last event is still to come unless they reach the end. Args gives
+// the arguments of each step.
+func (s *space) test(walk plan.Walk, args func(*class) []expr.Value) Test {
+	t := Test{Exit: -1}
+	for k, e := range walk[1:] {
+		c := s.siteOf[s.sourceOf(e.From.Place)].classes[e.Choice[chosenClass]]
+		t.Events = append(t.Events, e.From.Place)
+		t.Choices = append(t.Choices, Choice{Way: walk[k].Arc, Rule: e.Choice[chosenRule], Args: args(c)})
+	}
+	if last := walk[len(walk)-1]; last.To.Place == s.exit() {
+		t.Exit, t.Faulty = last.Arc, last.Arc == refusal
+	}
+	return t
+}
+
+func firstRow(c *class) []expr.Value { return c.rows[0] }
