@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -57,6 +59,10 @@ func TestEveryCommandUsesTheKeptSuite(t *testing.T) {
 		t.Fatalf("before any update: %+v", got)
 	}
 	succeed(t, "update", shopFile, "--title", "t2=The usual purchase")
+	var formatted bytes.Buffer
+	if json.Indent(&formatted, []byte(readFile(t, shopSuite)), "", "\t") != nil || os.WriteFile(shopSuite, formatted.Bytes(), 0o600) != nil {
+		t.Fatal("the suite cannot be formatted")
+	}
 	succeed(t, "update", shopFile, "--check")
 	before, file := keptTests(t, "generate", shopFile), readFile(t, shopSuite)
 	addArcAfter(t, `{"from": "browse", "to": "add"`, "add", "]")

@@ -69,7 +69,8 @@ const (
 func Options(p *project.Project, base *store.Suite) project.Options {
 	o := p.Options
 	if base != nil && sameOptions(o, base.MadeFor.Options) {
-		o.Generate, o.Generate.Limit = base.Options, o.Generate.Limit
+		o.Generate = base.Options
+		o.Generate.Limit = p.Options.Generate.Limit
 		if base.Seed != o.SeedOrDefault() {
 			o.Seed = &base.Seed
 		}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -181,6 +182,7 @@ func parseSuite(text []byte) (*Suite, error) {
 		return nil, err
 	}
 	s := &file.Suite
+	file.MadeFor = compacted(file.MadeFor)
 	var err error
 	if s.MadeFor, err = project.Parse(file.MadeFor); err != nil {
 		return nil, fmt.Errorf(`in "madeFor", %w`, err)
@@ -204,6 +206,8 @@ func (s *Suite) parseTests(lines []testLine, positions map[string]int32) ([]Test
 		}
 		tests[n] = line.Test
 		for k, text := range line.Steps {
+			text = compacted(text)
+			line.Steps[k] = text
 			i, known := positions[string(text)]
 			if !known {
 				step, err := decodeStep(text)
@@ -217,4 +221,13 @@ func (s *Suite) parseTests(lines []testLine, positions map[string]int32) ([]Test
 		}
 	}
 	return tests, nil
+}
+
+// compacted undoes what a formatter does, so that the checksum outlasts one.
+func compacted(value json.RawMessage) json.RawMessage {
+	var text bytes.Buffer
+	if !bytes.ContainsAny(value, " \t\r\n") || json.Compact(&text, value) != nil {
+		return value
+	}
+	return text.Bytes()
 }

@@ -19,10 +19,20 @@ type Suites struct{ files []keptFile }
 
 // A keptFile has a suite, or else the reason why it cannot be read. Its name is empty while it is not in the folder.
 type keptFile struct {
-	name  string
-	sum   [sha256.Size]byte
-	suite *Suite
-	err   error
+	name string
+	sum  [sha256.Size]byte
+	// suite differs from written, which is what the file holds, once [Suites.With] has replaced it.
+	suite, written *Suite
+	err            error
+}
+
+// holds reports whether the file has the content of text, however it has been formatted since.
+func (file keptFile) holds(text []byte) bool {
+	if file.written == nil || file.sum == sumOf(text) {
+		return file.written != nil
+	}
+	own, err := file.written.Marshal()
+	return err == nil && bytes.Equal(own, text)
 }
 
 // ErrChanged means that a suite's file is no longer as it was read, so that writing it would lose someone's work.
@@ -38,8 +48,8 @@ func (f Folder) Suites() (Suites, error) {
 		if file.sum = sumOf(text); err == nil {
 			file.suite, err = parseSuite(text)
 		}
-		if err != nil {
-			file.suite, file.err = nil, fmt.Errorf("%s: %w", path, err)
+		if file.written = file.suite; err != nil {
+			file.suite, file.written, file.err = nil, nil, fmt.Errorf("%s: %w", path, err)
 		}
 		all.files = append(all.files, file)
 	}
@@ -155,7 +165,7 @@ func (all Suites) Unwritten() (suites []*Suite) {
 func (all Suites) Holds(old, s *Suite) (bool, error) {
 	text, err := s.Marshal()
 	i := all.index(old)
-	return i >= 0 && all.files[i].sum == sumOf(text), err
+	return i >= 0 && all.files[i].holds(text), err
 }
 
 // Write writes s, one of the suites, and returns them as they then are. It fails with [ErrChanged] rather than replace
@@ -166,7 +176,7 @@ func (f Folder) Write(all Suites, s *Suite) (Suites, error) {
 		return all, err
 	}
 	i := all.index(s)
-	old, file := all.files[i], keptFile{name: all.nameFor(i), sum: sumOf(text), suite: s}
+	old, file := all.files[i], keptFile{name: all.nameFor(i), sum: sumOf(text), suite: s, written: s}
 	path := f.path(suitesFolder, file.name)
 	if file.name != old.name && exists(path) && !strings.EqualFold(file.name, old.name) {
 		return all, fmt.Errorf("%s: %w", path, ErrChanged)
@@ -178,7 +188,7 @@ func (f Folder) Write(all Suites, s *Suite) (Suites, error) {
 		case errors.Is(err, fs.ErrNotExist):
 		case err != nil || sumOf(onDisk) != old.sum:
 			return all, fmt.Errorf("%s: %w", oldPath, ErrChanged)
-		case file == old:
+		case file.name == old.name && old.holds(text):
 			return all, nil
 		case file.name != old.name:
 			// Renamed first, so that a kill leaves one file.
