@@ -5,20 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 	"time"
 
-	"eventour/app"
-	"eventour/app/format/export"
-	"eventour/app/output"
 	"eventour/app/run"
-	"eventour/app/sampling"
-	"eventour/app/trace"
-	"eventour/prioritize/suite"
 )
 
 type runCommand struct {
@@ -29,26 +21,34 @@ type runCommand struct {
 	Jobs         count    `short:"j" default:"1" placeholder:"N" help:"How many adapters run side by side. By default 1."`
 	Shard        string   `placeholder:"I/N" help:"Run only the I-th of N parts of about equal cost."`
 	Budget       string   `placeholder:"TIME|N" help:"Start no test after this time, such as 10m, or after this many tests."`
+	FailFast     bool     `help:"Start no test after one has gone wrong."`
+	Explore      duration `placeholder:"TIME" help:"After the tests, go on with random walks for this long. --seed decides them."`
+	NoShrink     bool     `help:"Leave failures long, and run no test a second time."`
 	Verbose      bool     `short:"v" help:"Show what the adapter writes to its standard error."`
 
 	Record bool `group:"History" help:"Add the run to the history beside FILE, and keep the suite as update does."`
 
+	Named  choiceFlags  `embed:""`
 	Label  recordFlags  `embed:""`
 	Choice historyFlags `embed:""`
 	Order  orderFlags   `embed:""`
 }
 
 func (runCommand) Help() string {
-	return `An adapter is your own program, which reads one JSON object on each line and answers with one. A model's tests run in their ranked order, and a suite's in that of FILE unless --by names another. A sample also gets a verdict.
+	return `An adapter is the steps of a project that scaffold wrote, or any program that answers one JSON object on each line. A model's tests run in their ranked order, and a suite's in that of FILE unless --by names another. A sample also gets a verdict.
+
+A failure of a model's test is then shrunk to the fewest and simplest steps that fail in the same way, and shown with the command that replays them.
 
 The exit status is 1 if a test fails or ends in an error, or if none was run. Ctrl+C or closing the terminal keeps the results so far.
 
 Examples:
 
   eventour run example:microwave -- eventour simulate example:microwave
+  eventour run example:microwave --only T1,T3-T5 -- eventour simulate example:microwave
 
 With files of your own:
 
+  eventour run bank.eventour.json --explore 1m -- python3 tests/eventour.py
   eventour run sample.json --timeout 5s -o results.xml -- python3 adapter.py
   eventour run shop.mxe --by gain --budget 10m --shard 2/4 -- ./adapter --headless`
 }
@@ -64,14 +64,14 @@ func (d *duration) UnmarshalText(text []byte) error {
 
 func (r runCommand) options(c *call) (*run.Adapter, run.Options, error) {
 	adapter := &run.Adapter{Command: r.Command, Timeout: time.Duration(r.Timeout), StartTimeout: time.Duration(r.StartTimeout)}
-	o := run.Options{Jobs: int(r.Jobs)}
+	o := run.Options{Jobs: int(r.Jobs), FailFast: r.FailFast, Explore: time.Duration(r.Explore), NoShrink: r.NoShrink || r.Named.Steps != nil}
 	if len(r.Command) == 0 {
 		return nil, o, errors.New("name the adapter after --, as in: eventour run " + r.File + " -- python3 adapter.py")
 	}
 	if r.Verbose {
 		adapter.Log = c.Stderr
 	} else {
-		o.Progress = func(done, total int) { c.bar.progress("Running", done, total) }
+		o.Progress = c.bar.progress
 	}
 	var err error
 	o.Budget, err = run.ParseBudget(r.Budget)
@@ -99,7 +99,7 @@ func (r runCommand) Run(c *call) error {
 	format, errFormat := c.format(resultFormats())
 	adapter, options, errOptions := r.options(c)
 	shard, errShard := run.ParseShard(r.Shard)
-	if err := cmp.Or(errFormat, errOptions, errShard, c.checkWritable()); err != nil {
+	if err := cmp.Or(errFormat, errOptions, errShard, r.Named.check(r), c.checkWritable()); err != nil {
 		return err
 	}
 	in, err := c.read(r.File)
@@ -117,28 +117,32 @@ func (r runCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	tests, err := r.Choice.pick(c, a, a.Best())
+	tests, err := r.Named.pick(a)
+	if err == nil {
+		tests, err = r.Choice.pick(c, a, tests)
+	}
 	if err = cmp.Or(err, r.Label.check(a, r.Record)); err != nil {
 		return err
 	}
 	tests = shard.Of(tests, cost)
+	options.Seed, options.Replay = a.Options.SeedOrDefault(), c.replayStart(r.File, a)
 	defer c.outliveTerminal()()
-	results, err := run.Run(c.ctx, adapter, tests, options)
+	out, err := run.Investigate(c.ctx, adapter, a.Model, tests, options)
 	interrupted := c.ctx.Err() != nil
 	c.ctx = context.WithoutCancel(c.ctx)
-	if err != nil && results == nil {
+	if out == nil {
 		return err
 	}
 	drawn := in.sample
-	if shard.Count > 1 || r.Choice.any() {
+	if shard.Count > 1 || r.Choice.any() || r.Named.any() {
 		// A shard is not the sample; the verdict command judges them together.
 		drawn = nil
 	}
 	var unrecorded error
 	if r.Record {
-		_, unrecorded = c.record(a, r.Label.heading("By an adapter"), tests, results)
+		_, unrecorded = c.record(a, r.Label.heading("By an adapter"), tests, out.Results)
 	}
-	if err = c.writeResults(format, a, tests, results, drawn); unrecorded != nil {
+	if err = c.writeResults(format, a, tests, out, drawn, r.Command); unrecorded != nil {
 		return fmt.Errorf("the run is not recorded: %w", unrecorded)
 	}
 	if interrupted && wasWritten(err) {
@@ -146,67 +150,4 @@ func (r runCommand) Run(c *call) error {
 		return exitStatus(statusInterrupted)
 	}
 	return err
-}
-
-// wasWritten reports whether writeResults got as far as the exit status.
-func wasWritten(err error) bool {
-	_, isStatus := errors.AsType[exitStatus](err)
-	return isStatus || err == nil
-}
-
-// writeResults writes the results of tests, with the verdict if they are a sample, and gives the exit status.
-func (c *call) writeResults(format export.Format, a *app.Analysis, tests *suite.Suite, results []suite.Result, drawn *sampling.Sample) (err error) {
-	var fields []export.Field
-	var summary []string
-	if drawn != nil {
-		verdict, err := drawn.Verdict(results)
-		if err != nil {
-			return err
-		}
-		summary, fields = verdict.Summary, verdict.Fields()
-	}
-	suspects, err := trace.Suspects(c.ctx, a, results)
-	if err != nil {
-		return err
-	}
-	if len(suspects) > 0 {
-		summary = append(summary, fmt.Sprintf("Look first at %s.", suspects[0]))
-	}
-	tally := export.Count(results)
-	if format != export.Aligned {
-		summary = append([]string{tally.String() + "."}, summary...)
-	}
-	if !c.toStdout() {
-		c.sayFailures(results)
-	}
-	err = c.writeWithSummary(format, strings.Join(summary, "\n"), func(w io.Writer) error { return output.WriteResults(w, a, format, tests, results, fields...) })
-	switch {
-	case err != nil:
-		return err
-	case tally.Failed+tally.Errors > 0:
-		return exitStatus(statusFailed)
-	case tally.Passed == 0 && len(results) > 0: // one shard of many may rightly have no tests
-		c.say("eventour: no test was run, so nothing has been shown")
-		return exitStatus(statusFailed)
-	}
-	return nil
-}
-
-// maxFailuresSaid keeps a log readable when everything fails.
-const maxFailuresSaid = 100
-
-// sayFailures puts the failures and errors in the log, which may be all that a CI job shows.
-func (c *call) sayFailures(results []suite.Result) {
-	count := 0
-	for _, r := range results {
-		if r.Status != suite.Failed && r.Status != suite.Error {
-			continue
-		}
-		if count++; count <= maxFailuresSaid {
-			c.say("%s", strings.TrimSpace(fmt.Sprintf("%s  %s  %s", r.ID, r.Status, export.Explain(r))))
-		}
-	}
-	if count > maxFailuresSaid {
-		c.say("… and %d more", count-maxFailuresSaid)
-	}
 }

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"eventour/app/keep"
+	"eventour/app/model"
 	"eventour/app/store"
+	"eventour/app/walk"
 )
 
 // testEdits are what a tester can say of the tests of a kept suite.
@@ -20,10 +22,11 @@ type testEdits struct {
 	Link          []string `placeholder:"FILE" sep:"none" help:"Read the tests' ids from an export of TestRail, Xray or Azure, so that the next import updates those cases."`
 	External      []string `placeholder:"ID=THEIRS" sep:"none" help:"Give one test its id in such a tool, as in T1=C12."`
 	Add           []string `placeholder:"FILE" sep:"none" help:"Add the tests of a suite as pinned ones, under their own ids and titles."`
+	AddSteps      []string `placeholder:"STEPS" sep:"none" help:"Add a pinned test of these steps, written as for run --steps, such as a shrunk failure."`
 }
 
 func (e testEdits) any() bool {
-	return len(slices.Concat(e.Pin, e.Unpin, e.Exclude, e.Include, e.Title, e.Preconditions, e.Link, e.External, e.Add)) > 0
+	return len(slices.Concat(e.Pin, e.Unpin, e.Exclude, e.Include, e.Title, e.Preconditions, e.Link, e.External, e.Add, e.AddSteps)) > 0
 }
 
 // carry carries the suite over with the edits made. Its changes are all those since the request's base.
@@ -51,7 +54,28 @@ func (e testEdits) carry(c *call, r keep.Request) (*keep.Suite, error) {
 			return nil, err
 		}
 	}
+	for _, text := range e.AddSteps {
+		if s, err = addSteps(c, r.Model, s, text); err != nil {
+			return nil, fmt.Errorf("--add-steps: %w", err)
+		}
+	}
 	return s.Edit(c.ctx, e.apply)
+}
+
+func addSteps(c *call, m model.Model, s *keep.Suite, text string) (*keep.Suite, error) {
+	steps, err := parseSteps(m, text)
+	if err != nil {
+		return nil, err
+	}
+	test, err := walk.Test(c.ctx, m, steps)
+	if err != nil {
+		return nil, err
+	}
+	return s.Edit(c.ctx, func(kept *store.Suite) (*store.Suite, error) {
+		kept, id := keep.AddOnce(kept, s.Tests, test)
+		c.say("The steps are %s.", id)
+		return kept, nil
+	})
 }
 
 func (e testEdits) apply(s *store.Suite) (_ *store.Suite, err error) {

@@ -3,6 +3,7 @@ package cli
 import (
 	"eventour/app/format/suitefile"
 	"eventour/app/internal/words"
+	"eventour/app/run"
 	"eventour/prioritize/suite"
 )
 
@@ -43,9 +44,9 @@ func (v verdictCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	err = c.writeResults(format, a, a.Suite, ran.Results, in.sample)
+	err = c.writeResults(format, a, a.Suite, &run.Outcome{Results: ran.Results}, in.sample, nil)
 	if ran.Missing > 0 && wasWritten(err) {
-		c.say("eventour: there is no result for %s of %s; is a file missing?", words.Number(ran.Missing), words.Count(len(ran.Results), "test"))
+		c.say("eventour: there is no result for %s of %s; is a file missing?", words.Number(ran.Missing), words.Count(len(a.Suite.Tests), "test"))
 		return exitStatus(statusFailed)
 	}
 	return err

@@ -23,7 +23,9 @@ type Operation struct {
 	// Graph and ID tell an event from others of its name.
 	Graph, ID string
 	// Params have no Type where it is unknown.
-	Params         []data.Param
+	Params []data.Param
+	// Questions are the conditions that a tester arranges. A step has a bool argument for each whose answer matters.
+	Questions      []string
 	Action, Expect string
 	// Outcomes are the answers that an input can have.
 	Outcomes []Outcome

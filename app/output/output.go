@@ -81,7 +81,7 @@ func WriteSuite(w io.Writer, a *app.Analysis, format export.Format, s *suite.Sui
 // WriteResults is [export.WriteResults] with the analysis's sheets in a workbook.
 func WriteResults(w io.Writer, a *app.Analysis, format export.Format, s *suite.Suite, results []suite.Result, fields ...export.Field) error {
 	if format == export.XLSX {
-		return WriteSuite(w, a, format, s, export.Extras{Results: results})
+		return WriteSuite(w, a, format, s.WithWalks(results), export.Extras{Results: results})
 	}
 	return export.WriteResults(w, format, s, results, fields...)
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"html/template"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -22,7 +23,9 @@ type resultsSection struct {
 	Tally    string
 	Verdict  *sampling.Verdict
 	Suspects []trace.Suspect
-	Failures []string
+	Stories  []export.Story
+	// Failures are those without a story.
+	Failures, Attachments []string
 }
 
 func newResults(tested sampling.Tested, suspects []trace.Suspect) (section *resultsSection, err error) {
@@ -31,10 +34,17 @@ func newResults(tested sampling.Tested, suspects []trace.Suspect) (section *resu
 	}
 	section = &resultsSection{Tally: export.Count(tested.Results).String(), Suspects: suspects[:min(3, len(suspects))]}
 	for _, r := range tested.Results {
-		if r.Status == suite.Failed || r.Status == suite.Error {
+		if (r.Status == suite.Failed || r.Status == suite.Error) && len(r.Shrunk) == 0 {
 			section.Failures = append(section.Failures, strings.TrimSuffix(fmt.Sprintf("%s, %s. %s", r.ID, export.StatusText(r), export.Explain(r)), " "))
 		}
+		for _, a := range r.Attachments {
+			section.Attachments = append(section.Attachments, r.ID+": "+filepath.Base(a.Path))
+		}
 	}
+	for _, form := range suite.Forms(tested.Results) {
+		section.Stories = append(section.Stories, export.StoryOf(form))
+	}
+	section.Attachments = firstOf(section.Attachments, 200)
 	section.Failures = firstOf(section.Failures, 200)
 	if tested.Sample != nil {
 		section.Verdict, err = tested.Sample.Verdict(tested.Results)

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -35,6 +36,8 @@ type Adapter struct {
 	// Log gets the program's standard error as it comes. An error's message holds the end of it in any case.
 	Log io.Writer
 
+	// jobs holds the numbers of the programs that are running.
+	jobs      sync.Map
 	logging   sync.Mutex
 	simulated atomic.Bool
 	// suspect is set once the program has given an extra answer, and suspectStarts counts its starts since.
@@ -58,13 +61,35 @@ func (a *Adapter) Start(ctx context.Context, s *suite.Suite) (Session, error) {
 	if a.Timeout < 0 || a.StartTimeout < 0 {
 		return nil, errors.New("the timeout is negative; give a time such as 30s")
 	}
-	process, err := child.Start(a.Command, a.Dir, sharedWriter{&a.logging, cmp.Or(a.Log, io.Discard)})
+	job, release := a.takeJob()
+	cmd := exec.Command(a.Command[0], a.Command[1:]...)
+	cmd.Dir = a.Dir
+	cmd.Env = append(cmd.Environ(), fmt.Sprint("EVENTOUR_JOB=", job))
+	process, err := child.StartCommand(cmd, sharedWriter{&a.logging, cmp.Or(a.Log, io.Discard)})
 	if err != nil {
+		release()
 		return nil, a.startError(err)
 	}
-	session := &adapterSession{adapter: a, suite: s, conn: connect(ctx, process), credit: firstCredit, suspect: a.suspect.Load()}
+	session := &adapterSession{adapter: a, suite: s, conn: connect(ctx, process, release), credit: firstCredit, suspect: a.suspect.Load()}
 	session.paced = session.suspect && a.suspectStarts.Add(1) <= maxPacedStarts
 	return session, nil
+}
+
+// takeJob returns the least number, from 1, that no running program has. It is taken until release is called.
+func (a *Adapter) takeJob() (job int, release func()) {
+	for taken := true; taken; _, taken = a.jobs.LoadOrStore(job, true) {
+		job++
+	}
+	return job, sync.OnceFunc(func() { a.jobs.Delete(job) })
+}
+
+// resolve returns the full path of a file that the program has named.
+func (a *Adapter) resolve(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	dir, _ := filepath.Abs(a.Dir) // without a working folder, the path stays as it is
+	return filepath.Join(dir, path)
 }
 
 func (a *Adapter) timeout() time.Duration { return cmp.Or(a.Timeout, DefaultTimeout) }

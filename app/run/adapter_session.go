@@ -88,6 +88,9 @@ func (a *adapterSession) test(position int) (suite.Result, error) {
 		}
 		return r, err
 	})
+	for i, attached := range result.Attachments {
+		result.Attachments[i].Path = a.adapter.resolve(attached.Path)
+	}
 	result.Seconds, a.slowest = seconds(took), max(a.slowest, slowest)
 	if err != nil {
 		return result, err

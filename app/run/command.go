@@ -4,6 +4,7 @@ import (
 	"errors"
 	"runtime"
 	"strings"
+	"unicode"
 
 	"github.com/mattn/go-shellwords"
 )
@@ -38,4 +39,25 @@ func splitCommand(line string, keepBackslashes bool) ([]string, error) {
 		words[i] = strings.ReplaceAll(words[i], standIn, `\`)
 	}
 	return words, nil
+}
+
+// JoinCommand writes words as a command line that this system's shell reads back as those words.
+func JoinCommand(words []string) string { return joinCommand(words, runtime.GOOS == "windows") }
+
+// joinCommand quotes for a POSIX shell, or for PowerShell.
+func joinCommand(words []string, powerShell bool) string {
+	plain, quote := "_./:=+-", `'\''`
+	if powerShell {
+		plain, quote = plain+`\`, "''"
+	}
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		special := func(r rune) bool {
+			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune(plain, r)
+		}
+		if quoted[i] = word; word == "" || strings.ContainsFunc(word, special) {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", quote) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
 }

@@ -27,6 +27,8 @@ const (
 // A connection is the pipes to one start of an adapter.
 type connection struct {
 	process *child.Process
+	// ended is called once the process is gone.
+	ended   func()
 	encoder *json.Encoder
 	answers *bufio.Reader
 	// watchdog kills the process when an answer is late, which unblocks a read or a write on every system.
@@ -40,8 +42,8 @@ type connection struct {
 	broken bool
 }
 
-func connect(ctx context.Context, p *child.Process) *connection {
-	c := &connection{process: p, encoder: json.NewEncoder(p.In), answers: bufio.NewReaderSize(p.Out, maxLine),
+func connect(ctx context.Context, p *child.Process, ended func()) *connection {
+	c := &connection{process: p, ended: ended, encoder: json.NewEncoder(p.In), answers: bufio.NewReaderSize(p.Out, maxLine),
 		watchdog: time.AfterFunc(time.Hour, p.Kill), unwatch: context.AfterFunc(ctx, func() { p.Stop(stopTime) })}
 	c.watchdog.Stop()
 	c.encoder.SetEscapeHTML(false)
@@ -136,6 +138,7 @@ func (c *connection) kill() {
 	c.watchdog.Stop()
 	c.unwatch()
 	c.process.Kill()
+	c.ended()
 }
 
 // withLog adds the end of the adapter's standard error to an error.

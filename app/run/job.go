@@ -57,7 +57,8 @@ func (r *runner) runSession(ctx context.Context, session Session, position int, 
 	}
 	// After a cancellation, any other error is not the system's fault.
 	if extra != nil || err != nil && ctx.Err() == nil {
-		r.record(ran[len(ran)-1], suite.Result{Status: suite.Error, Step: result.Step, Message: err.Error(), Seconds: result.Seconds})
+		r.record(ran[len(ran)-1], suite.Result{Status: suite.Error, Step: result.Step, Message: err.Error(), Seconds: result.Seconds,
+			Attachments: result.Attachments})
 	}
 	return ran, extra
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // runSteps asks for each step of a test until an answer disagrees. With an error, the result says how far it came.
-func runSteps(s *suite.Suite, position int, ask func(question) (reply, error)) (suite.Result, error) {
+func runSteps(s *suite.Suite, position int, ask func(question) (reply, error)) (result suite.Result, err error) {
 	var ids suite.Bindings
 	for n, index := range s.Tests[position].Steps {
 		step := &s.Steps[index]
@@ -18,15 +18,23 @@ func runSteps(s *suite.Suite, position int, ask func(question) (reply, error)) (
 			request.Args = ids.Args(step)
 		}
 		r, err := ask(question{Request: request})
+		for _, path := range r.attached() {
+			if len(result.Attachments) < maxAttachments {
+				result.Attachments = append(result.Attachments, suite.Attachment{Step: n + 1, Path: path})
+			}
+		}
 		if err != nil {
-			return suite.Result{Step: n + 1}, err
+			result.Step = n + 1
+			return result, err
 		}
 		if !agrees(step, r, &ids) {
-			want := strings.Join(append([]string{expected(step)}, ids.Made(step)...), "; ")
-			return suite.Result{Status: suite.Failed, Step: n + 1, Expected: want, Actual: r.actual(step), Message: r.Message}, nil
+			result.Status, result.Step, result.Actual, result.Message = suite.Failed, n+1, r.actual(step), r.Message
+			result.Expected = strings.Join(append([]string{expected(step)}, ids.Made(step)...), "; ")
+			return result, nil
 		}
 	}
-	return suite.Result{Status: suite.Passed}, nil
+	result.Status = suite.Passed
+	return result, nil
 }
 
 // agrees reports whether a reply is what the step expects.

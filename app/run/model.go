@@ -64,7 +64,7 @@ func simulate(simulator model.Simulation, q question) reply {
 	a, err := simulator.Do(q.Request)
 	switch {
 	case err != nil:
-		return failure(err)
+		return failedReply(err)
 	case a.Refused:
 		return reply{Refused: true}
 	case q.Input == "":
@@ -73,4 +73,4 @@ func simulate(simulator model.Simulation, q question) reply {
 	return reply{Output: &a.Output, Returns: a.Returns}
 }
 
-func failure(err error) reply { return reply{OK: new(false), Message: err.Error()} }
+func failedReply(err error) reply { return reply{OK: new(false), Message: err.Error()} }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"eventour/app/model"
@@ -12,6 +13,9 @@ import (
 
 // maxLine bounds a line of the protocol, in bytes.
 const maxLine = 1 << 20
+
+// maxAttachments bounds those of one test.
+const maxAttachments = 1000
 
 // A question is a line to an adapter.
 type question struct {
@@ -28,6 +32,16 @@ type reply struct {
 	Message string          `json:"message,omitempty"`
 	// Simulated is true in a simulator's answer to a reset. Any other value is ignored, like an unknown field.
 	Simulated json.RawMessage `json:"simulated,omitempty"`
+	// Attachments is a list of paths, or one. Any other value is ignored too.
+	Attachments json.RawMessage `json:"attachments,omitempty"`
+}
+
+func (r reply) attached() (paths []string) {
+	if len(r.Attachments) > 0 && json.Unmarshal(r.Attachments, &paths) != nil {
+		paths = make([]string, 1)
+		_ = json.Unmarshal(r.Attachments, &paths[0])
+	}
+	return slices.DeleteFunc(paths, func(path string) bool { return path == "" })
 }
 
 // trimLine also drops the byte-order mark that .NET and PowerShell put before their output.

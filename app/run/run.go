@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"eventour/app/task"
 	"eventour/prioritize/suite"
 )
 
@@ -23,10 +24,25 @@ type Options struct {
 	// Jobs is how many sessions run side by side, each taking the next test in order; by default, 1.
 	Jobs   int
 	Budget Budget
-	// OnResult is given each test's position and result as it ends, and Progress the count so far. They are called
-	// from any goroutine, though never from two at once. A test that has to be run again is reported again.
+	// FailFast starts no test after one has failed or ended in an error.
+	FailFast bool
+	// OnResult is given each test's position and result as it ends. It and Progress are called from any goroutine, though
+	// never from two at once. A test that has to be run again is reported again.
 	OnResult func(position int, r suite.Result)
-	Progress func(done, total int)
+	Progress task.Progress
+
+	// The rest is for [Investigate]. Explore is how long to go on with random walks, which Seed decides.
+	Explore  time.Duration
+	Seed     uint64
+	NoShrink bool
+	// Replay is from [ReplayStart]. Without it, results have no replay command.
+	Replay []string
+}
+
+func (o Options) report(stage string, done, total int) {
+	if o.Progress != nil {
+		o.Progress(stage, done, total)
+	}
 }
 
 // Run runs the tests of s in order, and returns a result for each, in the suite's order. A test that was left out by
@@ -60,6 +76,8 @@ type runner struct {
 	next, done int
 	results    []suite.Result
 	withdrawn  map[int]bool
+	// halted is set by the first failure of a run that fails fast.
+	halted bool
 }
 
 func (r *runner) run(ctx context.Context) ([]suite.Result, error) {
@@ -92,7 +110,7 @@ func (r *runner) run(ctx context.Context) ([]suite.Result, error) {
 func (r *runner) take(ctx context.Context) (position int, ok bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.next == r.total || r.hopeless() || !r.mayStart(ctx) {
+	if r.next == r.total || r.halted || r.hopeless() || !r.mayStart(ctx) {
 		return 0, false
 	}
 	r.next++
@@ -122,9 +140,8 @@ func (r *runner) record(position int, result suite.Result) {
 	if r.OnResult != nil {
 		r.OnResult(position, r.results[position])
 	}
-	if r.Progress != nil {
-		r.Progress(r.done, r.total)
-	}
+	r.halted = r.halted || r.FailFast && (result.Status == suite.Failed || result.Status == suite.Error)
+	r.report(Running, r.done, r.total)
 }
 
 func (r *runner) result(position int) suite.Result {
@@ -152,6 +169,8 @@ func (r *runner) notRun(ctx context.Context, position int) suite.Result {
 		result.Message = "the adapter gave an extra answer in this test or one near it, and the run ended before it could be run again"
 	case ctx.Err() != nil:
 		result.Message = "not run: the run was stopped"
+	case r.halted:
+		result.Message = "not run: an earlier test went wrong"
 	case r.hopeless():
 		result.Status = suite.Error
 		result.Message = fmt.Sprintf("not run: the adapter was started %d times and never got through a reset", maxFalseStarts)

@@ -37,7 +37,7 @@ func TestFailuresNameTheStepAndKeepTheAdapter(t *testing.T) {
 	var live []suite.Result
 	var done, total int
 	o.OnResult = func(position int, r suite.Result) { live = append(live[:position], r) }
-	o.Progress = func(d, n int) { done, total = d, n }
+	o.Progress = func(_ string, d, n int) { done, total = d, n }
 	if got := mustRun(t, a, s, o); !reflect.DeepEqual(outcomes(got), want) || !reflect.DeepEqual(live, got) || done != 7 || total != 7 {
 		t.Errorf("got %+v\nlive %+v\n%d of %d", got, live, done, total)
 	}

@@ -47,7 +47,7 @@ func serve(ctx context.Context, in io.Reader, out io.Writer, simulator model.Sim
 func answer(line []byte, simulator model.Simulation) reply {
 	var q question
 	if json.Unmarshal(line, &q) != nil || !q.Reset && q.Input == "" && q.Event == "" {
-		return failure(fmt.Errorf(`%s is not a request; send {"reset": true}, {"input": "…", "args": {…}} or {"event": "…"}`,
+		return failedReply(fmt.Errorf(`%s is not a request; send {"reset": true}, {"input": "…", "args": {…}} or {"event": "…"}`,
 			excerpt(line)))
 	}
 	return simulate(simulator, q)

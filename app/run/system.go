@@ -9,7 +9,7 @@ import (
 // A System is what tests are run against: an [Adapter], a [Model] or a person's [Manual] run.
 type System interface {
 	// Start opens a session for the tests of s. Several may be open at once, each used by one goroutine.
-	// Cancelling ctx interrupts the session.
+	// Cancelling ctx interrupts the session. For the tests of a model that can be walked, s may change between two tests.
 	Start(ctx context.Context, s *suite.Suite) (Session, error)
 	// Kind says what the results are evidence of. It is asked after a test, since an adapter tells only by its answers.
 	Kind() suite.System

@@ -3,6 +3,7 @@ package sampling
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"eventour/app/format/export"
@@ -23,6 +24,8 @@ type Verdict struct {
 
 // Verdict judges the sample by the results so far.
 func (s *Sample) Verdict(results []suite.Result) (*Verdict, error) {
+	// A random walk was not drawn with the sample.
+	results = slices.DeleteFunc(slices.Clone(results), func(r suite.Result) bool { return r.Walk })
 	judged, err := s.Judge(results)
 	if err != nil {
 		return nil, err

@@ -55,6 +55,8 @@ type param struct {
 	Name string `json:"name"`
 	As   string `json:"as"`
 	Type string `json:"-"`
+	// Default is passed for a condition that may be arranged either way.
+	Default *bool `json:"default,omitempty"`
 }
 
 // A test's Name and Heading each hold its id and its fingerprint, by which its result is read back.
@@ -129,7 +131,7 @@ func (p *plan) addFunctions(operations []model.Operation) error {
 	}
 	for i, name := range p.Language.functions.identifiers(things) {
 		o := operations[i]
-		f := function{Name: name, Label: oneLine(o.Name), Input: o.Input, Events: o.Events, Params: p.params(o.Params), Comment: p.comment(describe(o)...)}
+		f := function{Name: name, Label: oneLine(o.Name), Input: o.Input, Events: o.Events, Params: p.params(o), Comment: p.comment(describe(o)...)}
 		var stub strings.Builder
 		if err := p.templates.ExecuteTemplate(&stub, "stub", f); err != nil {
 			return err
@@ -140,13 +142,20 @@ func (p *plan) addFunctions(operations []model.Operation) error {
 	return nil
 }
 
-func (p *plan) params(declared []data.Param) []param {
+func (p *plan) params(o model.Operation) []param {
+	declared := slices.Clone(o.Params)
+	for _, question := range o.Questions {
+		declared = append(declared, data.Param{Name: question, Type: "bool"})
+	}
 	things, params := make([]named, len(declared)), make([]param, len(declared))
 	for i, d := range declared {
 		things[i].name = d.Name
 	}
 	for i, name := range p.Language.params.identifiers(things) {
-		params[i] = param{declared[i].Name, name, cmp.Or(p.Language.types[strings.ToLower(strings.TrimSpace(declared[i].Type))], p.Language.types[""])}
+		params[i] = param{declared[i].Name, name, cmp.Or(p.Language.types[strings.ToLower(strings.TrimSpace(declared[i].Type))], p.Language.types[""]), nil}
+		if i >= len(o.Params) {
+			params[i].Default = new(false)
+		}
 	}
 	return params
 }
@@ -157,6 +166,9 @@ func describe(o model.Operation) []string {
 	lines := []string{labelled("Do", cmp.Or(strings.TrimSpace(o.Action), strings.TrimSpace(o.Name), "this step")), labelled("Expect", o.Expect)}
 	for _, p := range o.Params {
 		lines = append(lines, labelled("Values of "+p.Name, domain(p)))
+	}
+	for _, question := range o.Questions {
+		lines = append(lines, labelled("Arrange", question))
 	}
 	var answers []string
 	for _, outcome := range o.Outcomes {
@@ -268,6 +280,9 @@ func expectation(s *suite.Step) (fields []field) {
 	// An imported step may leave its output open.
 	add(answered && (s.Output != "" || s.From != ""), "output", s.Output)
 	add(answered && len(s.Returns) > 0, "returns", s.Returns)
+	add(answered && len(s.Also) > 0, "also", s.Also)
+	add(answered && s.Partial, "partial", true)
+	add(len(s.IDs) > 0, "ids", s.IDs)
 	return fields
 }
 

@@ -67,25 +67,26 @@ func namesInOrder(signature string, params []param) bool {
 func (r *Report) Paragraphs() []string {
 	const mostNamed = 20
 	steps := filepath.Join(r.Dir, r.Language.StepsFile)
-	text := []string{fmt.Sprintf("Wrote %s for %s in %s.", words.Count(r.Tests, "test"), r.Language.Framework, r.Dir)}
+	text := []string{fmt.Sprintf("Wrote %s for %s, beside %s.", words.Count(r.Tests, "test"), r.Language.Framework, steps)}
 	if r.Fresh {
-		return append(text, fmt.Sprintf("Fill in the %s of %s. Then, in that folder, run: %s",
-			words.Count(r.Functions, "step"), steps, strings.Join(r.Language.Test, " && ")))
+		return append(text, fmt.Sprintf("Fill in the %s of that file. Then, in the project's folder, run: %s",
+			words.Count(r.Functions, "step"), strings.Join(r.Language.Test, " && ")),
+			"The steps are also an adapter, whose command there is: "+r.Language.Adapter)
 	}
 	for _, list := range []struct {
-		format string
-		names  []string
+		label string
+		names []string
 	}{
-		{"Missing from %s: %s.", r.Missing},
-		{"With other parameters in %s than in the model: %s.", r.Changed},
-		{"No longer called in %s: %s.", r.Unused},
+		{"Missing from that file", r.Missing},
+		{"With other parameters than in the model", r.Changed},
+		{"No longer called", r.Unused},
 	} {
 		if len(list.names) > 0 {
-			text = append(text, fmt.Sprintf(list.format, steps, words.List(list.names, mostNamed)))
+			text = append(text, list.label+": "+words.List(list.names, mostNamed)+".")
 		}
 	}
 	if r.Stubs == "" {
-		text = append(text, steps+" has a function for every step.")
+		text = append(text, "That file has a function for every step.")
 	}
 	return text
 }

@@ -3,6 +3,7 @@ package scaffold
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net"
 	"os"
 	"path/filepath"
@@ -59,7 +60,40 @@ func returning(want, got string) suite.Step {
 	return says(`{"output": "ok", "returns": `+got+`}`, suite.Step{Output: "ok", Returns: json.RawMessage(want)})
 }
 
-func scripted() *script {
+// addMatchCases adds the cases that define [suite.Bindings]. A step that must fail ends a test of its own.
+func (s *script) addMatchCases(t *testing.T) {
+	var cases []struct {
+		Steps []struct {
+			Step    suite.Step
+			Sent    map[string]json.RawMessage
+			Output  string
+			Returns json.RawMessage
+			Matches bool
+		}
+	}
+	check(t, json.Unmarshal(testfiles.Read(t, "../../prioritize/suite/testdata/matches.json"), &cases))
+	for _, c := range cases {
+		var passing []suite.Step
+		for _, given := range c.Steps {
+			for _, name := range slices.Sorted(maps.Keys(given.Sent)) {
+				echo := echoes(given.Step.Args[name], given.Sent[name])
+				echo.IDs = given.Step.IDs
+				passing = append(passing, echo)
+			}
+			step := says(string(raw(map[string]any{"output": given.Output, "returns": given.Returns})), given.Step)
+			if given.Matches {
+				passing = append(passing, step)
+			} else {
+				s.add(len(passing)+1, "", append(slices.Clip(passing), step)...)
+			}
+		}
+		if passing != nil {
+			s.add(0, "", passing...)
+		}
+	}
+}
+
+func scripted(t *testing.T) *script {
 	s := &script{Suite: suite.Suite{Model: hostile, Guarantee: hostile}}
 	var events []suite.Step
 	for i, name := range awkwardNames {
@@ -72,13 +106,14 @@ func scripted() *script {
 		echoes(raw(hostile), raw(hostile)), echoes(raw(true), raw(true)), returning("5", "5.0"), returning("0.3", "0.30000000000000004"),
 		returning(`{"a": [1, null], "b": {}}`, `{"b": {}, "a": [1, null]}`), says(`{"refused": true}`, suite.Step{Refused: true}),
 		says(`{"output": "any", "returns": 1}`, suite.Step{}), says(`{"output": "ok", "returns": null}`, suite.Step{Output: "ok"}))
-	s.add(2, "", events[1], says(`{"output": "no"}`, suite.Step{Output: "ok"}), events[2])
+	s.add(2, "", events[1], says(`{"output": "no", "attach": "README.md"}`, suite.Step{Output: "ok"}), events[2])
 	s.add(1, "", says(`{"refused": true}`, suite.Step{Output: "ok"}))
 	s.add(1, "", suite.Step{ID: events[1].ID, Name: events[1].Name, Refused: true})
 	s.add(1, "broken", says(`{"message": "broken"}`, suite.Step{Refused: true}))
 	for _, pair := range [][2]string{{"1", "true"}, {"5", `"5"`}, {"10000000001", "10000000002"}, {"0.5", "0.5001"}, {"[1]", "[1, 2]"}, {"", "0"}, {"0", "null"}} {
 		s.add(1, "", returning(pair[0], pair[1]))
 	}
+	s.addMatchCases(t)
 	s.add(1, "not written yet", suite.Step{Name: "unwritten", Refused: true})
 	s.add(2, "Paste this", events[1], suite.Step{Name: "added"})
 	return s
@@ -103,7 +138,7 @@ func TestEachFrameworkJudgesAsTheRunnerDoes(t *testing.T) {
 	for _, language := range languages {
 		t.Run(language.Name, func(t *testing.T) {
 			t.Parallel()
-			dir, s := t.TempDir(), scripted()
+			dir, s := t.TempDir(), scripted(t)
 			// The model gains its last step after the steps were written.
 			earlier := s.Suite
 			earlier.Steps, earlier.Tests = s.Steps[:len(s.Steps)-1], s.Tests[:len(s.Tests)-1]
@@ -127,6 +162,9 @@ func TestEachFrameworkJudgesAsTheRunnerDoes(t *testing.T) {
 			}
 			if r := tested[2]; r.Expected != "ok" || r.Actual != "no" {
 				t.Errorf("a failure was read back as %+v", r)
+			}
+			if got := served[2].Attachments; !slices.Equal(got, []suite.Attachment{{Step: 2, Path: filepath.Join(dir, "README.md")}}) {
+				t.Errorf("the attachments are %v", got)
 			}
 			if r := served[len(served)-1]; !strings.Contains(r.Message, report.Stubs) {
 				t.Errorf("a missing step does not show its stub: %q", r.Message)

@@ -46,6 +46,7 @@ func Suspects(ctx context.Context, a *app.Analysis, results []suite.Result) ([]S
 		diagram string
 		index   int
 	}
+	a = a.WithSuite(withShrunk(a.Suite, byID, results))
 	moves, name := bareMoves(a.Suite)
 	if drawn, ok := a.Model.(model.Drawn); ok {
 		moves, name = a.Moves, drawn.EdgeName
@@ -91,6 +92,27 @@ func Suspects(ctx context.Context, a *app.Analysis, results []suite.Result) ([]S
 	return all, nil
 }
 
+// withShrunk returns the suite with the shrunk steps of each failure in place of its test's, since they leave out most
+// of what has no part in the fault. It moves the failures in byID to their last steps.
+func withShrunk(s *suite.Suite, byID map[string]suite.Result, results []suite.Result) *suite.Suite {
+	var whole []int
+	for position, t := range s.Tests {
+		if len(byID[t.ID].Shrunk) == 0 {
+			whole = append(whole, position)
+		}
+	}
+	s = s.Pick(whole)
+	for _, form := range suite.Forms(results) {
+		s = s.With(suite.Test{}, form.Shrunk)
+		steps := s.Tests[len(s.Tests)-1].Steps
+		s.Tests = s.Tests[:len(s.Tests)-1]
+		for _, id := range form.IDs {
+			s.Tests, byID[id] = append(s.Tests, suite.Test{ID: id, Steps: steps}), suite.Result{Status: form.Status, Step: len(steps)}
+		}
+	}
+	return s
+}
+
 // FailedAt returns the move that arrived at the step of each failure, for the results that name their step.
 func FailedAt(ctx context.Context, a *app.Analysis, results []suite.Result) ([]model.Move, error) {
 	steps := map[string]int{}
@@ -100,6 +122,7 @@ func FailedAt(ctx context.Context, a *app.Analysis, results []suite.Result) ([]m
 		}
 	}
 	var at []model.Move
+	a = a.WithSuite(a.Suite.WithWalks(results))
 	for _, t := range a.Suite.Tests {
 		if steps[t.ID] == 0 {
 			continue

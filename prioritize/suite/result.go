@@ -44,6 +44,7 @@ type Result struct {
 	// Blocked marks a skipped test that has a step which could not be carried out.
 	Blocked     bool         `json:"blocked,omitempty"`
 	Attachments []Attachment `json:"attachments,omitempty"`
+	Diagnosis
 }
 
 // An Attachment is a file that belongs to a result, such as a screenshot. Step counts from 1, or is 0 for the whole test.

@@ -40,17 +40,22 @@ func writeJUnit(w io.Writer, s *suite.Suite, results []suite.Result) error {
 	writeProperties(out, s, names, outcomes)
 	for n, t := range s.Tests {
 		fmt.Fprintf(out, "    <testcase name=\"%s\" classname=\"%s\" time=\"%s\">\n", names[n], model, strconv.FormatFloat(outcomes[n].Seconds, 'f', -1, 64))
-		message := xmlText(explainIn(s, t, outcomes[n]))
+		explained := explainIn(s, t, outcomes[n])
+		message := xmlText(explained)
 		switch outcomes[n].Status {
 		case suite.Passed:
 		case suite.Failed:
-			fmt.Fprintf(out, "      <failure message=\"%s\">%[1]s</failure>\n", message)
+			fmt.Fprintf(out, "      <failure message=\"%s\">%s</failure>\n", message, xmlText(failureText(explained, outcomes[n])))
 		case suite.Error:
-			fmt.Fprintf(out, "      <error message=\"%s\">%[1]s</error>\n", message)
+			fmt.Fprintf(out, "      <error message=\"%s\">%s</error>\n", message, xmlText(failureText(explained, outcomes[n])))
 		default:
 			fmt.Fprintf(out, "      <skipped message=\"%s\"/>\n", message)
 		}
 		out.WriteString("      <system-out>")
+		for _, a := range outcomes[n].Attachments {
+			// The form that Jenkins and GitLab look for.
+			out.WriteString(xmlText("[[ATTACHMENT|"+a.Path+"]]") + "\n")
+		}
 		if t.Title != "" {
 			out.WriteString(xmlText(t.Title) + "\n")
 		}
@@ -86,6 +91,9 @@ func writeProperties(out *bufio.Writer, s *suite.Suite, names []string, outcomes
 		}
 		if r.Step > 0 {
 			write("step."+names[n], strconv.Itoa(r.Step))
+		}
+		if r.Flaky || r.Shrunk != nil {
+			write("diagnosis."+names[n], jsonText(r.Diagnosis))
 		}
 		write("expected."+names[n], r.Expected)
 		write("actual."+names[n], r.Actual)

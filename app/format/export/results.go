@@ -14,6 +14,7 @@ import (
 // the suite's workbook filled in. The fields, such as a verdict, are added to JSON. [Aligned] and [Markdown] end
 // with the [Tally].
 func WriteResults(w io.Writer, format Format, s *suite.Suite, results []suite.Result, fields ...Field) error {
+	s = s.WithWalks(results)
 	if format != JUnit && format != XLSX {
 		results = withFingerprints(s, results)
 	}
@@ -31,6 +32,9 @@ func WriteResults(w io.Writer, format Format, s *suite.Suite, results []suite.Re
 	case Aligned, Markdown:
 		if err := WriteTables(w, format, readableResults(s, results)); err != nil {
 			return err
+		}
+		for _, form := range suite.Forms(results) {
+			writeStory(w, format, StoryOf(form))
 		}
 		_, err := fmt.Fprintf(w, "\n%s\n", Count(results))
 		return err
@@ -113,6 +117,9 @@ func explainAt(r suite.Result, stepName string) string {
 	}
 	if r.Message != "" {
 		parts = append(parts, r.Message)
+	}
+	if r.Flaky {
+		parts = append(parts, "flaky: it did not fail the same way when run again")
 	}
 	text := strings.Join(parts, "; ")
 	if r.Step == 0 {

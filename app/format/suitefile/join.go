@@ -4,13 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"eventour/prioritize/suite"
 )
 
 // A Run is the results of a suite from one file or several, such as those of its shards.
 type Run struct {
-	// Results has one for each test, in the suite's order: the worst in any file, or else skipped.
+	// Results has one for each test, in the suite's order: the worst in any file, or else skipped. After them come
+	// those of random walks.
 	Results []suite.Result
 	// Missing counts the tests that no file has a result for.
 	Missing  int
@@ -38,6 +40,13 @@ func ReadRun(s *suite.Suite, paths ...string) (Run, error) {
 		for _, warning := range said {
 			w.add("%s: %s", path, warning)
 		}
+		for _, walk := range c.walks {
+			// Shards number their walks alike.
+			for slices.ContainsFunc(all.walks, func(other suite.Result) bool { return other.ID == walk.ID }) {
+				walk.ID += "+"
+			}
+			all.walks = append(all.walks, walk)
+		}
 		for position, r := range c.results {
 			all.keep(position, r)
 			all.outdated[position] = all.outdated[position] || c.outdated[position]
@@ -58,5 +67,5 @@ func ReadRun(s *suite.Suite, paths ...string) (Run, error) {
 			all.results[position].Message = "the result under this id is for other steps"
 		}
 	}
-	return Run{all.results, len(missing.seen), w}, nil
+	return Run{append(all.results, all.walks...), len(missing.seen), w}, nil
 }

@@ -3,6 +3,7 @@ package suitefile
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
@@ -73,6 +74,9 @@ func caseRecord(e *xmltree.Element, around junitSuite) record {
 	r.Step, _ = strconv.Atoi(own("step"))
 	r.Blocked = r.Status == suite.Skipped && own("blocked") == "true"
 	r.Expected, r.Actual = own("expected"), own("actual")
+	if text := own("diagnosis"); text != "" && json.Unmarshal([]byte(text), &r.Diagnosis) != nil {
+		r.Diagnosis = suite.Diagnosis{} // the result stands without it
+	}
 	if r.Step != 0 || r.Expected != "" || r.Actual != "" || r.Status == suite.Passed {
 		r.Message = own("message")
 	}

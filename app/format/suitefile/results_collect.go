@@ -20,6 +20,8 @@ type collector struct {
 	outdated []bool
 	// strays are the records of other tests, and of other steps by their fingerprints.
 	strays []record
+	// walks are the results of random walks, which belong to no test and bring their own steps.
+	walks []suite.Result
 	// What the user is told.
 	repeated, stale, moved, unchecked, unknown, otherModels names
 }
@@ -43,6 +45,7 @@ func (c *collector) read(data []byte, w *warnings) error {
 	if file.records, err = c.ofThisModel(file.records); err != nil {
 		return err
 	}
+	file.records = slices.DeleteFunc(file.records, c.takeWalk)
 	if err := file.addStepsFrom(data); err != nil {
 		return err
 	}
@@ -51,6 +54,16 @@ func (c *collector) read(data []byte, w *warnings) error {
 		return err
 	}
 	return c.report(w)
+}
+
+// takeWalk keeps a record if it is that of a random walk that went wrong.
+func (c *collector) takeWalk(r record) bool {
+	if !r.Walk || len(r.Shrunk) == 0 || r.Status != suite.Failed && r.Status != suite.Error {
+		return false
+	}
+	r.ID, r.Step = r.name(), min(max(r.Step, 0), len(r.Shrunk))
+	c.walks = append(c.walks, r.Result)
+	return true
 }
 
 // ofThisModel drops the records of other models, and fails if that leaves none.
@@ -201,6 +214,9 @@ func (c *collector) add(position int, r record) error {
 	}
 	r.Blocked = status == suite.Skipped && (r.Blocked || isBlocked(string(r.Status)))
 	r.ID, r.Status, r.Fingerprint, r.Seconds = test.ID, status, c.fingerprints[position], max(0, r.Seconds)
+	if r.Walk = false; status != suite.Failed {
+		r.Diagnosis = suite.Diagnosis{}
+	}
 	c.keep(position, r.Result)
 	return nil
 }

@@ -15,7 +15,7 @@ func (g *Model) Operations() []model.Operation {
 	}
 	for v := range int32(g.compiled.Events()) {
 		o := &operations[g.compiled.Row(v)]
-		o.Events = append(o.Events, g.compiled.ID(v))
+		o.Questions, o.Events = g.compiled.Questions(v), append(o.Events, g.compiled.ID(v))
 	}
 	return slices.DeleteFunc(operations, func(o model.Operation) bool { return o.Events == nil })
 }

@@ -35,10 +35,11 @@ type located struct {
 	marks    map[string]diagram.Overlay
 }
 
-// followed is a test of an analysis's suite.
+// followed is a test of a suite of an analysis's model.
 type followed struct {
-	of   *app.Analysis
-	test suite.Test
+	of    *app.Analysis
+	suite *suite.Suite
+	test  suite.Test
 }
 
 func (t *tab) locateFault() {
@@ -172,7 +173,7 @@ func (t *tab) showSuspect(row int) {
 // follow lights the way of a test, or of none, and goes to one of its steps.
 func (t *tab) follow(to *followed, step int) {
 	f := &t.fault
-	if to != nil && f.followed != nil && to.of == f.followed.of && to.test.ID == f.followed.test.ID {
+	if to != nil && f.followed != nil && to.of == f.followed.of && to.suite == f.followed.suite && to.test.ID == f.followed.test.ID {
 		t.goToStep(step)
 		return
 	}
@@ -183,7 +184,7 @@ func (t *tab) follow(to *followed, step int) {
 		return
 	}
 	f.tracing = session.Go(t.s, "Following the test", func(context.Context, task.Progress) (grid.Way, error) {
-		return grid.WayOf(to.of.Moves(to.test)), nil
+		return grid.WayOf(to.of.WithSuite(to.suite).Moves(to.test)), nil
 	}, func(way grid.Way, err error) {
 		t.s.Fail("Could not follow the test", err)
 		f.way = way

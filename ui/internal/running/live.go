@@ -45,6 +45,9 @@ func (l *live) String() string {
 	if l == nil {
 		return ""
 	}
+	if stage, _, _ := l.job.Progress(); stage == run.Exploring || stage == run.Shrinking {
+		return stage + "… " + export.Count(l.Results.Results).String()
+	}
 	return grid.Int(len(l.Results.Results)).Text + " of " + grid.Count(l.total, "test") + ": " + export.Count(l.Results.Results).String()
 }
 
@@ -124,14 +127,22 @@ func (t *tab) start(a *app.Analysis, s settings, program *run.Adapter, o run.Opt
 		l.arrived[position] = r
 	}
 	var recorded *store.Run
-	var warnings []string
+	var warnings, notes []string
+	if o.Seed = a.Options.SeedOrDefault(); t.s.Document().Source() != "" {
+		o.Replay = run.ReplayStart(filepath.Base(t.s.Document().Source()), a.Project, a.Model.Name())
+	}
 	l.job = session.Go(t.s, "Running the tests", func(ctx context.Context, progress task.Progress) ([]suite.Result, error) {
-		o.Progress = func(done, total int) { progress("Running the tests", done, total) }
+		o.Progress = progress
 		system, err := s.system(ctx, a, program)
 		if err != nil {
 			return nil, err
 		}
-		results, err := run.Run(ctx, system, plan.Suite, o)
+		out, err := run.Investigate(ctx, system, a.Model, plan.Suite, o)
+		if out == nil {
+			return nil, err
+		}
+		results := out.Results
+		notes = out.Notes()
 		// Written here, since closing the window stops the run and waits only for this. A failure is met again below.
 		if recorded = history.NewRun(s.heading(s.source()), plan.Suite, results); recorded != nil {
 			var unwritten error
@@ -154,6 +165,7 @@ func (t *tab) start(a *app.Analysis, s settings, program *run.Adapter, o run.Opt
 			// The wrong folder is a common cause.
 			ended.Origin += " (in " + program.Dir + ")"
 		}
+		ended.Origin = strings.Join(append(notes, ended.Origin), "\n")
 		t.record(recorded, folder, &ended)
 		t.s.Warn("About this run", warnings)
 	})

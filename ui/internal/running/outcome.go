@@ -23,6 +23,7 @@ import (
 // The pages beside the results.
 const (
 	verdictPage = iota
+	formsPage
 	suspectsPage
 	testPage
 )
@@ -35,6 +36,8 @@ type outcome struct {
 	shown *session.Results
 	count int
 	rows  []*suite.Result
+	// suite is that of shown, with its random walks.
+	suite *suite.Suite
 	tests map[string]*suite.Test
 	// chosen is the result that is selected, or nil.
 	chosen *suite.Result
@@ -44,6 +47,9 @@ type outcome struct {
 	headline, reasons *widget.Label
 	verdict           *fyne.Container
 	lookFirst         *widget.Button
+
+	forms      *fyne.Container
+	formsFrame *grid.Frame
 
 	suspects, steps          *grid.Table
 	suspectsFrame, testFrame *grid.Frame
@@ -64,6 +70,9 @@ func (t *tab) buildOutcome() fyne.CanvasObject {
 	o.said = container.NewVScroll(o.message)
 	o.suspectsFrame, o.testFrame = grid.NewFrame(o.suspects), grid.NewFrame(container.NewBorder(o.said, nil, nil, nil, o.steps))
 	o.pages.Add("Verdict", container.NewScroll(o.verdict))
+	o.forms = container.NewVBox()
+	o.formsFrame = grid.NewFrame(container.NewVScroll(o.forms))
+	o.pages.Add("Shrunk", o.formsFrame)
 	o.pages.Add("Where to look", o.suspectsFrame)
 	o.pages.Add("Steps", o.testFrame)
 	split := parts.NewSplit(o.list, container.NewBorder(grid.Toolbar(o.pages.Buttons, o.tally, nil), nil, nil, nil, o.pages.Content), parts.Right, func(whole float32) float32 { return 0.5 * whole })
@@ -94,8 +103,13 @@ func (t *tab) fillOutcome() {
 		o.frame.Follow(t.s, true)
 	}
 	if ran != o.shown || len(ran.Results) != o.count {
+		fresh := ran != o.shown
 		t.fillList(ran)
 		t.fillVerdict(ran)
+		if forms := t.fillForms(ran); len(forms) > 0 && fresh && ran.Sample == nil {
+			o.pages.Show(formsPage)
+			t.showForm(ran.Of, forms[0])
+		}
 	}
 	t.fillSuspects()
 }
@@ -110,7 +124,7 @@ func (t *tab) invitation() string {
 		return t.s.Why()
 	case t.against() == adapter:
 		return "Type the command of your adapter, the small program that drives the real system, and press Run.\n" +
-			"No adapter yet? Choose “by hand” above, or try a run “against the model itself”."
+			"No adapter yet? File > Export test project writes one. Or choose “by hand” above, or try a run “against the model itself”."
 	}
 	return "Press Run. Failures are listed here, and marked on the diagram."
 }
@@ -118,9 +132,10 @@ func (t *tab) invitation() string {
 func (t *tab) fillList(ran *session.Results) {
 	o := &t.outcome
 	if ran != o.shown {
-		o.tests = make(map[string]*suite.Test, len(ran.Suite.Tests))
-		for i := range ran.Suite.Tests {
-			o.tests[ran.Suite.Tests[i].ID] = &ran.Suite.Tests[i]
+		o.suite = ran.Suite.WithWalks(ran.Results)
+		o.tests = make(map[string]*suite.Test, len(o.suite.Tests))
+		for i := range o.suite.Tests {
+			o.tests[o.suite.Tests[i].ID] = &o.suite.Tests[i]
 		}
 		o.list.ScrollToTop()
 		o.pages.Show(verdictPage)
@@ -135,15 +150,15 @@ func (t *tab) fillList(ran *session.Results) {
 			}
 		}
 	}
-	rows, tests := o.rows, o.tests
+	rows, tests, steps := o.rows, o.tests, o.suite.Steps
 	o.list.Set([]grid.Column{
 		{Title: "Test"}, {Title: "Result", Number: true, Width: 66}, {Title: "At step", Unsorted: true}, {Title: "Expected"}, {Title: "Actual"}, {Title: "Note"},
 	}, len(rows), func(row, column int) grid.Cell {
 		r, at := rows[row], ""
 		if r.Step > 0 {
-			at = fmt.Sprint(r.Step, ": ", ran.Suite.Steps[tests[r.ID].Steps[r.Step-1]].Call())
+			at = fmt.Sprint(r.Step, ": ", steps[tests[r.ID].Steps[r.Step-1]].Call())
 		}
-		return []grid.Cell{{Text: r.ID, Bold: true}, grid.ResultCell(r), grid.Text(at), grid.Text(r.Expected), grid.Text(r.Actual), grid.Text(r.Message)}[column]
+		return []grid.Cell{{Text: r.ID, Bold: true}, grid.ResultCell(r), grid.Text(at), grid.Text(r.Expected), grid.Text(r.Actual), grid.Text(export.Explain(suite.Result{Message: r.Message, Diagnosis: r.Diagnosis}))}[column]
 	})
 	if row := slices.IndexFunc(rows, func(r *suite.Result) bool { return o.chosen != nil && r.ID == o.chosen.ID }); row != o.list.Selected() {
 		o.list.Select(row)
@@ -228,11 +243,15 @@ func (t *tab) fillTest() {
 	}
 	o.testFrame.Set("", "")
 	test := o.tests[r.ID]
-	o.message.SetText(export.Explain(*r))
+	message := export.Explain(*r)
+	for _, a := range r.Attachments {
+		message += "\nAttached: " + a.Path
+	}
+	o.message.SetText(message)
 	// An error's message ends with the adapter's last lines.
-	o.said.SetMinSize(fyne.NewSize(0, map[bool]float32{true: 100, false: 32}[r.Status == suite.Error]))
-	parts.SetVisible(o.said, r.Message != "")
-	columns, cell := grid.StepColumns(o.shown.Suite, *test, "Step")
+	o.said.SetMinSize(fyne.NewSize(0, map[bool]float32{true: 100, false: 32}[r.Status == suite.Error || r.Attachments != nil]))
+	parts.SetVisible(o.said, r.Message != "" || r.Flaky || r.Attachments != nil)
+	columns, cell := grid.StepColumns(o.suite, *test, "Step")
 	o.steps.Set(columns, len(test.Steps), func(row, column int) grid.Cell {
 		c := cell(row, column)
 		if row+1 == r.Step && r.Status == suite.Failed {
@@ -245,5 +264,5 @@ func (t *tab) fillTest() {
 	o.steps.ScrollToTop()
 	o.steps.Select(r.Step - 1)
 	o.testFrame.Refresh()
-	t.follow(&followed{o.shown.Of, *test}, r.Step-1)
+	t.follow(&followed{o.shown.Of, o.suite, *test}, r.Step-1)
 }

@@ -72,6 +72,11 @@ func install(s *session.Session) *tab {
 	})
 	s.On(session.Recorded, t.bringOver)
 	s.On(session.Ran, t.locateFault)
+	s.On(session.Working, func() {
+		if t.live != nil && t.view.Visible() {
+			t.bar.progress.Refresh()
+		}
+	})
 	s.On(session.Analysed, t.rematch)
 	t.view = s.AddTab(session.Panel{
 		Title: title, In: session.RunArea, Build: t.build, Refresh: t.refresh, Topics: session.Analysed | session.Sampled | session.Ran | session.TestsSelected,

@@ -40,6 +40,8 @@ var systemLabels = map[system]string{adapter: "through my adapter", ownModel: "a
 type settings struct {
 	Against                                            system
 	Command, Model, Folder, Timeout, Jobs, Budget, Fit string
+	Explore                                            string
+	NoShrink, FailFast                                 bool
 	Build, Tester                                      string
 	// Notes are for the runs of one sitting.
 	Notes string `json:"-"`
@@ -94,6 +96,10 @@ func (s settings) options(doc *document.Document) (program *run.Adapter, o run.O
 	if _, err = run.ParseTime(cmp.Or(s.Fit, defaultFit)); err != nil {
 		return nil, o, err
 	}
+	if o.Explore, err = run.ParseTime(s.Explore); err != nil && s.Explore != "" {
+		return nil, o, err
+	}
+	o.NoShrink, o.FailFast = s.NoShrink, s.FailFast
 	o.Budget, err = run.ParseBudget(s.Budget)
 	return program, o, err
 }
@@ -130,6 +136,11 @@ func (t *tab) showOptions() {
 	add("Timeout", run.DefaultTimeout.String(), "How long the adapter may take over one answer, such as 2m.", &typed.Timeout)
 	add("Jobs", "1", "Adapters side by side. Each needs a system of its own.", &typed.Jobs)
 	add("Budget", "none", "A time, such as 10m, or a number of tests. The rest are skipped.", &typed.Budget)
+	add("Explore", "no", "How long to go on with random walks after the tests, such as 1m.", &typed.Explore)
+	rows.Add(layout.NewSpacer())
+	rows.Add(container.NewHBox(
+		&widget.Check{Text: "Shrink failures", Checked: !typed.NoShrink, OnChanged: func(on bool) { typed.NoShrink = !on }},
+		&widget.Check{Text: "Stop at the first failure", Checked: typed.FailFast, OnChanged: func(on bool) { typed.FailFast = on }}))
 	note := parts.Hint("The build, the tester and the notes go into the history. The rest and the command stay on this computer.")
 	dialog = parts.ShowDialog(t.s.Window.Canvas(), "Options for the run", container.NewVBox(rows, note, trouble), fyne.NewSize(680, 0),
 		parts.Choice{Label: "Cancel"}, parts.Choice{Label: "OK", Do: accept, Stay: true})

@@ -138,5 +138,5 @@ func (t *tab) fillHand() {
 	// The step after it is brought into view too.
 	h.steps.Select(min(at+1, len(test.Steps)-1))
 	h.steps.Select(at)
-	t.follow(&followed{h.of, h.tests.Tests[position]}, at)
+	t.follow(&followed{h.of, h.tests, h.tests.Tests[position]}, at)
 }

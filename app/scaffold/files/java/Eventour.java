@@ -9,6 +9,7 @@ import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
+import com.google.gson.annotations.SerializedName;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.io.PrintStream;
@@ -55,6 +56,9 @@ public final class Eventour {
 
     private static final class Param {
         String name;
+
+        @SerializedName("default")
+        JsonElement fallback;
     }
 
     private static final class Step {
@@ -119,7 +123,8 @@ public final class Eventour {
         Method method = methodOf(step);
         Object[] values = new Object[step.params.size()];
         for (int i = 0; i < values.length; i++) {
-            values[i] = GSON.fromJson(args.get(step.params.get(i).name), method.getGenericParameterTypes()[i]);
+            Param param = step.params.get(i);
+            values[i] = GSON.fromJson(args.has(param.name) ? args.get(param.name) : param.fallback, method.getGenericParameterTypes()[i]);
         }
         Reply reply = new Reply();
         try {

@@ -63,7 +63,7 @@ def _call(steps, step, args):
     if not hasattr(steps, name):
         raise _Misuse(f"The step {name} is missing. Paste this into steps.py, and fill it in:\n\n{step['stub']}")
     try:
-        result = getattr(steps, name)(**{param["as"]: args.get(param["name"]) for param in step["params"]})
+        result = getattr(steps, name)(**{param["as"]: args.get(param["name"], param.get("default")) for param in step["params"]})
     except Refused:
         return {"refused": True}
     except Unwritten:

@@ -33,7 +33,7 @@ export type Reply = { ok?: boolean; refused?: boolean; output?: string; returns?
 
 export type Expected = Reply & { expect?: string; also?: string[]; partial?: boolean; ids?: string[] };
 
-export type Step = { function: string; name: string; input?: string; events?: string[]; params: { name: string; as: string }[]; stub: string };
+export type Step = { function: string; name: string; input?: string; events?: string[]; params: { name: string; as: string; default?: boolean }[]; stub: string };
 
 export const modelSteps: Step[] = JSON.parse(fs.readFileSync(path.join(__dirname, 'eventour_model.json'), 'utf8')).steps;
 
@@ -49,7 +49,7 @@ export async function call(steps: AnySteps, step: Step, args: Args, info: TestIn
   const errorsBefore = info.errors.length;
   let reply: Reply;
   try {
-    reply = replyOf(step, await written.call(steps, Object.fromEntries(step.params.map(p => [p.as, args[p.name]]))));
+    reply = replyOf(step, await written.call(steps, Object.fromEntries(step.params.map(p => [p.as, args[p.name] ?? p.default]))));
   } catch (error) {
     if (error instanceof Unwritten) throw new Misuse(`The step ${name} is not written yet. Fill it in, in steps.ts:\n\n${step.stub}`);
     if (!(error instanceof Refused)) throw error;
