@@ -12,7 +12,7 @@ VERSION := $(shell sed -n 's/^Version = "\(.*\)"/\1/p' FyneApp.toml)
 STATIC_TARGETS := linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 DESKTOP = eventour-$(VERSION)-linux-$(shell go env GOARCH)-desktop
 
-.PHONY: run build test lint bench dist desktop install uninstall build-packages test-packages
+.PHONY: run build test lint bench pictures dist desktop install uninstall build-packages test-packages
 
 run: build
 	bin/eventour example:$(or $(EXAMPLE),hotel)
@@ -31,6 +31,10 @@ lint: build-packages $(LINT)
 
 bench: build-packages
 	go test -tags $(TAGS) -p 1 -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 30m ./... | grep -v 'no test files'
+
+# The manual's pictures are taken by the tests that follow its tutorials in a real window.
+pictures: test-packages
+	EVENTOUR_PICTURES=$(CURDIR)/docs/images go test -tags $(TAGS) -count 1 -run 'TestJob/light' ./ui
 
 dist: desktop
 	tar -C dist --owner=0 --group=0 -czf dist/$(DESKTOP).tar.gz $(DESKTOP)

@@ -89,10 +89,8 @@ type Step struct{ Model, ID string }
 
 // Params returns the step's parameters, and whether there is such a step.
 func (s Step) Params(p *project.Project) ([]data.Param, bool) {
-	if g := p.Graph(s.Model); g != nil {
-		if e := (graphSheet{g}).event(s.ID); e != nil {
-			return e.Params, true
-		}
+	if e := s.event(p); e != nil {
+		return e.Params, true
 	} else if m := p.Machine(s.Model); m != nil {
 		if i := (machineSheet{m}).input(s.ID); i >= 0 {
 			return m.Inputs[i].Params, true
@@ -100,6 +98,22 @@ func (s Step) Params(p *project.Project) ([]data.Param, bool) {
 	}
 	return nil, false
 }
+
+// event returns nil unless the step is an event of a graph.
+func (s Step) event(p *project.Project) *esg.Event {
+	if g := p.Graph(s.Model); g != nil {
+		return graphSheet{g}.event(s.ID)
+	}
+	return nil
+}
+
+// Compound reports whether the step is an event with a refinement, which can have no parameters.
+func (s Step) Compound(p *project.Project) bool {
+	return s.event(p) != nil && s.event(p).Refinement != ""
+}
+
+// Scope checks the expressions at an event, or at the entry.
+func (s Step) Scope(p *project.Project) esg.Scope { return esg.NewScope(p.Variables, s.event(p)) }
 
 // Terms returns what the expressions about the step can use.
 func (s Step) Terms(p *project.Project) typed.Terms {
@@ -145,11 +159,26 @@ func (e SetParams) apply(d *draft) error {
 	if err != nil {
 		return err
 	}
-	event.Params = kept
+	event.Params, event.Combine = kept, recombined(event.Combine, renamings(old, next))
 	for _, r := range renamed {
 		renameInGraph(g.Graph, e.ID, r.old, r.name)
 	}
 	return nil
+}
+
+// recombined makes combinations follow their parameters, and drops those that are left with fewer than two.
+func recombined(old []esg.Combination, changes []renaming) (next []esg.Combination) {
+	for _, c := range old {
+		c.Params = slices.Clone(c.Params)
+		for _, r := range changes {
+			follow(r.old, r.name, fields(c.Params, func(name *string) *string { return name })...)
+		}
+		if c.Params = slices.DeleteFunc(c.Params, func(name string) bool { return name == "" }); len(c.Params) > 1 {
+			c.Strength = min(c.Strength, len(c.Params))
+			next = append(next, c)
+		}
+	}
+	return next
 }
 
 func namesOf[T any](items []T, name func(T) string) []string {

@@ -48,7 +48,8 @@ func CanRefine(p *project.Project, graph, with string) error {
 	return nil
 }
 
-// Refine makes an event compound, With an existing graph or, when that is empty, a new one named after the event.
+// Refine makes an event compound, With an existing graph or, when that is empty, a new one named after the event. An
+// event with parameters becomes the first of the new graph, with all that may read them.
 type Refine struct{ Model, Event, With string }
 
 func (e Refine) apply(d *draft) error {
@@ -56,12 +57,24 @@ func (e Refine) apply(d *draft) error {
 	if err != nil {
 		return err
 	}
+	if event.Table != nil || len(event.Params) > 0 && e.With != "" {
+		return fmt.Errorf("An event with a refinement can have no values or decision table, and %q has. Extract it into a refinement instead.", event.Label())
+	}
 	if e.With != "" {
 		event.Refinement = e.With
 		return CanRefine(d.Project, e.Model, e.With)
 	}
 	event.Refinement = d.freeName(event.Label(), "Graph")
-	d.Project.Graphs = append(d.Project.Graphs, blankGraph(event.Refinement))
+	inner := blankGraph(event.Refinement)
+	if len(event.Params) > 0 {
+		first := esg.Event{
+			ID: event.ID, Name: event.Name, X: new(inner.Exit.X / 2), Y: new(0.0), Action: event.Action, Expect: event.Expect,
+			Params: event.Params, Constraint: event.Constraint, Combine: event.Combine, Update: event.Update,
+		}
+		inner.Events, inner.Arcs = []esg.Event{first}, []esg.Arc{{From: esg.Entry, To: first.ID}, {From: first.ID, To: esg.Exit}}
+		event.Action, event.Expect, event.Params, event.Constraint, event.Combine, event.Update = "", "", nil, "", nil, nil
+	}
+	d.Project.Graphs = append(d.Project.Graphs, inner)
 	return nil
 }
 

@@ -17,7 +17,7 @@ import (
 )
 
 const ruled = `{"format": 1, "variables": [{"name": "total", "initial": 0}, {"name": "unused", "initial": 0}], "graphs": [{"name": "G", "events": [
-	{"id": "cart", "action": "Add {amount} to {total}", "params": [{"name": "amount", "type": "int", "min": 1, "max": 9}], "constraint": "amount != 5",
+	{"id": "cart", "action": "Add {amount} to {total}", "params": [{"name": "amount", "type": "int", "min": 1, "max": 9}], "constraint": "amount != 5; amount != 6",
 	 "update": {"total": "total + amount"},
 	 "table": {"conditions": [{"expression": "amount > 3"}], "rules": [{"when": ["yes"], "then": ["pay"]}, {"when": ["no"], "then": ["]"]}]}},
 	{"id": "pay", "params": [{"name": "amount", "type": "bool"}]}, {"id": "bank"}],
@@ -56,7 +56,7 @@ func TestRenamedDataIsFollowed(t *testing.T) {
 	}
 	price := old.Graphs[0].Events[0].Params[0]
 	price.Name = "price"
-	if got := asJSON(edited(t, edit.SetParams{Step: cart, To: []data.Param{price}})); strings.Count(got, "amount") != 2 || strings.Count(got, "price") != 6 {
+	if got := asJSON(edited(t, edit.SetParams{Step: cart, To: []data.Param{price}})); strings.Count(got, "amount") != 2 || strings.Count(got, "price") != 7 {
 		t.Errorf("only the other event should keep amount: %s", got)
 	}
 	if p := edited(t, edit.SetVariables{Model: "G", Variables: []data.Variable{old.Variables[1], old.Variables[0]}}); p.Graphs[0].Events[0].Update["total"] != "total + amount" {
@@ -90,6 +90,13 @@ func TestRulesFollowTheirEvents(t *testing.T) {
 	}
 	if change, err := edit.Apply(edit.Blank(), edit.Paste{Model: "Main", Clip: clip}); err != nil || fmt.Sprint(change.Project.Variables) != "[{total 0}]" {
 		t.Errorf("another project gets %+v, %v", change.Project, err)
+	}
+}
+
+func TestRefiningMovesAnEventsDataInside(t *testing.T) {
+	p := edited(t, edit.SetTable{Step: cart}, edit.SetArc{Model: "G", Arc: 1}, edit.Refine{Model: "G", Event: "cart"})
+	if problems := esg.Check(p.Graphs, p.Variables...); len(problems) > 0 || p.Graphs[1].Events[0].Update["total"] != "total + amount" {
+		t.Errorf("%s has the problems %v", asJSON(p), problems)
 	}
 }
 

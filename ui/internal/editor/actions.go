@@ -17,7 +17,7 @@ import (
 type Actions struct {
 	Undo, Redo, Cut, Copy, Paste, Duplicate, Delete, SelectAll, Find          parts.Action
 	Add, AddConnected, Connect, Loop, Rename, MoveHead, MoveTail, Straighten  parts.Action
-	ConnectEnds, MakeInitial, Arrange, Guard, LabelToGuard                    parts.Action
+	ConnectEnds, MakeInitial, Arrange, Guard, LabelToGuard, Update, Ends      parts.Action
 	Refine, RefineWith, Detach, Extract, Inline, Enter, Leave                 parts.Action
 	NewGraph, NewMachine, RenameModel, DuplicateModel, DeleteModel, TestAlone parts.Action
 	ZoomIn, ZoomOut, NaturalSize, Fit, Overview                               parts.Action
@@ -59,6 +59,8 @@ func (e *Editor) actions() Actions {
 	beside := func(label string, arrow fyne.KeyName, d canvas.Direction) parts.Action {
 		return act(label, with(ctrl, arrow), source, func() { c.AddConnected(d) })
 	}
+	ends := act("The test ends here", nil, event, func() { s.Do(e.inspector.setEvent(func(e *esg.Event) { e.Ends = !e.Ends })) })
+	ends.Checked = func() bool { return event() && e.event().Ends }
 	return Actions{
 		Undo:      view("Undo", with(ctrl, fyne.KeyZ), func() bool { return s.Document().CanUndo() }, s.Undo),
 		Redo:      view("Redo", with(ctrl|fyne.KeyModifierShift, fyne.KeyZ), func() bool { return s.Document().CanRedo() }, s.Redo),
@@ -86,6 +88,8 @@ func (e *Editor) actions() Actions {
 		MakeInitial: act("Make initial state", nil, func() bool { return oneNode() && e.OnMachine() },
 			func() { s.Do(edit.SetInitial{Model: e.model(), State: s.Place().Nodes[0]}) }),
 		Guard:        act("Edit the guard", parts.Ctrl(fyne.KeyU), func() bool { return e.arc() != nil }, func() { e.editGuard() }),
+		Update:       act("Change a variable…", parts.CtrlShift(fyne.KeyU), event, func() { e.inspector.chooseUpdate() }),
+		Ends:         ends,
 		LabelToGuard: act("Turn the label into a guard", nil, func() bool { return e.arc() != nil && e.arc().Label != "" && e.arc().Guard == "" }, e.labelToGuard),
 		Arrange:      act("Lay out automatically", parts.Ctrl(fyne.KeyL), shown, e.arrange),
 
@@ -143,7 +147,7 @@ func (e *Editor) SharedKeys() []parts.Action {
 func (e *Editor) showMenu(at diagram.Point, absolute fyne.Position) {
 	var gap parts.Action
 	actions := []parts.Action{
-		e.Enter, e.Rename, e.AddConnected, e.Connect, e.Loop, e.MakeInitial, e.Guard, e.LabelToGuard, e.MoveHead, e.MoveTail, e.Straighten, gap,
+		e.Enter, e.Rename, e.AddConnected, e.Connect, e.Loop, e.MakeInitial, e.Update, e.Ends, e.Guard, e.LabelToGuard, e.MoveHead, e.MoveTail, e.Straighten, gap,
 		e.Refine, e.RefineWith, e.Extract, e.Inline, e.Detach, gap, e.Cut, e.Copy, e.Duplicate, e.Delete,
 	}
 	if e.s.Place().Empty() {

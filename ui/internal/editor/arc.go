@@ -8,6 +8,7 @@ import (
 	"eventour/esg"
 	"eventour/ui/internal/forms"
 	"eventour/ui/internal/parts"
+	"eventour/xmachine/expr"
 )
 
 const guardLabel = "Guard: taken only if"
@@ -41,7 +42,9 @@ func (in *inspector) ofArc(f *forms.Form) {
 	})
 	guard := text(guardLabel, "Always. Or write, say, total > 100", func(a *esg.Arc) *string { return &a.Guard })
 	guard.About = func(p model.Problem) bool { return p.Edge == at }
-	field := f.Expression(guard, forms.Scope{Step: in.source, Guard: true, Want: forms.Condition})
+	field := f.Expression(guard, forms.Scope{Step: in.source, Guard: true, Want: forms.Condition, Check: func(source string) *expr.Error {
+		return in.source().Scope(in.s.Project()).CheckGuard(source)
+	}})
 	f.Actions(parts.Action{Label: "Pick a condition…", Do: field.Pick})
 	f.Field(text("Label", "Words for the tester, drawn on the arc", func(a *esg.Arc) *string { return &a.Label }))
 	f.Actions(in.LabelToGuard)

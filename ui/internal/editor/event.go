@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -38,7 +37,7 @@ func (in *inspector) step() edit.Step { return edit.Step{Model: in.model(), ID: 
 func (in *inspector) updated() []string { return slices.Sorted(maps.Keys(in.event().Update)) }
 
 func (in *inspector) eventShape() string {
-	return fmt.Sprintf("%q %q %v", in.updated(), document.AttributeNames(in.s.Project()), in.event().Refinement == "")
+	return fmt.Sprintf("%q %q", in.updated(), document.AttributeNames(in.s.Project()))
 }
 
 // aboutEvent picks the selected event's problems with a field, or all of them for "".
@@ -57,9 +56,7 @@ func (in *inspector) ofEvent(f *forms.Form) {
 	f.Problems(in.aboutEvent("", ""))
 	f.Wording(text("Action", "What the tester does", "action", func(e *esg.Event) *string { return &e.Action }), in.step)
 	f.Wording(text("Expected result", "What should happen", "expect", func(e *esg.Event) *string { return &e.Expect }), in.step)
-	if e := in.event(); e.Refinement == "" || len(e.Update)+len(e.Params) > 0 || e.Ends || e.Table != nil {
-		in.addRules(f)
-	}
+	in.addRules(f)
 	f.Section("Planning")
 	f.Planning(func() (esg.Priority, *esg.Minutes) { return in.event().Priority, in.event().Minutes }, func(p esg.Priority, m *esg.Minutes) edit.Edit {
 		return in.setEvent(func(e *esg.Event) { e.Priority, e.Minutes = p, m })
@@ -85,7 +82,8 @@ func (in *inspector) addRules(f *forms.Form) {
 	values := f.Button("", nil, func() { in.s.EnterTab(rules.ValuesTitle) })
 	table := f.Button("", nil, func() { in.s.EnterTab(rules.TableTitle) })
 	values.Importance, table.Importance = widget.MediumImportance, widget.MediumImportance
-	f.Add(parts.Pad(1, container.NewGridWithColumns(2, values, table)))
+	both := parts.Pad(1, container.NewGridWithColumns(2, values, table))
+	f.Add(both)
 	f.OnUpdate(func() {
 		e, valuesText, tableText := in.event(), "Add values", "Add a table"
 		if len(e.Params) > 0 {
@@ -94,6 +92,7 @@ func (in *inspector) addRules(f *forms.Form) {
 		if e.Table != nil {
 			tableText = "Table: " + grid.Count(len(e.Table.Rules), "rule")
 		}
+		parts.SetVisible(both, e.Refinement == "" || len(e.Params) > 0 || e.Table != nil)
 		if values.Text != valuesText || table.Text != tableText {
 			values.SetText(valuesText)
 			table.SetText(tableText)
@@ -103,12 +102,10 @@ func (in *inspector) addRules(f *forms.Form) {
 		f.Expression(forms.Spec{
 			Label: updateLabel(name), Advice: "Stays as it is", About: in.aboutEvent("update", name), Get: func() string { return in.event().Update[name] },
 			Set: func(typed string) edit.Edit { return in.setUpdate(name, typed) },
-		}, forms.Scope{Step: in.step, Want: func() expr.Type { return forms.TypeOf(in.s, name) }})
+		}, forms.Scope{Step: in.step, Check: func(source string) *expr.Error { return in.step().Scope(in.s.Project()).CheckUpdate(name, source) }})
 	}
-	var change *parts.Button
-	change = f.Button("Change a variable…", theme.ContentAddIcon(), func() { in.chooseUpdate(change) })
-	f.Add(parts.Pad(1, change))
-	f.Check("The test ends here", func() bool { return in.event().Ends }, func(on bool) { in.s.Do(in.setEvent(func(e *esg.Event) { e.Ends = on })) })
+	f.Add(parts.Pad(1, f.Button(in.Update.Label, theme.ContentAddIcon(), in.Update.Try)))
+	f.Check(in.Ends.Label, in.Ends.Checked, func(bool) { in.Ends.Try() })
 }
 
 func updateLabel(variable string) string { return "After this step, " + variable + " is" }
@@ -118,7 +115,8 @@ func (in *inspector) setUpdate(variable, source string) edit.Edit {
 }
 
 // chooseUpdate offers the variables that the event leaves alone, and a new one.
-func (in *inspector) chooseUpdate(below fyne.CanvasObject) {
+func (in *inspector) chooseUpdate() {
+	in.ShowInspector()
 	free := slices.DeleteFunc(slices.Clone(in.s.Project().Variables), func(v data.Variable) bool { return in.event().Update[v.Name] != "" })
 	var names []string
 	for _, v := range free {
@@ -134,7 +132,9 @@ func (in *inspector) chooseUpdate(below fyne.CanvasObject) {
 	if len(free) == 0 {
 		chosen(0)
 	} else {
-		parts.Choose(in.window(), below, "Change a variable", append(names, "New variable…"), chosen)
+		names = append(names, "New variable…")
+		parts.Search(in.window(), "Change a variable", "Part of its name", "Choose", func(query string) []int { return parts.Matching(names, query) },
+			func(i int) parts.RowContent { return parts.RowContent{Text: names[i]} }, chosen)
 	}
 }
 

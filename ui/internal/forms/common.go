@@ -10,8 +10,6 @@ import (
 	"eventour/esg"
 	"eventour/ui/internal/about"
 	"eventour/ui/internal/parts"
-	"eventour/ui/internal/session"
-	"eventour/xmachine/expr"
 )
 
 // Annotations adds the requirements and the notes of an element.
@@ -74,12 +72,4 @@ func (f *Form) Wording(s Spec, step func() edit.Step) {
 			parts.Relayout(f.box)
 		}
 	})
-}
-
-// TypeOf returns the type of a variable of the model shown, or the zero one.
-func TypeOf(s *session.Session, variable string) expr.Type {
-	if term := (edit.Step{Model: s.Place().Model}).Terms(s.Project()).Named(variable); term != nil {
-		return term.Type
-	}
-	return expr.Type{}
 }

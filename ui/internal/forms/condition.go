@@ -125,7 +125,12 @@ func (p *picker) condition() (string, error) {
 	}
 	condition, err := p.terms.Condition(p.chosen(), relation, p.value.Text)
 	if join := p.join.SelectedIndex(); join < len(joins)-1 {
-		condition = typed.Joined(joins[join], p.given, condition)
+		// Of a constraint in several parts, the last one is added to.
+		earlier, last := "", p.given
+		if i := strings.LastIndex(last, ";"); i >= 0 && p.terms.Check(last, Condition()) != nil {
+			earlier, last = last[:i+1]+" ", strings.TrimSpace(last[i+1:])
+		}
+		condition = earlier + typed.Joined(joins[join], last, condition)
 	}
 	return condition, err
 }

@@ -22,6 +22,8 @@ type Scope struct {
 	Guard bool
 	// Want returns the type of its value, and may be nil for any.
 	Want func() expr.Type
+	// Check, if set, knows better than the terms and Want what is a mistake.
+	Check func(source string) *expr.Error
 }
 
 // Condition is the Want of a guard or a constraint.
@@ -70,6 +72,8 @@ func (e *expression) want() expr.Type {
 func (e *expression) mistake() *expr.Error {
 	if len(e.offers) > 0 {
 		return nil
+	} else if e.Check != nil && strings.TrimSpace(e.field.Text) != "" {
+		return e.Check(e.field.Text)
 	}
 	return e.terms().Check(e.field.Text, e.want())
 }
@@ -128,7 +132,7 @@ func (e *expression) mends(name string) []fyne.CanvasObject {
 	f, step := e.field.form, e.Step()
 	s := f.session()
 	buttons := []fyne.CanvasObject{f.Button("Add as variable", nil, func() { AskVariable(s, name, func(data.Variable) {}) })}
-	if params, ok := step.Params(s.Project()); ok {
+	if params, ok := step.Params(s.Project()); ok && !step.Compound(s.Project()) {
 		buttons = append(buttons, f.Button("Add as parameter", nil, func() {
 			if _, ok := s.Do(edit.SetParams{Step: step, To: append(params[:len(params):len(params)], edit.Retyped(data.Param{Name: name}, "int"))}); ok {
 				s.Notify(name + " is a whole number from 0 to 100. You can change that under Values.")

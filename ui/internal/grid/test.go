@@ -120,7 +120,7 @@ func deed(s *suite.Step) Cell {
 	if s.Action != "" && s.Action != cell.Text {
 		cell.Bold, cell.Below = true, []Cell{Text(s.Action)}
 	}
-	if s.Data != "" {
+	if s.Data != "" && s.Instruction() != s.Action {
 		cell.Below = append(cell.Below, Cell{Text: s.Data, Ink: look.Muted})
 	}
 	return cell

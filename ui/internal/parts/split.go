@@ -26,9 +26,13 @@ const grip = 7
 // NewSplit puts a pane beside main, behind a hairline that can be dragged. Until then, extent gives the pane's width
 // or height from the whole; afterwards the pane keeps its size and main takes the rest. A hidden pane takes no room.
 func NewSplit(main, pane fyne.CanvasObject, side Side, extent func(whole float32) float32) *fyne.Container {
-	d := &divider{side: side, extent: extent}
+	d := &divider{main: main, pane: pane, side: side, extent: extent}
 	d.ExtendBaseWidget(d)
 	d.split = container.New(splitLayout{d}, main, pane, d)
+	if side == Left || side == Top {
+		// So that Tab goes as one reads.
+		d.split.Objects = []fyne.CanvasObject{pane, main, d}
+	}
 	return d.split
 }
 
@@ -45,10 +49,11 @@ func NewKeptSplit(key string, main, pane fyne.CanvasObject, side Side, extent fu
 
 type divider struct {
 	widget.BaseWidget
-	key    string
-	side   Side
-	extent func(whole float32) float32
-	split  *fyne.Container
+	main, pane fyne.CanvasObject
+	key        string
+	side       Side
+	extent     func(whole float32) float32
+	split      *fyne.Container
 }
 
 // along turns a size so that its width lies across the divider.
@@ -84,7 +89,7 @@ func (d *divider) Dragged(e *fyne.DragEvent) {
 
 func (d *divider) DragEnd() {
 	if d.key != "" {
-		fyne.CurrentApp().Preferences().SetFloat(d.key, float64(d.along(d.split.Objects[1].Size()).Width))
+		fyne.CurrentApp().Preferences().SetFloat(d.key, float64(d.along(d.pane.Size()).Width))
 	}
 }
 
@@ -94,16 +99,16 @@ func (*divider) MouseUp(*desktop.MouseEvent)   {}
 
 type splitLayout struct{ *divider }
 
-func (l splitLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	if !objects[1].Visible() {
-		return objects[0].MinSize()
+func (l splitLayout) MinSize([]fyne.CanvasObject) fyne.Size {
+	if !l.pane.Visible() {
+		return l.main.MinSize()
 	}
-	main, pane := l.along(objects[0].MinSize()), l.along(objects[1].MinSize())
+	main, pane := l.along(l.main.MinSize()), l.along(l.pane.MinSize())
 	return l.along(fyne.NewSize(main.Width+1+pane.Width, max(main.Height, pane.Height)))
 }
 
-func (l splitLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	main, pane, whole := objects[0], objects[1], l.along(size)
+func (l splitLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
+	main, pane, whole := l.main, l.pane, l.along(size)
 	put := func(o fyne.CanvasObject, from, extent float32) {
 		at := l.along(fyne.NewSize(from, 0))
 		o.Move(fyne.NewPos(at.Width, at.Height))

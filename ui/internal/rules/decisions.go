@@ -32,6 +32,15 @@ func (t *decisions) table() edit.TableGrid {
 	return edit.TableOf(t.s.Project().Graph(t.s.Place().Model), t.event().ID)
 }
 
+const completeLabel = "Add the missing rules"
+
+func (t *decisions) hasConditions() bool {
+	e := t.event()
+	return e != nil && e.Table != nil && len(e.Table.Conditions) > 0
+}
+
+func (t *decisions) complete() { t.s.Do(edit.CompleteTable{Step: t.step()}) }
+
 func (t *decisions) refresh() {
 	if e := t.event(); t.s.Machine() != nil {
 		t.nothing("Decision tables are for the events of a graph. In a machine, the guards of the functions decide.")
@@ -60,7 +69,7 @@ func (t *decisions) refresh() {
 			f.Advice("Write a condition in each row, in plain words or as an expression, or paste a table. " +
 				"Each column is a rule: click to answer yes or no, and to mark the event that comes next.")
 		}
-		f.Actions(t.onGrid("Add the missing rules", func() bool { return len(t.table().Conditions) > 0 }, func() { t.s.Do(edit.CompleteTable{Step: t.step()}) }))
+		f.Actions(t.onGrid(completeLabel, t.hasConditions, t.complete))
 		f.Row(t.onGrid("Paste cells", nil, t.cells.Paste), t.onGrid("Delete table", nil, func() { t.s.Do(edit.SetTable{Step: t.step()}) }))
 	})
 }

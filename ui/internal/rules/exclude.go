@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -42,7 +44,7 @@ func (t *values) ruleOut(constraint *forms.Field) {
 			return
 		}
 		dialog.Close()
-		constraint.Replace(typed.Joined("and", constraint.Text, "not ("+typed.Joined("and", together...)+")"))
+		constraint.Replace(strings.TrimLeft(strings.TrimRight(constraint.Text, "; \n")+"; not ("+typed.Joined("and", together...)+")", "; "))
 	}
 	for _, term := range terms {
 		menu, labels := grid.NewMenu(func(int) {}), []string{"(whatever)"}

@@ -47,8 +47,14 @@ func install(s *session.Session) *plugin {
 	command(VariablesTitle, fyne.KeyB)
 	command(ValuesTitle, fyne.KeyD)
 	command(TableTitle, fyne.KeyT)
+	s.AddCommand(session.Command{
+		Menu: session.ModelMenu, Label: completeLabel, Enabled: p.table.hasConditions, Do: func() {
+			s.EnterTab(TableTitle)
+			p.table.complete()
+		},
+	})
 	s.OnInspect(func(problem model.Problem, focus bool) {
-		title := map[string]string{"variables": VariablesTitle, "params": ValuesTitle, "constraint": ValuesTitle, "table": TableTitle}[problem.Place.Field]
+		title := map[string]string{"variables": VariablesTitle, "params": ValuesTitle, "combine": ValuesTitle, "constraint": ValuesTitle, "table": TableTitle}[problem.Place.Field]
 		if focus && title != "" && s.Machine() == nil {
 			s.EnterTab(title)
 		}

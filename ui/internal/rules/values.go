@@ -13,6 +13,7 @@ import (
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
 	"eventour/xmachine"
+	"eventour/xmachine/expr"
 )
 
 // values has a column for each parameter of the selected event, or of the selected transition's input.
@@ -93,7 +94,7 @@ func (t *values) showGrid(step edit.Step) {
 
 func (t *values) fillSide(f *forms.Form, step edit.Step) {
 	f.Problems(func(p model.Problem) bool {
-		return t.aboutEvent("params")(p) || p.Place.Part == xmachine.InputPart && p.Place.Name == step.ID
+		return t.aboutEvent("params")(p) || t.aboutEvent("combine")(p) || p.Place.Part == xmachine.InputPart && p.Place.Name == step.ID
 	})
 	f.Advice("A column has a name, and below it the values to try, or a range such as 1 to 500. The tests combine the columns.")
 	f.Row(t.onGrid("Paste cells", nil, t.cells.Paste), t.onGrid("Valid or invalid", nil, func() { t.cells.ChangeSelected(toggleInvalid) }))
@@ -108,7 +109,9 @@ func (t *values) fillSide(f *forms.Form, step edit.Step) {
 			next.Constraint = text
 			return edit.SetEvent{Model: step.Model, ID: step.ID, Event: next}
 		},
-	}, forms.Scope{Step: func() edit.Step { return step }, Want: forms.Condition})
+	}, forms.Scope{Step: func() edit.Step { return step }, Want: forms.Condition, Check: func(source string) *expr.Error {
+		return step.Scope(t.s.Project()).CheckConstraint(source)
+	}})
 	f.Actions(parts.Action{Label: "Rule out a combination…", Do: func() { t.ruleOut(field) }, Enabled: func() bool { return len(t.listed()) > 1 }})
 }
 

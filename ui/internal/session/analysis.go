@@ -151,7 +151,7 @@ func (s *Session) analyze() func(context.Context, task.Progress) (*app.Analysis,
 	}
 }
 
-// check shows the quick checks' problems at once, and then those that it takes running the machines to find.
+// check shows the quick checks' problems at once, and then those that it takes running the models to find.
 func (s *Session) check(p *project.Project) {
 	show := func(problems []model.Problem, err error) {
 		if err == nil {
@@ -165,8 +165,8 @@ func (s *Session) check(p *project.Project) {
 		return slices.DeleteFunc(problems, func(p model.Problem) bool { return p.Severity == esg.Note }), err
 	}
 	s.checking = Go(s, "Checking", quick, func(problems []model.Problem, err error) {
-		if len(p.Machines) > 0 {
-			s.checking = Go(s, "Checking the machines", deep, show)
+		if len(p.Machines) > 0 || p.HasRules() {
+			s.checking = Go(s, "Checking the rules", deep, show)
 		}
 		show(problems, err)
 	})

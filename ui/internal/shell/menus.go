@@ -42,7 +42,7 @@ func (sh *Shell) menuBar() []menu {
 		}},
 		{"Draw", []parts.Action{
 			e.Add, e.AddConnected, e.Rename, e.MakeInitial, gap, e.Connect, e.Loop, e.ConnectEnds, gap,
-			e.Guard, e.LabelToGuard, e.MoveHead, e.MoveTail, e.Straighten, gap, e.Arrange,
+			e.Update, e.Ends, e.Guard, e.LabelToGuard, gap, e.MoveHead, e.MoveTail, e.Straighten, gap, e.Arrange,
 		}},
 		{"Model", slices.Concat([]parts.Action{
 			e.Refine, e.RefineWith, e.Extract, e.Inline, e.Detach, gap, e.Enter, e.Leave, e.TestAlone, gap,

@@ -106,8 +106,9 @@ func (m *modelArea) arrange() {
 	open := m.drawerOpen && !m.alone
 	m.treePane.Hidden, m.side.Hidden, m.drawerPane.Hidden, m.closedDrawer.Hidden = !m.wantsTree(), m.alone, !open, open || m.alone
 	m.inspector.Hidden, m.machinePanels.Hidden = m.onMachine(), !m.onMachine()
-	m.openDrawer.Objects, m.closedDrawer.Objects = []fyne.CanvasObject{m.strip}, []fyne.CanvasObject{m.strip}
+	m.openDrawer.Objects, m.closedDrawer.Objects = nil, []fyne.CanvasObject{m.strip}
 	if open {
+		m.openDrawer.Objects, m.closedDrawer.Objects = m.closedDrawer.Objects, nil
 		m.fold.SetIcon(theme.MenuDropDownIcon())
 		m.drawer.show(m.drawer.at)
 	} else {

@@ -38,8 +38,12 @@ type status struct {
 	bar         *widget.ProgressBar
 	work        *fyne.Container
 
-	active  bool
-	advice  string
+	more *widget.Hyperlink
+
+	active bool
+	advice string
+	// whole is the text before it is fitted to the line.
+	whole   string
 	waiting bool
 }
 
@@ -48,7 +52,10 @@ func newStatus(s *session.Session) *status {
 	cancel := &widget.Button{Text: "Cancel", Icon: theme.CancelIcon(), Importance: widget.LowImportance, OnTapped: st.cancel}
 	st.work = container.NewHBox(st.stage, container.New(parts.Width(140), st.bar), cancel)
 	st.work.Hide()
-	st.row = container.NewBorder(nil, nil, container.NewHBox(container.New(parts.Width(2), container.NewStack()), st.icon), st.work, st.text, newTapArea(st.explain))
+	st.more = &widget.Hyperlink{Text: "More…", OnTapped: st.explain}
+	st.more.Hide()
+	st.row = container.NewBorder(nil, nil, container.NewHBox(container.New(parts.Width(2), container.NewStack()), st.icon), st.work,
+		container.New(sentences{st}, st.text, newTapArea(st.explain), st.more))
 	// This keeps the line as high while the button for cancelling is away.
 	height := container.NewGridWrap(fyne.NewSize(0, cancel.MinSize().Height))
 	st.content = container.NewStack(parts.NewFill(theme.ColorNameHeaderBackground, 0), height, st.row)
@@ -65,11 +72,36 @@ func (st *status) advise(text string) {
 
 func (st *status) showGuarantee() {
 	icon, text, importance := st.guarantee()
-	if text != st.text.Text || importance != st.text.Importance {
-		st.text.Importance = importance
-		st.text.SetText(text)
+	if text != st.whole || importance != st.text.Importance {
+		st.whole, st.text.Importance = text, importance
 		st.icon.SetResource(icon)
+		st.row.Refresh()
 	}
+}
+
+// sentences is the layout that shows as many whole sentences of the status as fit, and then a link to the rest.
+type sentences struct{ *status }
+
+func (l sentences) MinSize([]fyne.CanvasObject) fyne.Size { return l.text.MinSize() }
+
+func (l sentences) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	width := func(text string) float32 {
+		return fyne.MeasureText(text, theme.TextSize(), fyne.TextStyle{}).Width + 2*theme.InnerPadding() + 2
+	}
+	const longest = 600 // bytes, which no screen shows on a line
+	text, room := l.whole, size.Width
+	if l.more.Hidden = l.advice != "" || len(text) < longest && width(text) <= room; !l.more.Hidden {
+		for room -= l.more.MinSize().Width; (len(text) >= longest || width(text) > room) && strings.Contains(text, ". "); {
+			text = text[:strings.LastIndex(text, ". ")+1]
+		}
+		room = min(room, width(text))
+	}
+	l.text.Text = text
+	l.text.Resize(fyne.NewSize(room, size.Height))
+	l.text.Refresh()
+	objects[1].Resize(size)
+	l.more.Move(fyne.NewPos(room-theme.InnerPadding(), 0))
+	l.more.Resize(l.more.MinSize())
 }
 
 func (st *status) guarantee() (fyne.Resource, string, widget.Importance) {
@@ -87,7 +119,7 @@ func (st *status) guarantee() (fyne.Resource, string, widget.Importance) {
 	default:
 		text := cmp.Or(a.Suite.Guarantee, fmt.Sprintf("%s. Without a model, nothing is known of what they cover.", grid.Count(len(a.Suite.Tests), "imported test")))
 		if st.s.Stale() {
-			return theme.HistoryIcon(), text + "  Out of date; working it out again…", widget.LowImportance
+			return theme.HistoryIcon(), "Out of date; working it out again. " + text, widget.LowImportance
 		}
 		if len(a.Suite.Gaps) > 0 {
 			return theme.NewWarningThemedResource(theme.WarningIcon()), text, widget.MediumImportance

@@ -141,7 +141,8 @@ func (w *workspace) showArea(area session.Area) {
 
 func (w *workspace) setCentre(o fyne.CanvasObject) {
 	w.centre.Objects = []fyne.CanvasObject{o}
-	w.centre.Layout.Layout(w.centre.Objects, w.centre.Size())
+	// The theme may have changed while it was away.
+	w.centre.Refresh()
 }
 
 // showTab brings a tab or an inspector into view, in whichever area it is.

@@ -80,7 +80,8 @@ func addBadges(s *session.Session) {
 	}})
 	s.AddBadge(session.BadgeSource{Of: func(a *app.Analysis) func(*suite.Test) session.Badge {
 		return func(test *suite.Test) session.Badge {
-			if n := len(test.Steps); n > 0 && a.Suite.Steps[test.Steps[n-1]].Refused {
+			// Refusals are all through a machine's tests, so they set none apart.
+			if n := len(test.Steps); n > 0 && a.Suite.Steps[test.Steps[n-1]].Refused && a.Suite.Steps[test.Steps[n-1]].Input == "" {
 				return session.Badge{Text: "negative", Ink: look.Muted}
 			}
 			return session.Badge{}

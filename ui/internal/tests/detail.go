@@ -13,7 +13,6 @@ import (
 
 	"eventour/app"
 	"eventour/app/format/export"
-	"eventour/prioritize/cluster"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
@@ -31,16 +30,16 @@ const (
 type detail struct {
 	pages *grid.Pages
 	// heading has the title, and remark what to know before the steps or how the test went.
-	heading, caption, remark, why *widget.Label
-	content                       *fyne.Container
+	heading, caption, remark, why, variables *widget.Label
+	content, variablesBar                    *fyne.Container
 	// test is the chosen one, or nil.
 	test *suite.Test
 
-	steps, score           *grid.Table
-	stepsFrame, scoreFrame *grid.Frame
-	stepping               *fyne.Container
-	back, next, animate    *widget.Button
-	shares                 []app.Share
+	steps, score        *grid.Table
+	stepsFrame          *grid.Frame
+	stepping            *fyne.Container
+	back, next, animate *widget.Button
+	shares              []app.Share
 
 	gaps       *widget.Label
 	gapsButton *widget.Button
@@ -49,7 +48,7 @@ type detail struct {
 func (t *tab) buildDetail() fyne.CanvasObject {
 	d := &t.detail
 	d.pages, d.caption, d.steps, d.score, d.gaps = grid.NewPages(), grid.Caption(""), grid.NewTable(), grid.NewTable(), parts.Paragraph("")
-	d.stepsFrame, d.scoreFrame = grid.NewFrame(d.steps), grid.NewFrame(d.score)
+	d.stepsFrame = grid.NewFrame(d.steps)
 	d.steps.OnSelected, d.steps.OnKey, d.steps.Empty = func(int) { t.showStep() }, t.stepKey, "This test has no steps."
 	d.score.OnSelected = func(row int) {
 		if row != grid.None {
@@ -61,9 +60,11 @@ func (t *tab) buildDetail() fyne.CanvasObject {
 	d.animate = widget.NewButtonWithIcon("Animate", theme.MediaPlayIcon(), t.animate)
 	d.stepping = container.NewHBox(d.animate, d.back, d.next)
 	d.heading, d.remark, d.why = parts.Paragraph(""), parts.Paragraph(""), parts.Paragraph("")
+	d.variables = parts.Paragraph("")
+	d.variablesBar = container.NewStack(parts.NewFill(theme.ColorNameHeaderBackground, 0), d.variables)
 	d.heading.TextStyle.Bold, d.heading.SizeName = true, theme.SizeNameSubHeadingText
-	d.pages.Add("Steps", container.NewBorder(d.remark, nil, nil, nil, d.stepsFrame))
-	d.pages.Add("Why this rank", container.NewBorder(d.why, nil, nil, nil, d.scoreFrame))
+	d.pages.Add("Steps", container.NewBorder(d.remark, d.variablesBar, nil, nil, d.stepsFrame))
+	d.pages.Add("Why this rank", container.NewBorder(d.why, nil, nil, nil, d.score))
 	d.pages.Add("Budget", t.buildBudget())
 	d.gapsButton = d.pages.Add("Gaps", container.NewVScroll(d.gaps))
 	d.gapsButton.Icon = theme.NewWarningThemedResource(theme.WarningIcon())
@@ -78,11 +79,12 @@ func (t *tab) choose(test *suite.Test) {
 	d := &t.detail
 	same := test == d.test && test != nil
 	d.test = test
-	if t.fillSteps(); !same {
+	if !same {
 		d.steps.Select(grid.None)
 		d.steps.ScrollToTop()
 		t.trace()
 	}
+	t.fillSteps()
 	t.describe()
 }
 
@@ -101,6 +103,7 @@ func (t *tab) fillSteps() {
 	heading, remarks, importance := "No test is selected", []string(nil), widget.MediumImportance
 	if d.test == nil {
 		d.steps.Set(nil, 0, nil)
+		d.variablesBar.Hide()
 		d.stepsFrame.Set("Select a test to see its steps, and its path in the diagram.", "")
 	} else {
 		d.stepsFrame.Set("", "")
@@ -110,7 +113,14 @@ func (t *tab) fillSteps() {
 			remarks, importance = append(remarks, export.Explain(*result)), widget.DangerImportance
 		}
 		heads, stepCell := grid.StepColumns(t.a.Suite, *d.test, "Step")
+		own := len(heads)
+		if len(t.path.variables.names) > 0 {
+			heads = append(heads, grid.Column{Title: "Variables", Unsorted: true, Wrap: true, Width: 160, Hint: "Those that the step changes."})
+		}
 		d.steps.Set(heads, len(d.test.Steps), func(row, column int) grid.Cell {
+			if column == own {
+				return t.path.variables.changes(row)
+			}
 			cell := stepCell(row, column)
 			if result != nil && result.Step == row+1 {
 				cell.Ink, cell.Bold = theme.ColorNameError, true
@@ -123,36 +133,6 @@ func (t *tab) fillSteps() {
 	d.remark.Importance, d.remark.Hidden = importance, len(remarks) == 0
 	d.remark.SetText(parts.Shorten(strings.Join(remarks, "  ·  "), longestRemark))
 	parts.Relayout(d.content)
-}
-
-func (t *tab) fillScore(shares []app.Share) {
-	d, a := &t.detail, t.a
-	if d.shares = shares; shares == nil {
-		d.score.Set(nil, 0, nil)
-		if d.scoreFrame.Set("", ""); d.test == nil {
-			d.scoreFrame.Set("Select a test to see which events give it its score.", "")
-		} else if a.Clusters == nil {
-			d.scoreFrame.Set(t.s.Why(), "")
-		}
-		return
-	}
-	events, name := grid.EventColumns(a)
-	events[0].Stretch = true
-	d.score.Set([]grid.Column{
-		events[0], {Title: "Cluster", Number: true}, {Title: "Times", Number: true, Hint: "How often the test passes through it."},
-		{Title: "Importance", Number: true, Hint: "The importance of its cluster."},
-		{Title: "Membership", Number: true, Hint: "How firmly it belongs to that cluster."},
-		{Title: "Adds", Number: true, Width: 80, Hint: "Times × importance × membership."},
-	}, len(shares), func(row, column int) grid.Cell {
-		share := shares[row]
-		k := a.Clusters.Cluster[share.Event]
-		return []grid.Cell{
-			name(share.Event, 0), grid.ClusterCell(t.s.Theme(), k+1), grid.Int(share.Times), grid.Int(a.Clusters.Importance[k]),
-			grid.Number(a.Clusters.Memberships[share.Event][k], 2), bar(share.Score, shares[0].Score),
-		}[column]
-	})
-	d.score.Select(grid.None)
-	d.score.ScrollToTop()
 }
 
 func (t *tab) fillGaps() {
@@ -184,18 +164,23 @@ func (t *tab) describe() {
 		d.why.SetText("")
 	case page == rankPage:
 		d.caption.SetText("")
-		d.why.SetText(strings.TrimSpace(t.orderInUse().When + " " + t.scoreCaption()))
+		d.why.SetText(t.whyThisRank())
 		parts.Relayout(d.content)
 	default:
 		d.caption.SetText(t.stepsCaption())
-		d.steps.Refresh()
+		if len(t.path.variables.names) == 0 || t.path.variables.values != nil {
+			d.variables.SetText(t.path.variables.all(d.steps.Selected()))
+			parts.SetVisible(d.variablesBar, d.variables.Text != "")
+			parts.Relayout(d.content)
+		}
+		d.steps.Select(d.steps.Selected())
 		parts.SetVisible(d.animate, t.a.Project != nil && t.a.Project.Machine(t.a.Model.Name()) != nil && t.s.Replay != nil)
 		parts.SetEnabled(d.back, d.steps.Selected() > 0)
 		parts.SetEnabled(d.next, d.steps.Selected() < d.steps.Rows()-1)
 	}
 }
 
-// animate hands the chosen test to the animator, which also shows the memory.
+// animate hands the chosen test to the animator, in which other inputs can be tried from any step.
 func (t *tab) animate() {
 	test := t.detail.test
 	steps := make([]suite.Step, len(test.Steps))
@@ -212,33 +197,4 @@ func (t *tab) stepsCaption() string {
 		text = fmt.Sprintf("Step %d of %d.", step+1, len(test.Steps))
 	}
 	return text
-}
-
-// scoreCaption keeps a preference degree from being taken for the score of another order.
-func (t *tab) scoreCaption() string {
-	if t.detail.shares == nil {
-		return ""
-	}
-	sum := 0.0
-	for _, share := range t.detail.shares {
-		sum += share.Score
-	}
-	id, degree := parts.OneLine(t.detail.test.ID), grid.Number(sum, 2).Text
-	if by := cluster.Method(t.a.Best().Order); by == cluster.FCM || by == cluster.ACL {
-		return fmt.Sprintf("%s scores %s, the sum of what these add.", id, degree)
-	}
-	return fmt.Sprintf("%s has a preference degree of %s; this order goes by something else.", id, degree)
-}
-
-// bar shows a score in figures, and as a length beside the greatest.
-func bar(score, greatest float64) grid.Cell {
-	decimals := 2
-	if greatest >= 10_000 {
-		decimals = 0
-	}
-	cell := grid.Number(score, decimals)
-	if score > 0 {
-		cell.Tint, cell.Bar = grid.Fade(theme.Color(theme.ColorNamePrimary), 0.2), score/greatest
-	}
-	return cell
 }

@@ -6,6 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"eventour/app"
+	"eventour/app/model"
 	"eventour/app/task"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/session"
@@ -15,27 +16,39 @@ import (
 type path struct {
 	job *session.Job
 	grid.Way
+	variables variables
 }
 
 // trace works out the chosen test's way and score in the background, since a test can have millions of steps.
 func (t *tab) trace() {
 	t.path.job.Drop()
+	// The names stay, so that their column does not come and go.
+	t.path.variables.values = nil
 	if t.detail.test == nil {
 		t.traced(grid.Way{}, nil)
 		return
 	}
 	type found struct {
-		way    grid.Way
-		shares []app.Share
+		way       grid.Way
+		shares    []app.Share
+		variables variables
 	}
 	// The old path stays lit meanwhile, or the diagram would flash; but it is not stepped through.
 	a, test := t.a, *t.detail.test
 	t.path.Way = t.path.Frozen()
 	t.fillScore(nil)
-	t.path.job = session.Go(t.s, "Following the test", func(context.Context, task.Progress) (found, error) {
-		return found{grid.WayOf(a.Moves(test)), a.Shares(test)}, nil
+	t.path.job = session.Go(t.s, "Following the test", func(context.Context, task.Progress) (f found, _ error) {
+		if f.way = grid.WayOf(a.Moves(test)); scoredByEvents(a) {
+			f.shares = a.Shares(test)
+		}
+		if stateful, ok := a.Model.(model.Stateful); ok {
+			f.variables.names, f.variables.values = stateful.Variables(a.Suite, test)
+		}
+		return f, nil
 	}, func(f found, err error) {
 		t.s.Fail("Could not follow the test", err)
+		t.path.variables = f.variables
+		t.fillSteps()
 		t.traced(f.way, f.shares)
 	})
 }

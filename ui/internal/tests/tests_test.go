@@ -156,8 +156,23 @@ func TestSharesAddUpToTheScore(t *testing.T) {
 	if d := sum - chosen.Score; d > 1e-9 || d < -1e-9 {
 		t.Errorf("the shares add up to %v, and the score is %v", sum, chosen.Score)
 	}
-	if f.order("gain"); !strings.Contains(f.tab.scoreCaption(), "preference degree") {
-		t.Errorf("under another order the caption is %q", f.tab.scoreCaption())
+	if f.order("gain"); table.Visible() || !strings.HasPrefix(f.tab.whyThisRank(), f.Analysis().Why(chosen.ID)+"\n") {
+		t.Errorf("under another order the page says %q", f.tab.whyThisRank())
+	}
+}
+
+func TestSteppingShowsTheVariables(t *testing.T) {
+	for example, step := range map[string]struct{ input, variable string }{"checkout": {"amount", "total"}, "microwave": {"minutes", "setTime"}} {
+		f := open(t, example)
+		chosen, s, d := f.choose(0), f.Analysis().Suite, &f.tab.detail
+		if !strings.HasPrefix(d.variables.Text, "At the start: ") || !strings.Contains(d.variables.Text, step.variable+" = 0") {
+			t.Errorf("%s starts with %q", example, d.variables.Text)
+		}
+		at := slices.IndexFunc(chosen.Steps, func(i int32) bool { return s.Steps[i].Args[step.input] != nil && !s.Steps[i].Refused })
+		d.steps.Choose(at)
+		if want := step.variable + " = " + string(s.Steps[chosen.Steps[at]].Args[step.input]); !strings.Contains(d.variables.Text, want) {
+			t.Errorf("%s shows %q, want %s", example, d.variables.Text, want)
+		}
 	}
 }
 

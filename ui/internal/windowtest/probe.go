@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"strconv"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -66,11 +67,18 @@ type Text struct {
 	At   image.Point
 }
 
-// serve answers each line of input with the screen, and ends the process when the test is gone.
+// serve answers each line of input with the screen, and ends the process when the test is gone. A quoted line is
+// put on the clipboard first.
 func serve() {
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 		var screen Screen
-		fyne.DoAndWait(func() { screen = look(fyne.CurrentApp().Driver().AllWindows()[0]) })
+		copied, err := strconv.Unquote(lines.Text())
+		fyne.DoAndWait(func() {
+			if err == nil {
+				fyne.CurrentApp().Clipboard().SetContent(copied)
+			}
+			screen = look(fyne.CurrentApp().Driver().AllWindows()[0])
+		})
 		if json.NewEncoder(os.Stdout).Encode(screen) != nil {
 			break
 		}

@@ -28,11 +28,23 @@ type Window struct {
 // Screen returns what the window shows now, which may be before it has taken all the input.
 func (w *Window) Screen() Screen {
 	w.t.Helper()
+	return w.request("")
+}
+
+// Paste puts text on the clipboard, as another program would, and presses Ctrl+V.
+func (w *Window) Paste(text string) {
+	w.t.Helper()
+	w.request(strconv.Quote(text))
+	w.Key("ctrl+v")
+}
+
+func (w *Window) request(line string) Screen {
+	w.t.Helper()
 	// A window that hangs is killed with its stacks printed, which ends the wait for its answer.
 	watchdog := time.AfterFunc(patience, func() { _ = w.cmd.Process.Signal(syscall.SIGQUIT) })
 	defer watchdog.Stop()
 	var screen Screen
-	_, err := io.WriteString(w.ask, "\n")
+	_, err := io.WriteString(w.ask, line+"\n")
 	if err == nil {
 		err = w.answers.Decode(&screen)
 	}
