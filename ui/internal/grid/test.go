@@ -117,7 +117,9 @@ func StepColumns(s *suite.Suite, test suite.Test, noun string) ([]Column, func(s
 // deed names a step and says below that what to do, and with what data.
 func deed(s *suite.Step) Cell {
 	cell := Text(cmp.Or(s.Name, s.Call()))
-	if s.Action != "" && s.Action != cell.Text {
+	if strings.HasPrefix(s.Action, cell.Text) {
+		cell.Text = s.Action
+	} else if s.Action != "" {
 		cell.Bold, cell.Below = true, []Cell{Text(s.Action)}
 	}
 	if s.Data != "" && s.Instruction() != s.Action {

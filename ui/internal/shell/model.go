@@ -49,6 +49,7 @@ func (w *workspace) newModelArea() *modelArea {
 	m.fold = w.sh.newTool("", nil, parts.Action{Do: m.toggleDrawer}, "Open or close these tabs")
 	m.strip = container.NewStack(parts.NewFill(theme.ColorNameHeaderBackground, 0),
 		container.NewBorder(nil, nil, m.drawer.strip, container.NewHBox(m.newNextStep(), m.fold)))
+	m.closedDrawer.Objects = []fyne.CanvasObject{m.strip}
 	m.drawerPane = container.New(column{tall: 1}, m.openDrawer, m.drawer.content)
 	m.treePane, m.inspector = container.NewStack(m.tree.Content), container.NewStack(e.NewInspector())
 	m.machinePanels = container.New(column{tall: 2}, m.machine.strip, widget.NewSeparator(), m.machine.content)

@@ -74,14 +74,15 @@ func (t *tab) buildDetail() fyne.CanvasObject {
 	return d.content
 }
 
-// choose shows a test, or none. The one on show stays at its step.
+// choose shows a test, or none. The one on show stays at its step, even when the suite is worked out again.
 func (t *tab) choose(test *suite.Test) {
 	d := &t.detail
-	same := test == d.test && test != nil
-	d.test = test
-	if !same {
+	old := d.test
+	if d.test = test; old == nil || test == nil || old.ID != test.ID || len(old.Steps) != len(test.Steps) {
 		d.steps.Select(grid.None)
 		d.steps.ScrollToTop()
+	}
+	if old != test {
 		t.trace()
 	}
 	t.fillSteps()
