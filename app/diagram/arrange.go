@@ -25,40 +25,47 @@ func arrange(ctx context.Context, d draft) (bool, error) {
 	f.straighten()
 	g := f.layeredGraph()
 	centres, err := f.bestLayout(ctx, g)
-	if err == nil {
-		err = f.finish(ctx, centres)
+	if err == nil && len(f.boxes) <= mostMeshed && len(f.routes) <= mostLines {
+		centres, err = f.orMesh(ctx, g, centres)
 	}
-	if err != nil || len(f.boxes) > mostMeshed || len(f.routes) > mostLines || f.faults() < float64(max(8, len(f.boxes))) {
-		return true, err
+	if err != nil {
+		return false, err
 	}
-	return true, f.tryMesh(ctx, g)
+	return true, f.finish(ctx, centres)
 }
 
-// tryMesh changes a finished figure to a mesh if that reads better.
-func (f *Figure) tryMesh(ctx context.Context, g *layered.Graph) error {
-	nodes, edges, cost := slices.Clone(f.scene.Nodes), slices.Clone(f.scene.Edges), f.cost()
-	centres, err := mesh.Layout(ctx, g)
-	if err == nil {
-		err = f.finish(ctx, centres)
+// orMesh returns a mesh in place of a layout in columns that has many faults, if it reads better.
+func (f *Figure) orMesh(ctx context.Context, g *layered.Graph, columns []Point) ([]Point, error) {
+	cost, err := f.judge(ctx, columns)
+	if err != nil || f.faults() < float64(max(12, 2*len(f.boxes))) {
+		return columns, err
 	}
-	if err == nil && f.cost() > cost {
-		copy(f.scene.Nodes, nodes)
-		copy(f.scene.Edges, edges)
+	meshed, err := mesh.Layout(ctx, g)
+	if err != nil {
+		return nil, err
 	}
-	return err
+	if other, err := f.judge(ctx, meshed); err != nil || other < cost {
+		return meshed, err
+	}
+	return columns, nil
 }
 
 // finish puts the nodes at centres and routes the edges. It stretches the layout, within reason, while much collides.
 func (f *Figure) finish(ctx context.Context, centres []Point) error {
+	rounds := untangleWork / (len(f.routes) + 1)
 	for stretches := 0; ; stretches++ {
 		f.moveNodes(centres)
 		if err := f.reroute(ctx); err != nil || len(f.routes) > mostJudged {
 			return err
 		}
-		if len(f.routes) <= mostLines && (f.crowded() <= len(f.routes)/8+1 || stretches == 4) {
-			if _, err := f.untangle(ctx, true); err != nil {
+		// A large figure can afford to be untangled only once, so that waits until it has room.
+		few := rounds < 2*untangleRounds
+		roomy := f.crowded() <= len(f.routes)/8+1 && (!few || stretches >= 2 || f.collisions().labels <= len(f.routes)/4)
+		if len(f.routes) <= mostLines && (roomy || stretches == 4) {
+			if _, err := f.untangle(ctx, true); err != nil || few {
 				return err
 			}
+			rounds -= untangleRounds
 		}
 		if c := f.collisions(); stretches == 4 || c.crowded == 0 && (c.labels <= len(f.routes)/12 || len(f.routes) > mostLines) {
 			return nil

@@ -81,16 +81,21 @@ func TestAProtocolWithAHubReadsWell(t *testing.T) {
 
 func TestRealProtocolsReadWell(t *testing.T) {
 	for _, name := range []string{"TCP_Linux_Client", "OpenSSL_1.0.2_server_regular", "JSSE_1.8.0_25_server_regular"} {
-		data, err := os.ReadFile(shareddata.Path(t, "mealy/"+name+".dot"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		p, _, err := dot.Read(data, name, dot.Auto)
-		if err != nil {
-			t.Fatal(err)
-		}
-		requireReadable(t, p.Machines[0])
+		requireReadable(t, protocol(t, name))
 	}
+}
+
+func protocol(t testing.TB, name string) xmachine.Machine {
+	t.Helper()
+	data, err := os.ReadFile(shareddata.Path(t, "mealy/"+name+".dot"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, _, err := dot.Read(data, name, dot.Auto)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p.Machines[0]
 }
 
 func TestAnEdgePassesItsWaypoints(t *testing.T) {
@@ -142,5 +147,22 @@ func TestAnArcShowsItsLabelGuardAndUsage(t *testing.T) {
 	}
 	if most, rare, never := f.route(0).width(), f.route(1).width(), f.route(2).width(); most != widestEdge || rare >= 2 || rare <= never {
 		t.Errorf("the widths are %v, %v and %v", most, rare, never)
+	}
+}
+
+func BenchmarkArrangeProtocol(b *testing.B) {
+	for _, name := range []string{"TCP_Linux_Client", "OpenSSH", "tcp_server_ubuntu_trans"} {
+		b.Run(name, func(b *testing.B) {
+			m := protocol(b, name)
+			for b.Loop() {
+				m, _ = ArrangeMachine(b.Context(), m)
+			}
+			f := Measure(FromMachine(&m))
+			c := f.collisions()
+			b.ReportMetric(float64(len(f.routes)), "arrows")
+			b.ReportMetric(float64(c.nodes), "through-nodes")
+			b.ReportMetric(float64(c.labels), "through-labels")
+			b.ReportMetric(float64(c.crowded), "labels-without-room")
+		})
 	}
 }

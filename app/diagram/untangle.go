@@ -14,6 +14,10 @@ const (
 	// detourEffort bounds the segments that one round of untangling looks at.
 	detourEffort   = 150_000
 	untangleRounds = 4
+	// untangleWork is about how many routes one layout may lay, over all its rounds.
+	untangleWork = 700
+	// mostRooms is how many free places for a label are compared.
+	mostRooms = 16
 )
 
 // untangle gives waypoints to the edges of a traced figure that still run through a node. With forLabels, it also takes
@@ -27,7 +31,7 @@ func (f *Figure) untangle(ctx context.Context, forLabels bool) (changed bool, er
 		return c.nodes
 	}
 	best, least := slices.Clone(f.scene.Edges), harm()
-	for round, now := 0, least; round < untangleRounds && now > 0; round++ {
+	for round, now := 0, least; round < min(untangleRounds, 1+untangleWork/(len(f.routes)+1)/2) && now > 0; round++ {
 		if err := newRouter(f, forLabels).routeAll(ctx); err != nil {
 			return false, err
 		}
@@ -138,14 +142,21 @@ func (t *router) freeRooms(route int) []Point {
 	for along := 0.1; along < 0.95; along += 0.1 {
 		for aside := -300.0; aside <= 300; aside += 20 {
 			at := p.Lerp(q, along).Add(q.Sub(p).Unit().Left().Mul(aside)).Round()
-			space := geom.Around(at, r.label.Size()).Grow(8)
-			if t.taken.Free(space) && t.boxIndex.Free(space.Grow(8)) && !t.coversLaidRoute(route, space) {
-				cost := at.Sub(p).Len() + at.Sub(q).Len() + math.Abs(aside)/4 + 12*t.harm(route, space, math.Inf(1))
-				rooms = append(rooms, room{at, cost})
-			}
+			rooms = append(rooms, room{at, at.Sub(p).Len() + at.Sub(q).Len() + math.Abs(aside)/4})
 		}
 	}
-	slices.SortStableFunc(rooms, func(a, b room) int { return cmp.Compare(a.cost, b.cost) })
+	byCost := func(a, b room) int { return cmp.Compare(a.cost, b.cost) }
+	slices.SortStableFunc(rooms, byCost)
+	free := rooms[:0]
+	for _, room := range rooms {
+		space := geom.Around(room.at, r.label.Size()).Grow(8)
+		if len(free) < mostRooms && t.taken.Free(space) && t.boxIndex.Free(space.Grow(8)) && !t.coversLaidRoute(route, space) {
+			room.cost += 12 * t.harm(route, space, math.Inf(1))
+			free = append(free, room)
+		}
+	}
+	rooms = free
+	slices.SortStableFunc(rooms, byCost)
 	places := make([]Point, len(rooms))
 	for i, room := range rooms {
 		places[i] = room.at
