@@ -35,6 +35,8 @@ type Format struct {
 	readSuite func([]*source.File) (*suitefile.File, error)
 	// joins says that several files, or a folder of them, open as one.
 	joins bool
+	// streams says that the reader takes the file from [source.File.Open], and has limits of its own.
+	streams bool
 
 	// WriteModel writes the named graph or machine, or the whole project for "".
 	WriteModel func(w io.Writer, p *project.Project, model string) error

@@ -221,6 +221,9 @@ func candidatesIn(folder string) (paths []string, err error) {
 
 // load reads a file once, since it may be a pipe. What may be a suite is screened for its size first.
 func load(path, as string) (*source.File, error) {
+	if f := source.Peek(path, as); f != nil && identify(f).streams {
+		return f, nil
+	}
 	read := suitefile.Load
 	if That(ReadsModels).ForPath(path) != nil {
 		read = textfile.Read

@@ -5,7 +5,9 @@ import (
 
 	"eventour/app/diagram"
 	"eventour/app/format/dot"
+	"eventour/app/format/eventlog"
 	"eventour/app/format/export"
+	"eventour/app/format/feature"
 	"eventour/app/format/graphwalker"
 	"eventour/app/format/internal/sniff"
 	"eventour/app/format/internal/source"
@@ -38,12 +40,15 @@ var table = List{
 	{Name: export.JSON, Label: "Eventour JSON", Extensions: []string{".json"},
 		match: isJSONSuite, readSuite: oneSuite(suitefile.ParseSuite), WriteSuite: exported(export.JSON), also: ReadsResults | WritesResults | WritesData},
 	{Name: export.Markdown, Label: "Markdown", Extensions: []string{".md", ".markdown"}, WriteSuite: exported(export.Markdown), also: writesAll},
-	{Name: export.Gherkin, Label: "Gherkin feature", Extensions: []string{".feature"}, WriteSuite: exported(export.Gherkin)},
+	{Name: export.Gherkin, Label: "Gherkin feature", Extensions: []string{".feature"},
+		match: seems(sniff.Gherkin), readSuite: feature.Read, joins: true, WriteSuite: exported(export.Gherkin)},
 	{Name: export.JUnit, Label: "JUnit XML", Extensions: []string{".xml"}, WriteSuite: exported(export.JUnit), also: ReadsResults | WritesResults},
 	{Name: export.TestRail, Label: "TestRail CSV", Extensions: []string{".csv"}, WriteSuite: exported(export.TestRail)},
 	{Name: export.Xray, Label: "Xray CSV", Extensions: []string{".csv"}, WriteSuite: exported(export.Xray)},
 	{Name: export.Azure, Label: "Azure Test Plans CSV", Extensions: []string{".csv"}, WriteSuite: exported(export.Azure)},
 	{Name: export.Aligned, Label: "Text table", Extensions: []string{".txt"}, WriteSuite: exported(export.Aligned), also: writesAll},
+	{Name: "xes", Label: "XES event log", Extensions: []string{".xes", ".gz"}, match: eventlog.MatchXES, readSuite: eventlog.ReadXES, streams: true},
+	{Name: "log", Label: "Event log in CSV", Extensions: []string{".csv", ".gz"}, match: eventlog.MatchCSV, readSuite: eventlog.ReadCSV, streams: true},
 	lines,
 }
 

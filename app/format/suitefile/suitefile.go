@@ -22,7 +22,11 @@ type File struct {
 	// Fields holds the top-level fields of a JSON suite that are not the suite's own, such as a sample's record.
 	Fields map[string]json.RawMessage
 	// Results are those that the file holds for its own tests, as a filled-in workbook does.
-	Results  []suite.Result
+	Results []suite.Result
+	// Cases is set for an event log, whose tests are its distinct paths. It says how many cases took each.
+	Cases []int
+	// Values holds the examples that were filled into a step of a scenario outline, by its position.
+	Values   map[int32][]string
 	Warnings []string
 }
 

@@ -2,8 +2,11 @@
 package source
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
+	"io"
+	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -15,7 +18,10 @@ import (
 // A File has been read into memory. Its text and fields are worked out once, when they are first asked for.
 type File struct {
 	Path string
+	// Data is only the start of a file whose format is streamed.
 	Data []byte
+	// Open returns all of the file's bytes.
+	Open func() (io.ReadCloser, error)
 	// As is what the user says the file is, in lower case: a format's name, "graph", "machine" or "".
 	As string
 	// Head is the start of the text, by which a format is known.
@@ -31,6 +37,7 @@ const headSize = 64 << 10
 // New returns the file with the given content.
 func New(path string, data []byte, as string) *File {
 	f := &File{Path: path, Data: data, As: as, Head: textfile.Start(data, headSize)}
+	f.Open = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }
 	f.Text = sync.OnceValues(func() ([]byte, error) { return textfile.Decode(data) })
 	f.Fields = sync.OnceValues(func() (map[string][]byte, error) {
 		text, err := f.Text()
@@ -39,6 +46,22 @@ func New(path string, data []byte, as string) *File {
 		}
 		return jsonfile.Fields(text)
 	})
+	return f
+}
+
+// Peek returns a regular file of which only the start has been read, or else nil.
+func Peek(path, as string) *File {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = file.Close() }()
+	start, _ := io.ReadAll(io.LimitReader(file, headSize)) // a failure shows again when all is read
+	f := New(path, start, as)
+	f.Open = func() (io.ReadCloser, error) { return os.Open(path) }
 	return f
 }
 
