@@ -8,6 +8,7 @@ import (
 	"eventour/ui/internal/cover"
 	"eventour/ui/internal/evaluation"
 	"eventour/ui/internal/kept"
+	"eventour/ui/internal/learning"
 	"eventour/ui/internal/machine"
 	"eventour/ui/internal/problems"
 	"eventour/ui/internal/publish"
@@ -38,4 +39,5 @@ var plugins = []func(*session.Session){
 	changes.Install,
 	kept.Install,
 	publish.Install,
+	learning.Install,
 }

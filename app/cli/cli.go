@@ -42,6 +42,7 @@ func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 type commands struct {
 	Open         openCommand         `cmd:"" default:"withargs" help:"Open the window. This is what happens when no command is given."`
 	Check        checkCommand        `cmd:"" help:"List a model's problems, and how to mend them."`
+	Learn        learnCommand        `cmd:"" help:"Draw a graph from tests or an event log, or hold them against a model."`
 	Generate     generateCommand     `cmd:"" options:"generating" help:"Make a suite from a graph or a machine."`
 	Update       updateCommand       `cmd:"" options:"generating" help:"Keep a model's suite beside it, and carry it over when the model changes."`
 	Attributes   attributesCommand   `cmd:"" options:"generating" help:"Show the 13 attributes of each event."`

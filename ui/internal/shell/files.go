@@ -14,6 +14,7 @@ import (
 	"eventour/app/format"
 	"eventour/app/project"
 	"eventour/app/task"
+	"eventour/ui/internal/learning"
 	"eventour/ui/internal/parts"
 	"eventour/ui/internal/picker"
 	"eventour/ui/internal/session"
@@ -129,6 +130,8 @@ func (sh *Shell) newProject(p *project.Project) {
 
 func (sh *Shell) newGraphProject()   { sh.guard(func() { sh.newProject(edit.Blank()) }) }
 func (sh *Shell) newMachineProject() { sh.guard(func() { sh.newProject(edit.BlankMachine()) }) }
+
+func (sh *Shell) drawFromTests() { sh.guard(func() { learning.Draw(sh.s, sh.show) }) }
 
 func (sh *Shell) openAction() parts.Action {
 	request := picker.Request{Title: "Open", Kinds: []picker.Kind{picker.Any("Models and suites", format.ReadsModels|format.ReadsSuites)}}

@@ -33,6 +33,7 @@ func (sh *Shell) newWelcome() fyne.CanvasObject {
 	first.Importance = widget.HighImportance
 	start := container.NewVBox(parts.Heading("Start"), first,
 		button("Draw a state machine", look.MachineIcon.Resource(), sh.newMachineProject),
+		button("Draw from tests or a log…", theme.ListIcon(), sh.drawFromTests),
 		button("Open a model or a suite…", theme.FolderOpenIcon(), sh.openAction().Do),
 		parts.Hint("Or drop a file on this window: a project, a Test Suite Designer, GraphWalker or DOT model, or a suite as CSV."))
 	recent := sh.recent()
