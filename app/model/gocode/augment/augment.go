@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"go/types"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -22,7 +21,6 @@ import (
 	"eventour/app/model/gocode/internal/source"
 	"eventour/app/model/gocode/internal/testbin"
 	"eventour/app/task"
-	"eventour/xmachine/memetic"
 )
 
 // entryTime bounds the search through one function whose calls are slow.
@@ -39,9 +37,6 @@ type Request struct {
 	Seed  uint64
 	// Budget is the time after which no search goes on, or 0.
 	Budget time.Duration
-
-	// baseline replaces the search in experiments.
-	baseline func(*memetic.Trial, *rand.Rand)
 }
 
 // A version is one of the two. The old one has no program if the package did not exist.
@@ -191,7 +186,7 @@ func (a *augmenter) searchAll(ctx context.Context) error {
 	covered, began := taken(a.traces), time.Now()
 	return testbin.InParallel(ctx, len(a.entries), runtime.GOMAXPROCS(0), a.progress.Begin("Searching"), func(ctx context.Context, i int) error {
 		e := a.entries[i]
-		job := search.Job{New: search.Version{Subject: a.now.subject, Entry: e.Entry}, Covered: covered, Recorded: a.recorded, Seed: a.Seed, Time: entryTime, Baseline: a.baseline}
+		job := search.Job{New: search.Version{Subject: a.now.subject, Entry: e.Entry}, Covered: covered, Recorded: a.recorded, Seed: a.Seed, Time: entryTime}
 		if a.Budget > 0 {
 			if job.Time = min(job.Time, a.Budget-time.Since(began)); job.Time <= 0 {
 				e.skip("the budget was spent on the functions before it")

@@ -4,6 +4,8 @@ package codetest
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"golang.org/x/tools/txtar"
@@ -33,4 +35,32 @@ func Command(t testing.TB, dir string, command ...string) string {
 		t.Fatalf("%v: %v\n%s", command, err, out)
 	}
 	return string(out)
+}
+
+// Copy returns a new folder with the files of another.
+func Copy(t testing.TB, from string) string {
+	t.Helper()
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(from)); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// Module returns a copy of a published module, such as example.com/m@v1.2.3, with what it requires fetched.
+func Module(t testing.TB, version string) string {
+	t.Helper()
+	Command(t, t.TempDir(), "go", "mod", "download", version)
+	dir := Copy(t, filepath.Join(strings.TrimSpace(Command(t, "", "go", "env", "GOMODCACHE")), version))
+	Command(t, dir, "go", "mod", "download")
+	return dir
+}
+
+// Subjects names the programs of Wang, Gao and Sun. Each has an old and a new version in the testdata of package gocode.
+var Subjects = []string{"triangle", "nextdate", "tcas", "schedule"}
+
+// Impossible reports whether a branch of a subject, as the reports describe it, can never be taken. Advice is only
+// enabled above twice the least separation.
+func Impossible(branch string) bool {
+	return strings.HasSuffix(branch, "e.VerticalSeparation >= minSeparation is false")
 }
