@@ -4,30 +4,64 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"eventour/app/model/gocode/internal/instrument"
+	"eventour/app/model/gocode/internal/probe"
+	"eventour/app/model/gocode/internal/reach"
 	"eventour/app/model/gocode/internal/source"
 	"eventour/app/model/gocode/internal/testbin"
 	"eventour/prioritize/suite"
 )
 
-// scoreBefore finds the mutants that the existing tests miss.
-func (a *augmenter) scoreBefore(ctx context.Context) (err error) {
-	count := testbin.Counter(len(a.targets), a.progress.Begin("Running the existing tests against mutants"))
+// The mutants of all targets together are bounded in number and in time, since each costs a run of the tests that reach it.
+const (
+	maxMutants  = 500
+	scoringTime = time.Minute
+)
+
+// scoreBefore draws the mutants, and finds those that the existing tests miss. Functions that can reach outside get none.
+func (a *augmenter) scoreBefore(ctx context.Context) error {
+	var all []instrument.Mutant
 	for _, t := range a.targets {
-		if t.survivors, err = survivors(ctx, t.mutants, a.traces); err != nil {
-			return err
+		if t.Func != nil && a.now.effects.Judge(t.object).Effect < reach.Outside {
+			all = append(all, t.Mutants...)
 		}
-		t.left = t.survivors
+	}
+	rand.New(rand.NewPCG(a.Seed, 0)).Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+	drawn := all[:min(len(all), maxMutants)]
+	limited, cancel := context.WithTimeout(ctx, min(scoringTime, cmp.Or(a.Budget, scoringTime)))
+	defer cancel()
+	count, killed := testbin.Counter(len(drawn), a.progress.Begin("Running the existing tests against mutants")), map[probe.Mutant]bool{}
+	for _, m := range drawn {
+		alive, err := survivors(limited, []instrument.Mutant{m}, a.traces)
+		if err != nil {
+			break
+		}
+		killed[m.ID] = len(alive) == 0
 		count()
 	}
-	return nil
+	if len(killed) < len(all) {
+		a.warn("the mutation score is that of %d of the %d mutants, drawn by the seed; the rest would take too long", len(killed), len(all))
+	}
+	for _, t := range a.targets {
+		for i := 0; t.Func != nil && i < len(t.Mutants); i++ {
+			if dead, scored := killed[t.Mutants[i].ID]; scored {
+				if t.mutants++; !dead {
+					t.survivors = append(t.survivors, t.Mutants[i])
+				}
+			}
+		}
+		t.left = t.survivors
+	}
+	return ctx.Err()
 }
 
 // survivors runs the quickest tests first, one at a time, since they may share files.

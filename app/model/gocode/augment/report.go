@@ -115,7 +115,7 @@ func (a *augmenter) fillReport() {
 func (a *augmenter) describeTarget(t *target, before, after map[instrument.Branch]bool) Target {
 	d := Target{Name: source.FuncName(t.object), Place: a.now.program.Place(t.object.Pos()), Why: t.why, Skipped: t.skipped,
 		Passed: t.evidence.Passed, Failed: t.evidence.Failed, Probability: t.probability,
-		Mutants: Score{len(t.mutants), len(t.mutants) - len(t.survivors), len(t.mutants) - len(t.left)}}
+		Mutants: Score{t.mutants, t.mutants - len(t.survivors), t.mutants - len(t.left)}}
 	var reached map[instrument.Branch]bool
 	if e := t.entry; e != nil && e.outcome != nil {
 		reached, d.Calls, d.Notes = e.outcome.Reached, e.outcome.Calls, a.notes(t)

@@ -35,8 +35,9 @@ type target struct {
 
 	evidence    bayes.Evidence
 	probability float64
-	// mutants are those that count. survivors pass the existing tests, and left the new ones too.
-	mutants, survivors, left []instrument.Mutant
+	// mutants counts those that are scored. survivors pass the existing tests, and left the new ones too.
+	mutants         int
+	survivors, left []instrument.Mutant
 }
 
 // An entry is a function that gets a table of tests, for itself or for the targets that it calls.
@@ -58,8 +59,8 @@ func (e *entry) skip(reason string) {
 // findTargets also chooses the entries, and instruments both versions.
 func (a *augmenter) findTargets() error {
 	pkg, before, now := a.now.program.Roots[0], digestOf(a.old.program), digestOf(a.now.program)
+	a.Allow = slices.Clone(a.Allow)
 	for i, name := range a.Allow {
-		a.Allow = slices.Clone(a.Allow)
 		a.Allow[i] = strings.NewReplacer("(", "", ")", "", "*", "").Replace(name)
 		if _, ok := now.funcs[a.Allow[i]]; !ok {
 			return fmt.Errorf("%s has no function %q to allow; name a function as Parse, and a method as Stack.Push", pkg.ImportPath, name)
@@ -90,24 +91,10 @@ func (a *augmenter) findTargets() error {
 	if a.old.program != nil {
 		a.old.code = instrument.Instrument(a.old.program, nil)
 	}
-	a.chooseMutants()
+	for _, t := range a.targets {
+		t.Func = a.now.code.Func(t.object)
+	}
 	return nil
-}
-
-// maxMutants bounds the mutants of all targets together, since each costs a run of the tests that reach it.
-const maxMutants = 500
-
-func (a *augmenter) chooseMutants() {
-	var all []instrument.Mutant
-	for _, t := range a.targets {
-		if t.Func = a.now.code.Func(t.object); t.Func != nil && a.now.effects.Judge(t.object).Effect < reach.Outside {
-			t.mutants, all = slices.Clone(t.Mutants), append(all, t.Mutants...)
-		}
-	}
-	chosen := subset.Draw(all, maxMutants, a.Seed)
-	for _, t := range a.targets {
-		t.mutants = slices.DeleteFunc(t.mutants, func(m instrument.Mutant) bool { return !slices.Contains(chosen, m) })
-	}
 }
 
 func callersIn(pkg *source.Package) map[*types.Func][]*types.Func {

@@ -33,6 +33,8 @@ type Trace struct {
 	Args map[int][][]probe.Value
 
 	binary testbin.Binary
+	// equal holds the comparisons that had equal operands. No other can tell < from <=.
+	equal map[int]bool
 	// steps is at least half of the points passed.
 	steps int64
 }
@@ -47,7 +49,7 @@ func RunTraced(ctx context.Context, binary testbin.Binary, name string) (*Trace,
 		_ = log.Close()
 		_ = os.Remove(log.Name())
 	}()
-	t := &Trace{Name: name, binary: binary, Taken: map[Branch]bool{}, Counts: map[int]int64{}, Args: map[int][][]probe.Value{}}
+	t := &Trace{Name: name, binary: binary, equal: map[int]bool{}, Taken: map[Branch]bool{}, Counts: map[int]int64{}, Args: map[int][][]probe.Value{}}
 	if t.Result, err = binary.Run(ctx, name, testbin.Options{Env: []string{probe.LogVariable + "=" + log.Name()}}); err != nil {
 		return nil, err
 	}
@@ -58,6 +60,8 @@ func RunTraced(ctx context.Context, binary testbin.Binary, name string) (*Trace,
 			return t, nil //nolint:nilerr
 		case e.Steps > 0:
 			t.steps = max(t.steps, e.Steps)
+		case e.Equal:
+			t.equal[e.Point] = true
 		case e.Count > 0:
 			t.Taken[Branch{e.Point, e.Outcome}], t.Counts[e.Point] = true, max(t.Counts[e.Point], e.Count)
 		default:
@@ -69,13 +73,13 @@ func RunTraced(ctx context.Context, binary testbin.Binary, name string) (*Trace,
 // Kills runs the test against a mutant, and reports whether it fails or hangs. A test that does not pass without the
 // mutant, or never reaches it, kills nothing and is not run.
 func (t *Trace) Kills(ctx context.Context, m Mutant) (bool, error) {
-	if t.Result.Status != suite.Passed || t.Counts[m.Point] == 0 {
+	if t.Result.Status != suite.Passed || t.Counts[m.Point] == 0 || m.ID == probe.Shifted(m.Point) && !t.equal[m.Point] {
 		return false, nil
 	}
 	const slower, leastSteps, leastTime = 10, 2_000_000, 5 * time.Second
 	result, err := t.binary.Run(ctx, t.Name, testbin.Options{
 		Timeout: leastTime + slower*time.Duration(t.Result.Seconds*float64(time.Second)),
-		Env:     []string{fmt.Sprint(probe.MutantVariable, "=", m.ID), fmt.Sprint(probe.StepsVariable, "=", leastSteps+2*slower*t.steps)},
+		Env:     []string{fmt.Sprint(probe.MutantVariable, "=", m.ID), fmt.Sprint(probe.StepsVariable, "=", leastSteps+slower*t.steps)},
 		Flags:   []string{"-test.failfast"},
 	})
 	return result.Status == suite.Failed || result.Status == suite.Error, err

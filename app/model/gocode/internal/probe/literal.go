@@ -34,10 +34,12 @@ type printer struct {
 	imports []string
 	// room is how many more values there may be. It is negative once the literal has failed.
 	room int
+	// input allows NaN, which no result could be compared with.
+	input bool
 }
 
 func (d *Driver) literal(v reflect.Value, most int) Literal {
-	p := &printer{Driver: d, room: most}
+	p := &printer{Driver: d, room: most, input: most == maxInput}
 	source := p.value(v, inVariable)
 	if p.room < 0 || len(source) > 10*most {
 		return Literal{}
@@ -98,6 +100,9 @@ func (p *printer) basic(v reflect.Value) (source, typed string) {
 	case v.CanFloat() && math.IsInf(v.Float(), 0):
 		p.imports = append(p.imports, "math")
 		return fmt.Sprintf("math.Inf(%g)", math.Copysign(1, v.Float())), "float64"
+	case v.CanFloat() && math.IsNaN(v.Float()) && p.input:
+		p.imports = append(p.imports, "math")
+		return "math.NaN()", "float64"
 	case v.CanFloat() && !math.IsNaN(v.Float()):
 		format := byte('g')
 		if size := math.Abs(v.Float()); size >= 1 && size < 1e15 {

@@ -9,13 +9,14 @@ import (
 // maxRecorded is how many calls of one function a test logs the arguments of.
 const maxRecorded = 60
 
-// An Event is a line of the log. It has the count of steps so far, or a point with its outcome and count, or the point
-// at a function's start with the receiver and arguments.
+// An Event is a line of the log. It has the count of steps so far, a point with its outcome and count, a point whose
+// operands were equal, or the point at a function's start with the receiver and arguments.
 type Event struct {
 	Steps   int64   `json:",omitempty"`
 	Point   int     `json:",omitempty"`
 	Outcome bool    `json:",omitempty"`
 	Count   int64   `json:",omitempty"`
+	Equal   bool    `json:",omitempty"`
 	Args    []Value `json:",omitempty"`
 }
 

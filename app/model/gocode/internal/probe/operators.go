@@ -38,7 +38,9 @@ func compare[T cmp.Ordered](id int, op string, a, b T, gap float64) bool {
 		gap = 0
 	}
 	if p := &points[id]; gap < p.Equal {
-		p.Equal = gap
+		if p.Equal = gap; gap == 0 && log != nil {
+			writeEvent(Event{Point: id, Equal: true})
+		}
 	}
 	var outcome bool
 	switch op {

@@ -154,6 +154,8 @@ func (d *driver) call(ctx context.Context, q probe.Request) (r probe.Response, e
 	d.stop()
 	if r = (probe.Response{End: probe.Crashed, Message: d.stderr.cause()}); strings.Contains(r.Message, probe.OutOfSteps) {
 		r.End = probe.Exhausted // in a goroutine of its own
+	} else if strings.Contains(r.Message, "out of memory") || strings.Contains(r.Message, "cannot allocate memory") {
+		r.Message = "out of memory" // the run time has many words for it
 	} else if r.Message == "" {
 		r.Message = process.Outcome()
 	}

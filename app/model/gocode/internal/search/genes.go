@@ -22,6 +22,11 @@ const (
 	wordLast
 )
 
+// A float has at most so many decimals. Beyond them its gene stands for one of the special values.
+const maxDecimals = 20
+
+var specialFloats = []float64{math.NaN(), math.Inf(1), math.Inf(-1)}
+
 // A gene has a narrow range that is searched first, a wide one, and the value that reads most plainly.
 type gene struct {
 	narrow, wide memetic.Gene
@@ -55,7 +60,7 @@ func (s *shape) appendGenes(genes []gene, h *hints) []gene {
 		genes = append(genes, g)
 	case float:
 		// The digits, and how many of them are decimals.
-		genes = append(genes, between(-100*reach, 100*reach, -1<<53, 1<<53), between(0, 2, -20, 20))
+		genes = append(genes, between(-100*reach, 100*reach, -1<<53, 1<<53), between(0, 2, -maxDecimals, maxDecimals+int64(len(specialFloats))))
 	case text:
 		genes = append(genes, among(min(4, 1+4*len(h.words))), among(len(h.words)), between(0, longest, 0, longest))
 		// Below 0 a character is a byte that is not UTF-8.
@@ -104,6 +109,9 @@ func (d *decoder) decode(s *shape, at int) (v probe.Value) {
 			v.Int += math.MinInt64 + widest
 		}
 	case float:
+		if special := d.read(at+1) - maxDecimals; special > 0 {
+			return probe.Value{Float: specialFloats[special-1]}
+		}
 		v.Float, _ = strconv.ParseFloat(strconv.FormatInt(d.read(at), 10)+"e"+strconv.FormatInt(-d.read(at+1), 10), 64) // it is a number
 	case text:
 		v.Text = d.text(s, at)
@@ -211,12 +219,12 @@ func (s *shape) encode(v probe.Value, genes []int64, h *hints) {
 
 // decimal returns the digits of a number, and how many of them are decimals. A whole number gets one, to vary.
 func decimal(x float64) (digits, decimals int64) {
-	for decimals = 1; decimals < 20 && math.Abs(x*math.Pow10(int(decimals))) < 1e14; decimals++ {
+	for decimals = 1; decimals < maxDecimals && math.Abs(x*math.Pow10(int(decimals))) < 1e14; decimals++ {
 		if scaled := x * math.Pow10(int(decimals)); math.Abs(scaled-math.Round(scaled)) <= 1e-12*math.Abs(scaled) {
 			break
 		}
 	}
-	for decimals > -20 && math.Abs(x*math.Pow10(int(decimals))) > 1<<53 {
+	for decimals > -maxDecimals && math.Abs(x*math.Pow10(int(decimals))) > 1<<53 {
 		decimals--
 	}
 	return int64(max(-1<<53, min(math.Round(x*math.Pow10(int(decimals))), 1<<53))), decimals
