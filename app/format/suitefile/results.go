@@ -12,7 +12,7 @@ import (
 	"eventour/prioritize/suite"
 )
 
-// ReadResults reads the results of tests of s from Eventour's JSON, JUnit XML, or a CSV file or workbook with the
+// ReadResults reads the results of tests of s from Eventour's JSON, JUnit XML, go test -json, or a CSV file or workbook with the
 // columns test and status. A result counts only for a test whose steps agree with whatever the file says of them.
 // The results come in the suite's order; a test without one is absent, and named in a warning.
 func ReadResults(path string, s *suite.Suite) ([]suite.Result, []string, error) {
@@ -43,6 +43,8 @@ type record struct {
 	// stepsPassed counts the steps that passed, where each has a status of its own, and firstPassed those that did so
 	// in a row from the start.
 	stepsPassed, firstPassed int
+	// goTest is set for a record of go test.
+	goTest *goTest
 }
 
 // name is what to call the record in a message.
@@ -68,6 +70,8 @@ func parseResultFile(data []byte) (*resultFile, error) {
 		return f, f.readJUnit(data)
 	case err != nil:
 		return f, err
+	case isGoTest(text):
+		return f, f.readGoTest(text)
 	case startsWith(text, "{") || startsWith(text, "["):
 		return f, f.readJSON(text)
 	}

@@ -92,6 +92,7 @@ type claim struct {
 }
 
 func (c *collector) collect(records []record) error {
+	records = c.nameGoTests(records)
 	var claims []claim
 	// taken marks the tests that the file names, so that the result of one with the same steps goes elsewhere.
 	taken := make([]bool, len(c.suite.Tests))
