@@ -10,10 +10,11 @@ import (
 
 	"eventour/app"
 	"eventour/app/format/export"
+	"eventour/app/model/gocode"
 )
 
 type openCommand struct {
-	File string `arg:"" optional:"" help:"A project, a model from another tool, a suite, or example:NAME."`
+	File string `arg:"" optional:"" help:"A project, a model from another tool, a suite, a folder of Go code, or example:NAME."`
 }
 
 func (openCommand) Help() string {
@@ -43,7 +44,7 @@ func (o openCommand) Run(c *call, parsed *kong.Context) error {
 	for _, path := range paths {
 		if isMistypedCommand(path) {
 			return unknownCommand(parsed.Kong, path)
-		} else if _, err := os.Stat(path); err != nil {
+		} else if _, err := os.Stat(path); err != nil && !gocode.Holds(path) {
 			return fmt.Errorf("%s: %w", path, errors.Unwrap(err))
 		}
 	}

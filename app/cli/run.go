@@ -3,28 +3,28 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/signal"
 	"syscall"
 	"time"
 
+	"eventour/app/model/gocode"
 	"eventour/app/run"
 )
 
 type runCommand struct {
-	File         string   `arg:"" help:"A model, a suite or a sample."`
+	File         string   `arg:"" help:"A model, a suite, a sample, or a folder of Go code."`
 	Command      []string `arg:"" optional:"" help:"The adapter and its arguments, after --."`
-	Timeout      duration `placeholder:"TIME" help:"How long the adapter may take over one answer. By default 30s."`
+	Timeout      duration `placeholder:"TIME" help:"How long the adapter may take over one answer, or a Go test in all. By default 30s, or 10m."`
 	StartTimeout duration `placeholder:"TIME" help:"How long it may take over its first answer. By default the same, and at least 10s."`
-	Jobs         count    `short:"j" default:"1" placeholder:"N" help:"How many adapters run side by side. By default 1."`
+	Jobs         count    `short:"j" default:"1" placeholder:"N" help:"How many adapters or Go tests run side by side. By default 1."`
 	Shard        string   `placeholder:"I/N" help:"Run only the I-th of N parts of about equal cost."`
 	Budget       string   `placeholder:"TIME|N" help:"Start no test after this time, such as 10m, or after this many tests."`
 	FailFast     bool     `help:"Start no test after one has gone wrong."`
 	Explore      duration `placeholder:"TIME" help:"After the tests, go on with random walks for this long. --seed decides them."`
 	NoShrink     bool     `help:"Leave failures long, and run no test a second time."`
-	Verbose      bool     `short:"v" help:"Show what the adapter writes to its standard error."`
+	Verbose      bool     `short:"v" help:"Show what the adapter writes to its standard error, or what Go tests print."`
 
 	Record bool `group:"History" help:"Add the run to the history beside FILE, and keep the suite as update does."`
 
@@ -32,12 +32,15 @@ type runCommand struct {
 	Label  recordFlags  `embed:""`
 	Choice historyFlags `embed:""`
 	Order  orderFlags   `embed:""`
+	Go     runCodeFlags `embed:"" group:"For Go packages"`
 }
 
 func (runCommand) Help() string {
 	return `An adapter is the steps of a project that scaffold wrote, or any program that answers one JSON object on each line. A model's tests run in their ranked order, and a suite's in that of FILE unless --by names another. A sample also gets a verdict.
 
 A failure of a model's test is then shrunk to the fewest and simplest steps that fail in the same way, and shown with the command that replays them.
+
+The tests of Go code need no adapter. They are built once, and run in their ranked order, each in a process of its own.
 
 The exit status is 1 if a test fails or ends in an error, or if none was run. Ctrl+C or closing the terminal keeps the results so far.
 
@@ -50,7 +53,8 @@ With files of your own:
 
   eventour run bank.eventour.json --explore 1m -- python3 tests/eventour.py
   eventour run sample.json --timeout 5s -o results.xml -- python3 adapter.py
-  eventour run shop.mxe --by gain --budget 10m --shard 2/4 -- ./adapter --headless`
+  eventour run shop.mxe --by gain --budget 10m --shard 2/4 -- ./adapter --headless
+  eventour run ./... --budget 2m --fail-fast --record`
 }
 
 // A duration is above 0, and is in seconds when it has no unit.
@@ -65,9 +69,6 @@ func (d *duration) UnmarshalText(text []byte) error {
 func (r runCommand) options(c *call) (*run.Adapter, run.Options, error) {
 	adapter := &run.Adapter{Command: r.Command, Timeout: time.Duration(r.Timeout), StartTimeout: time.Duration(r.StartTimeout)}
 	o := run.Options{Jobs: int(r.Jobs), FailFast: r.FailFast, Explore: time.Duration(r.Explore), NoShrink: r.NoShrink || r.Named.Steps != nil}
-	if len(r.Command) == 0 {
-		return nil, o, errors.New("name the adapter after --, as in: eventour run " + r.File + " -- python3 adapter.py")
-	}
 	if r.Verbose {
 		adapter.Log = c.Stderr
 	} else {
@@ -99,15 +100,15 @@ func (r runCommand) Run(c *call) error {
 	format, errFormat := c.format(resultFormats())
 	adapter, options, errOptions := r.options(c)
 	shard, errShard := run.ParseShard(r.Shard)
-	if err := cmp.Or(errFormat, errOptions, errShard, r.Named.check(r), c.checkWritable()); err != nil {
+	if err := cmp.Or(errFormat, r.checkSystem(c), errOptions, errShard, r.Named.check(r), c.checkWritable()); err != nil {
 		return err
 	}
-	in, err := c.read(r.File)
+	in, err := r.read(c)
 	if err != nil {
 		return err
 	}
 	a, err := c.suiteOf(in)
-	if err == nil && (a.Options.Rank.By != "" || a.Project != nil) {
+	if err == nil && (a.Options.Rank.By != "" || a.Project != nil || gocode.Holds(r.File)) {
 		a, err = c.rank(a, r.Order)
 	}
 	if err != nil {
@@ -127,7 +128,7 @@ func (r runCommand) Run(c *call) error {
 	tests = shard.Of(tests, cost)
 	options.Seed, options.Replay = a.Options.SeedOrDefault(), c.replayStart(r.File, a)
 	defer c.outliveTerminal()()
-	out, err := run.Investigate(c.ctx, adapter, a.Model, tests, options)
+	out, err := r.investigate(c, a, tests, adapter, options)
 	interrupted := c.ctx.Err() != nil
 	c.ctx = context.WithoutCancel(c.ctx)
 	if out == nil {
@@ -140,7 +141,7 @@ func (r runCommand) Run(c *call) error {
 	}
 	var unrecorded error
 	if r.Record {
-		_, unrecorded = c.record(a, r.Label.heading("By an adapter"), tests, out.Results)
+		_, unrecorded = c.record(a, r.Label.heading(map[bool]string{false: "By an adapter", true: run.CodeSource}[r.runsCode()]), tests, out.Results)
 	}
 	if err = c.writeResults(format, a, tests, out, drawn, r.Command); unrecorded != nil {
 		return fmt.Errorf("the run is not recorded: %w", unrecorded)

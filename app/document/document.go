@@ -17,6 +17,8 @@ import (
 	"eventour/app/format"
 	"eventour/app/format/suitefile"
 	"eventour/app/internal/await"
+	"eventour/app/model"
+	"eventour/app/model/gocode"
 	"eventour/app/project"
 )
 
@@ -25,6 +27,8 @@ type Document struct {
 	*edit.History
 	// Suite is set for an imported suite. The project then holds nothing but options, and is never saved.
 	Suite *suitefile.File
+	// Code is set where that suite is the tests of a folder of code, which can be run and mutated.
+	Code model.Model
 	// Warnings say what an import left out or had to choose.
 	Warnings []string
 
@@ -62,7 +66,7 @@ func Empty() *Document {
 	return &Document{History: edit.NewHistory(p), saved: p}
 }
 
-// Open reads a project, another tool's model, a suite, or several GraphWalker files as one project.
+// Open reads a project, another tool's model, a suite, a folder of Go code, or several GraphWalker files as one project.
 func Open(ctx context.Context, paths ...string) (_ *Document, err error) {
 	paths = slices.Clone(paths)
 	for i := range paths {
@@ -71,6 +75,9 @@ func Open(ctx context.Context, paths ...string) (_ *Document, err error) {
 		}
 	}
 	path := paths[0]
+	if len(paths) == 1 && gocode.Holds(path) {
+		return OpenCode(ctx, path)
+	}
 	// Stamped first, so that a change made while reading is noticed later.
 	disk := stampOf(path)
 	opened, err := await.Result(ctx, func() (*format.Opened, error) { return format.Open("", paths...) })

@@ -13,14 +13,16 @@ import (
 // Analyze returns the work of ranking the document as it is now, for the graph or machine named model. The work may
 // run on any goroutine. It keeps the suite of last, which may be nil, where only the options for ranking or the runs differ.
 func (d *Document) Analyze(model string, last *app.Analysis) func(context.Context, task.Progress) (*app.Analysis, error) {
-	p, file, past := *d.Project(), d.Suite, d.past
+	p, file, code, past := *d.Project(), d.Suite, d.Code, d.past
 	p.Options.Model = model
 	return func(ctx context.Context, progress task.Progress) (a *app.Analysis, err error) {
 		switch {
 		case last != nil && file != nil:
 			a = last.With(p.Options)
 		case file != nil:
-			a = app.FromSuite(file.Suite, p.Options)
+			if a = app.FromSuite(file.Suite, p.Options); code != nil {
+				a.Model = code
+			}
 		case last != nil && sameTests(last, &p, past):
 			a = last.With(keep.Options(&p, last.Kept.Base))
 			a.Project = &p

@@ -67,11 +67,11 @@ func usualMetrics() []Metric {
 }
 
 // MetricNamed finds a metric by its name, or by that in JSON. The default, for "", is the cost-weighted APFD for a
-// model's suite and the plain one for an imported suite, whose steps may say nothing of its cost.
+// model's suite and the plain one for an imported suite or code, whose steps may say nothing of its cost.
 func MetricNamed(name string, kind model.Kind) (Metric, error) {
 	if name == "" {
 		name = "apfd"
-		if kind != model.Imported {
+		if kind != model.Imported && kind != model.Code {
 			name = "apfdc"
 		}
 	}

@@ -57,6 +57,12 @@ func Holds(path string) bool {
 	})
 }
 
+// Beneath returns the path that names a folder's package together with those beneath it.
+func Beneath(path string) string {
+	dir, _ := source.Split(path)
+	return filepath.Join(dir, "...")
+}
+
 // Open reads the tests of the package in a folder, or with /... after the path those of all packages beneath it.
 // Errors start with the path.
 func Open(ctx context.Context, path string) (*Model, error) {

@@ -12,6 +12,7 @@ import (
 	"eventour/app/model/gocode"
 	"eventour/app/model/gocode/internal/codetest"
 	"eventour/app/project"
+	"eventour/app/run"
 )
 
 func must[T any](value T, err error) T {
@@ -38,18 +39,7 @@ func BenchmarkGoOrders(b *testing.B) {
 			}
 			a := app.FromSuite(m.Suite, project.Options{})
 			report(a, "")
-			report(must(a.WithCoverage(coverage(b, m))), "+coverage", "total", "additional")
+			report(must(a.WithCoverage(suitefile.MatrixOf(m.Suite, must(run.Coverage(b.Context(), m, m.Suite, nil))))), "+coverage", "total", "additional")
 		})
 	}
-}
-
-func coverage(b *testing.B, m *gocode.Model) *suitefile.Matrix {
-	built := must(m.Build(b.Context(), m.Suite, model.BuildOptions{Cover: true}, nil))
-	defer built.Close()
-	var covered [][]string
-	for _, t := range m.Suite.Tests {
-		must(built.Run(b.Context(), t))
-		covered = append(covered, built.Covered(t))
-	}
-	return suitefile.MatrixOf(m.Suite, covered)
 }

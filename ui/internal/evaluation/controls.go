@@ -83,7 +83,7 @@ func (t *tab) fillControls() {
 	c.orders.SetText(grid.Count(len(t.chosenOrders()), "order") + "…")
 
 	faults := useFile
-	if c.faults.Options = nil; t.s.Project() != nil {
+	if c.faults.Options = nil; t.hasMutants() {
 		c.faults.Options, faults = []string{useMutants}, useMutants
 	}
 	if t.asked.faults != "" {
@@ -97,6 +97,8 @@ func (t *tab) fillControls() {
 		menu.Refresh()
 	}
 }
+
+func (t *tab) hasMutants() bool { return t.s.Project() != nil || t.s.Document().Code != nil }
 
 func (t *tab) chooseFaults(line string) {
 	if line == useMutants {

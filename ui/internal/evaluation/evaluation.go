@@ -100,7 +100,9 @@ func (t *tab) says() (message, notice string) {
 		return t.s.Why(), ""
 	case t.result == nil && t.asked.faults != "":
 		return "Press Evaluate to see which order is first to find the faults in " + filepath.Base(t.asked.faults) + ".", ""
-	case t.result == nil && t.s.Project() == nil:
+	case t.result == nil && t.s.Document().Code != nil:
+		return "Press Evaluate to see which order finds faults first. It runs the tests against mutants, which are copies of the code with one fault each. That can take minutes.", ""
+	case t.result == nil && !t.hasMutants():
 		return "To judge the orders, Eventour needs faults that these tests have found. Press Evaluate, and open a table with the columns test and fault.", ""
 	case t.result == nil:
 		return "Press Evaluate to see which order finds faults first. Mutants, which are copies of the model with one fault each, stand in for the faults.", ""
@@ -115,7 +117,7 @@ func (t *tab) says() (message, notice string) {
 }
 
 func (t *tab) evaluate() {
-	if t.s.Project() == nil && t.asked.faults == "" {
+	if !t.hasMutants() && t.asked.faults == "" {
 		t.pickFaults()
 		return
 	}

@@ -59,6 +59,9 @@ func Show(c fyne.Canvas, folder string, r Request, done func(path string, kind i
 		name, _ := r.complete(r.Name, 0)
 		p.name.SetText(name)
 		p.name.SelectAll()
+	} else if r.Folder {
+		p.name.SetText(".")
+		p.name.SelectAll()
 	}
 }
 

@@ -15,7 +15,7 @@ type Request struct {
 	// Save asks for a file to write, and Name is then the name to offer, without an extension.
 	Save bool
 	Name string
-	// Folder, with Save, asks for a folder to write into, which may exist. The kinds then have no extensions.
+	// Folder asks for a folder. With Save it is one to write into, which may exist, and the kinds have no extensions.
 	Folder bool
 	// Kinds are the sorts of file to choose among, the usual one first. Without any, every file is listed.
 	Kinds []Kind

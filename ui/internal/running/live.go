@@ -15,6 +15,7 @@ import (
 	"eventour/app/format"
 	"eventour/app/format/export"
 	"eventour/app/history"
+	"eventour/app/model"
 	"eventour/app/run"
 	"eventour/app/store"
 	"eventour/app/task"
@@ -77,9 +78,16 @@ func (t *tab) runOrStop() {
 	}
 }
 
-// system returns what the settings run the tests against. It may read a file and compile a model.
-func (s settings) system(ctx context.Context, a *app.Analysis, program *run.Adapter) (run.System, error) {
+// system returns what the settings run the tests against. It may read a file, and compile a model or code.
+func (s settings) system(ctx context.Context, a *app.Analysis, tests *suite.Suite, program *run.Adapter, progress task.Progress) (run.System, error) {
 	switch s.Against {
+	case ownCode:
+		var o model.BuildOptions
+		if s.Timeout != "" {
+			o.Timeout = program.Timeout
+		}
+		built, err := a.Model.(model.Runnable).Build(ctx, tests, o, progress)
+		return run.Code{Executable: built}, err
 	case ownModel:
 		return run.ModelOf(ctx, *a.Project, a.Model.Name())
 	case otherModel:
@@ -94,6 +102,8 @@ func (s settings) system(ctx context.Context, a *app.Analysis, program *run.Adap
 
 func (s settings) origin() string {
 	switch s.Against {
+	case ownCode:
+		return run.CodeSource + "."
 	case ownModel:
 		return "Run against the model itself."
 	case otherModel:
@@ -133,9 +143,12 @@ func (t *tab) start(a *app.Analysis, s settings, program *run.Adapter, o run.Opt
 	}
 	l.job = session.Go(t.s, "Running the tests", func(ctx context.Context, progress task.Progress) ([]suite.Result, error) {
 		o.Progress = progress
-		system, err := s.system(ctx, a, program)
+		system, err := s.system(ctx, a, plan.Suite, program, progress)
 		if err != nil {
 			return nil, err
+		}
+		if code, ok := system.(run.Code); ok {
+			defer code.Close()
 		}
 		out, err := run.Investigate(ctx, system, a.Model, plan.Suite, o)
 		if out == nil {

@@ -3,6 +3,7 @@ package running
 
 import (
 	"path/filepath"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -149,6 +150,9 @@ func (t *tab) refresh() {
 
 // systems lists what tests can be run against. A suite that was opened has no model of its own.
 func (t *tab) systems() []system {
+	if t.s.Document().Code != nil {
+		return []system{ownCode}
+	}
 	if t.s.Project() == nil {
 		return []system{adapter, otherModel, byHand}
 	}
@@ -156,8 +160,8 @@ func (t *tab) systems() []system {
 }
 
 func (t *tab) against() system {
-	if t.settings.Against == ownModel && t.s.Project() == nil {
-		return adapter
+	if systems := t.systems(); !slices.Contains(systems, t.settings.Against) {
+		return systems[0]
 	}
 	return t.settings.Against
 }
@@ -201,6 +205,8 @@ func (t *tab) hint() string {
 	switch against := t.against(); {
 	case against == ownModel:
 		return "To try a run: the model stands in for the system."
+	case against == ownCode:
+		return "Run builds the tests, and runs the code in this folder."
 	case against == byHand:
 		return "You are shown one step at a time, and mark it."
 	case t.settings.Model == "":

@@ -31,9 +31,11 @@ const (
 	ownModel   system = "model"
 	otherModel system = "other"
 	byHand     system = "hand"
+	ownCode    system = "code"
 )
 
-var systemLabels = map[system]string{adapter: "through my adapter", ownModel: "against the model itself", otherModel: "against another model", byHand: "by hand"}
+var systemLabels = map[system]string{adapter: "through my adapter", ownModel: "against the model itself", otherModel: "against another model", byHand: "by hand",
+	ownCode: "as Go tests"}
 
 // settings say how to run, as they were typed. They are the user's preferences and never part of a project, so that a
 // file from someone else cannot suggest a command.
@@ -132,15 +134,23 @@ func (t *tab) showOptions() {
 	add("Tester", history.Tester(), "", &typed.Tester)
 	add("Notes", "", "", &typed.Notes)
 	add("Time to fit", defaultFit, "For the choice “what fits”, which covers the critical steps first.", &typed.Fit)
-	add("Folder to run in", home(t.s.Document()), "", &typed.Folder)
-	add("Timeout", run.DefaultTimeout.String(), "How long the adapter may take over one answer, such as 2m.", &typed.Timeout)
-	add("Jobs", "1", "Adapters side by side. Each needs a system of its own.", &typed.Jobs)
+	code := t.against() == ownCode
+	if code {
+		add("Timeout", "10m", "How long one test may take.", &typed.Timeout)
+		add("Jobs", "1", "Tests side by side. They must then share no files or ports.", &typed.Jobs)
+	} else {
+		add("Folder to run in", home(t.s.Document()), "", &typed.Folder)
+		add("Timeout", run.DefaultTimeout.String(), "How long the adapter may take over one answer, such as 2m.", &typed.Timeout)
+		add("Jobs", "1", "Adapters side by side. Each needs a system of its own.", &typed.Jobs)
+	}
 	add("Budget", "none", "A time, such as 10m, or a number of tests. The rest are skipped.", &typed.Budget)
-	add("Explore", "no", "How long to go on with random walks after the tests, such as 1m.", &typed.Explore)
+	checks := container.NewHBox(&widget.Check{Text: "Stop at the first failure", Checked: typed.FailFast, OnChanged: func(on bool) { typed.FailFast = on }})
+	if !code {
+		add("Explore", "no", "How long to go on with random walks after the tests, such as 1m.", &typed.Explore)
+		checks.Add(&widget.Check{Text: "Shrink failures", Checked: !typed.NoShrink, OnChanged: func(on bool) { typed.NoShrink = !on }})
+	}
 	rows.Add(layout.NewSpacer())
-	rows.Add(container.NewHBox(
-		&widget.Check{Text: "Shrink failures", Checked: !typed.NoShrink, OnChanged: func(on bool) { typed.NoShrink = !on }},
-		&widget.Check{Text: "Stop at the first failure", Checked: typed.FailFast, OnChanged: func(on bool) { typed.FailFast = on }}))
+	rows.Add(checks)
 	note := parts.Hint("The build, the tester and the notes go into the history. The rest and the command stay on this computer.")
 	dialog = parts.ShowDialog(t.s.Window.Canvas(), "Options for the run", container.NewVBox(rows, note, trouble), fyne.NewSize(680, 0),
 		parts.Choice{Label: "Cancel"}, parts.Choice{Label: "OK", Do: accept, Stay: true})

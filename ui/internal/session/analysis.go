@@ -200,5 +200,8 @@ func (s *Session) Kind() model.Kind {
 	if p := s.Project(); p != nil {
 		return catalog.KindOf(p, s.Options().Model)
 	}
+	if code := s.Document().Code; code != nil {
+		return code.Kind()
+	}
 	return model.Imported
 }

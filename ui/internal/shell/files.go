@@ -2,6 +2,7 @@ package shell
 
 import (
 	"context"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -138,6 +139,21 @@ func (sh *Shell) openAction() parts.Action {
 	return parts.Action{Label: "Open…", Shortcut: parts.Ctrl(fyne.KeyO), Do: func() {
 		sh.guard(func() { sh.s.Pick(request, func(path string, _ int) { sh.openFile(path) }) })
 	}}
+}
+
+func (sh *Shell) openCodeAction() parts.Action {
+	request := picker.Request{Title: "Open a folder of Go code", Folder: true, Kinds: []picker.Kind{{Label: "Go code", Extensions: []string{".go", "go.mod"}}}}
+	return parts.Action{Label: "Open a folder of Go code…", Do: func() {
+		sh.guard(func() { sh.s.Pick(request, func(path string, _ int) { sh.openCode(path) }) })
+	}}
+}
+
+// openCode takes the folder of a file that was chosen in it.
+func (sh *Shell) openCode(path string) {
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		path = filepath.Dir(path)
+	}
+	sh.load(filepath.Base(path), func(ctx context.Context) (*document.Document, error) { return document.OpenCode(ctx, path) })
 }
 
 func (sh *Shell) dropped(_ fyne.Position, files []fyne.URI) {

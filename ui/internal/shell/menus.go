@@ -74,7 +74,7 @@ func (sh *Shell) fileMenu() []parts.Action {
 	return slices.Concat([]parts.Action{
 		{Label: "New project", Shortcut: parts.Ctrl(fyne.KeyN), Do: sh.newGraphProject},
 		{Label: "New project with a machine", Shortcut: parts.CtrlShift(fyne.KeyN), Do: sh.newMachineProject},
-		sh.openAction(), recent, examples, sh.joinAction(), {Label: learning.DrawLabel, Do: sh.drawFromTests}, gap, sh.saveAction(),
+		sh.openAction(), sh.openCodeAction(), recent, examples, sh.joinAction(), {Label: learning.DrawLabel, Do: sh.drawFromTests}, gap, sh.saveAction(),
 		{Label: "Save as…", Shortcut: parts.CtrlShift(fyne.KeyS), Enabled: sh.hasProject, Do: func() { sh.saveAs(func() {}) }},
 		{Label: "Reload from disk", Enabled: func() bool { return sh.s.Document().Source() != "" }, Do: sh.reload}, gap,
 	}, sh.commands(session.FileMenu), []parts.Action{

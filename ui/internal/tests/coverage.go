@@ -11,6 +11,8 @@ import (
 
 	"eventour/app"
 	"eventour/app/format/suitefile"
+	"eventour/app/model"
+	"eventour/app/run"
 	"eventour/app/task"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"
@@ -34,6 +36,10 @@ func (t *tab) buildCoverage() fyne.CanvasObject {
 				t.useCoverage(a.Suite, "", nil)
 				return
 			}
+			if code, ok := a.Model.(model.Runnable); ok {
+				t.measureCoverage(code, a.Suite)
+				return
+			}
 			request := picker.Request{Title: "Open coverage: a line of words for each test, in the order of their ids"}
 			t.s.Pick(request, func(path string, _ int) { t.readCoverage(a.Suite, path) })
 		})
@@ -48,6 +54,9 @@ func (t *tab) fillCoverage(order app.Order) {
 		if b.Text, b.Icon = t.coverage.name, theme.CancelIcon(); len([]rune(b.Text)) > most {
 			b.Text = string([]rune(b.Text)[:most]) + "…"
 		}
+	}
+	if t.coverage.of == nil && t.s.Document().Code != nil {
+		b.Text, b.Icon = "Run for coverage", theme.MediaPlayIcon()
 	}
 	b.Refresh()
 	parts.SetVisible(b, order.UsesCoverage)
@@ -70,6 +79,18 @@ func (t *tab) readCoverage(of *suite.Suite, path string) {
 			t.s.Tell("About "+name, r.warnings...)
 		}
 		t.useCoverage(of, name, r.matrix)
+	})
+}
+
+// measureCoverage runs each test once, and keeps only what it covers.
+func (t *tab) measureCoverage(code model.Runnable, of *suite.Suite) {
+	session.Go(t.s, "Measuring the coverage", func(ctx context.Context, progress task.Progress) (*suitefile.Matrix, error) {
+		covered, err := run.Coverage(ctx, code, of, progress)
+		return suitefile.MatrixOf(of, covered), err
+	}, func(matrix *suitefile.Matrix, err error) {
+		if !t.s.Fail("Could not measure the coverage", err) {
+			t.useCoverage(of, "Measured coverage", matrix)
+		}
 	})
 }
 

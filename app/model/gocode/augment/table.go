@@ -184,7 +184,13 @@ func receiverName(e *search.Entry) string {
 func (w *tableWriter) addReceiver() string {
 	name, made := receiverName(w.Entry), types.Type(w.Receiver)
 	if w.Constructor == nil {
-		name = w.addColumn(name, w.typeName(made), func(c search.Case) string { return w.literal(c.Inputs.Receiver, made) })
+		// A struct with a method on its pointer may hold a lock, which must not be copied.
+		address := ""
+		_, isStruct := made.Underlying().(*types.Struct)
+		if _, byPointer := types.Unalias(w.Func.Signature().Recv().Type()).(*types.Pointer); byPointer && isStruct {
+			address, made = "&", types.NewPointer(made)
+		}
+		name = w.addColumn(name, w.typeName(made), func(c search.Case) string { return address + w.literal(c.Inputs.Receiver, made) })
 	} else {
 		results := w.Constructor.Signature().Results()
 		call := callOf(w.Constructor, w.addArguments(w.Constructor, func(c search.Case) []probe.Literal { return c.Inputs.Constructor }))
