@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-// This is docs/tutorial-rules.md, without the mouse.
+// This is docs/tutorial.md, without the mouse.
 func TestJobFromBlankToASuiteWithRulesAndData(t *testing.T) {
 	inBothThemes(t, func(j job) {
 		j.Key("ctrl+n")
@@ -37,7 +37,7 @@ func TestJobFromBlankToASuiteWithRulesAndData(t *testing.T) {
 		j.WaitFor("Add a parameter")
 		j.Paste("card\tcountry\r\nVisa\tGermany\r\nMastercard\tFrance\r\nAmex\tNorway\r\n")
 		j.WaitFor("Mastercard")
-		j.Key("Tab", "Tab", "Tab", "Tab", "Tab", "space")
+		j.Press("Rule out a combination…")
 		j.WaitFor("No test will have these values together")
 		j.Key("Left", "Tab", "Left", "Return", "ctrl+i", "Tab")
 		j.Type("Pay with {card} from {country}")

@@ -59,3 +59,44 @@ func (j job) cells(texts ...string) {
 		j.Key("Return")
 	}
 }
+
+// open opens a file of the home folder, and waits for its tests.
+func (j job) open(name string) {
+	j.t.Helper()
+	j.Key("ctrl+o")
+	j.Enter(j.File(name))
+	waitForTests(j.Window)
+}
+
+// This takes the pictures of the README and of the pages on the window.
+func TestJobOfLookingOverTheExamples(t *testing.T) {
+	inBothThemes(t, func(j job) {
+		j.command("example: hotel")
+		waitForTests(j.Window)
+		j.Key("ctrl+2", "Down", "Right")
+		j.WaitFor("Step 1 of")
+		j.picture("window")
+		j.Key("ctrl+shift+f")
+		j.Type("voucher")
+		j.WaitFor("of 16 tests")
+
+		j.command("example: checkout")
+		j.WaitForTitle("Checkout - Eventour")
+		j.command("Enter the address")
+		j.Key("ctrl+shift+d")
+		j.WaitFor("Rule out a combination")
+		waitForTests(j.Window)
+		j.picture("model")
+
+		j.command("example: microwave")
+		j.WaitFor("Definitions")
+		waitForTests(j.Window)
+		j.command("Animate the machine")
+		j.Click("Or type an input and its values")
+		j.Enter("tset 5")
+		j.WaitFor("1 of 1 step")
+		j.Enter("run")
+		j.WaitFor("In COOKING")
+		j.picture("animator")
+	})
+}

@@ -47,7 +47,7 @@ func (t *tab) buildFilter() fyne.CanvasObject {
 	}
 	f.menu = &widget.Button{Text: allTests, Icon: theme.MenuDropDownIcon(), IconPlacement: widget.ButtonIconTrailingText}
 	f.menu.OnTapped = func() { parts.DropMenu(t.s.Window.Canvas(), f.menu, t.filters()) }
-	return container.NewBorder(nil, nil, nil, f.menu, f.search)
+	return container.NewBorder(nil, nil, nil, container.NewHBox(f.menu, widget.NewButton("Options…", t.showOptions)), f.search)
 }
 
 func (t *tab) filters() []parts.Action {

@@ -40,10 +40,9 @@ func (t *tab) buildList() fyne.CanvasObject {
 	l.frame = grid.NewFrame(l.table)
 
 	t.goal, t.method, t.order = options.NewSelect(t.s, setGoal), options.For(t.s, methodOption), options.For(t.s, orderOption)
-	choices := container.NewBorder(nil, nil, nil, widget.NewButton("Options…", t.showOptions),
-		container.NewGridWithRows(1, container.NewStack(t.goal.Narrow(), t.method.Narrow()), t.order.Narrow()))
-	t.choices = choices.Objects[0].(*fyne.Container)
-	head := parts.Pad(4, container.NewVBox(choices, t.buildFilter()))
+	t.choices = container.NewGridWithRows(1, container.NewStack(t.goal.Narrow(), t.method.Narrow()),
+		container.NewBorder(nil, nil, &widget.Label{Text: "Order", Importance: widget.LowImportance}, nil, t.order.Narrow()))
+	head := parts.Pad(4, container.NewVBox(t.choices, t.buildFilter()))
 	foot := container.NewVBox(widget.NewSeparator(), container.NewBorder(nil, nil, nil, container.NewHBox(t.buildCoverage(), l.actions), l.count))
 	// The table comes first, so that the keyboard enters the tab there.
 	return container.NewBorder(head, foot, nil, nil, l.frame)

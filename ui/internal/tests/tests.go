@@ -117,7 +117,7 @@ func (t *tab) fillChoices() {
 	parts.SetVisible(t.goal, lengthOption.Fits(kind))
 	parts.SetVisible(t.method, methodOption.Fits(kind))
 	parts.SetVisible(t.choices.Objects[0], t.goal.Visible() || t.method.Visible())
-	t.choices.Refresh()
+	parts.Relayout(t.choices)
 	t.order.Fill(orderOption.Choices, cmp.Or(o.Rank.By, o.Cluster.By))
 	t.fillCoverage(t.orderInUse())
 }

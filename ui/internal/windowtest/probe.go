@@ -57,6 +57,8 @@ type Screen struct {
 	Diagram image.Rectangle
 	// Typing is true while a text field has the focus.
 	Typing bool
+	// Focus is the first text of whatever has the focus, and Focused tells that from all else.
+	Focus, Focused string
 	// Sideways is true if a panel is wider than its room, and has to be scrolled.
 	Sideways bool
 }
@@ -94,6 +96,13 @@ func look(w fyne.Window) Screen {
 	}
 	_, screen.Typing = c.Focused().(interface{ SelectedText() string })
 	screen.read(root, fyne.Position{}, rectangle(fyne.Position{}, c.Size()))
+	if focused, ok := c.Focused().(fyne.CanvasObject); ok {
+		screen.Focused = fmt.Sprintf("%p", focused)
+		var part Screen
+		if part.read(focused, fyne.Position{}, rectangle(focused.Position(), focused.Size())); len(part.Texts) > 0 {
+			screen.Focus = part.Texts[0].Text
+		}
+	}
 	return screen
 }
 

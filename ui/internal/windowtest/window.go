@@ -141,6 +141,28 @@ func (w *Window) Click(text string) {
 	w.ClickAt(texts[slices.IndexFunc(texts, is)].At)
 }
 
+// TabTo waits for text, and presses Tab until the control that shows it has the focus.
+func (w *Window) TabTo(text string) {
+	w.t.Helper()
+	const mostControls = 60
+	screen := w.WaitFor(text)
+	for tabs := 0; screen.Focus != text; tabs++ {
+		if tabs == mostControls {
+			w.t.Fatalf("Tab does not lead to %q; the window shows: %s", text, screen)
+		}
+		before := screen.Focused
+		w.Key("Tab")
+		screen = w.Until("the focus to move", func(s Screen) bool { return s.Focused != before })
+	}
+}
+
+// Press presses a button without the mouse.
+func (w *Window) Press(text string) {
+	w.t.Helper()
+	w.TabTo(text)
+	w.Key("space")
+}
+
 func moveTo(p image.Point, then ...string) []string {
 	return append([]string{"mousemove", strconv.Itoa(p.X), strconv.Itoa(p.Y)}, then...)
 }
