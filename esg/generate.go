@@ -32,6 +32,8 @@ type Options struct {
 	// Strength is how many of a step's parameters have their values combined, 2 by default. Once it is set, the boundaries
 	// in guards are tried even in a graph without parameters.
 	Strength int
+	// ArcsAlone keeps the rules, but covers no values, boundaries or rules of tables for their own sake.
+	ArcsAlone bool
 	// Have lists valid tests that exist already. The suite then holds only what must be added to them.
 	Have []Test
 }

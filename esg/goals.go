@@ -29,6 +29,8 @@ const (
 // A goal is something that an edge of the space can cover.
 type goal struct {
 	kind goalKind
+	// optional marks a rule with an event that tells it from no other rule.
+	optional bool
 	// first is the first edge that was found with it.
 	first *plan.Edge
 	// had counts how often the tests that exist already cover it.
@@ -157,4 +159,4 @@ func (s *space) shows(b *boundary, taken *hop, memory []expr.Value) bool {
 
 // triesBoundaries reports whether the cases of conditions are goals. A graph without test data gets the shortest suite
 // for its arcs, unless a strength asks for more.
-func (s *space) triesBoundaries() bool { return s.options.Strength > 0 }
+func (s *space) triesBoundaries() bool { return s.options.Strength > 0 && !s.options.ArcsAlone }

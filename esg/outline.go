@@ -11,7 +11,7 @@ import (
 
 // route sets the task's routes and its least steps, from the cheapest tour that pays no heed to the rules. It raises the
 // bound where that tour needs more.
-func (s *space) route(task *plan.Task, o *Options) error {
+func (s *space) route(task *plan.Task, o *Options, suite *Suite) error {
 	if o.Layered && len(s.layers) > 1 {
 		return nil
 	}
@@ -20,7 +20,7 @@ func (s *space) route(task *plan.Task, o *Options) error {
 	if err != nil {
 		return err
 	}
-	task.Least, o.MaxLength = t.Least, max(o.MaxLength, t.Bound)
+	task.Least, o.MaxLength, suite.Unbounded = t.Least, max(o.MaxLength, t.Bound), t.Unbounded
 	for _, walk := range t.Walks {
 		var route []int32
 		for _, arc := range walk {
@@ -78,7 +78,7 @@ func (s *space) outline(demand []int32, least bool) *outline {
 		if len(at.Params) > 0 {
 			valid, invalid, either = n.addRows(at, either, demand, least)
 		}
-		refusable := invalid >= 0
+		refusable := invalid >= 0 && !s.options.ArcsAlone
 		for i := range s.ways[v] {
 			w, from := &s.ways[v][i], valid
 			if invalid >= 0 {

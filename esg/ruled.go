@@ -54,7 +54,7 @@ func (m *Model) coverUnderRules(ctx context.Context, o Options) (*Suite, error) 
 	if !o.allow(needs) {
 		return nil, fmt.Errorf("no test of at most %d steps was found that covers %s; a --max-length of %d covers everything", o.MaxLength, s.describeGoal(int32(hardest)), needs)
 	}
-	if err := s.route(&task, &o); err != nil {
+	if err := s.route(&task, &o, suite); err != nil {
 		return nil, err
 	}
 	task.Bound, suite.MaxLength, suite.Least = o.MaxLength, o.MaxLength, task.Least
@@ -106,14 +106,14 @@ func (s *space) demand() []int32 {
 	demand := make([]int32, len(s.goals))
 	for id, g := range s.goals {
 		// Sequences of events do not tell arcs between the same events apart.
-		asked := s.wanted(g.kind) || g.kind == ruleGoal || g.kind == caseGoal || g.kind == wayGoal && s.window != nil
+		asked := s.wanted(g.kind) || g.kind == wayGoal && s.window != nil || (g.kind == ruleGoal && !g.optional || g.kind == caseGoal) && !s.options.ArcsAlone
 		if asked && g.had == 0 && s.planner.Steps(int32(id)) > 0 {
 			demand[id] = 1
 		}
 	}
 	for _, at := range s.sites {
 		for _, c := range at.classes {
-			if s.planner.Steps(c.goal) > 0 {
+			if s.planner.Steps(c.goal) > 0 && !s.options.ArcsAlone {
 				demand[c.goal] = c.wanted
 			}
 		}
@@ -122,11 +122,14 @@ func (s *space) demand() []int32 {
 }
 
 func (s *space) coverage() *Coverage {
+	if s.options.ArcsAlone {
+		return &Coverage{Gaps: s.gaps()}
+	}
 	c := &Coverage{Boundaries: s.count(func(kind goalKind) bool { return kind == caseGoal })}
 	for _, at := range s.sites {
 		for r, rule := range at.rules {
 			for k := range rule.then {
-				if s.covered(at.ruleGoals[r] + int32(k)) {
+				if g := at.ruleGoals[r] + int32(k); s.covered(g) && !s.goals[g].optional {
 					c.Rules++
 					break
 				}

@@ -40,7 +40,7 @@ type attempt struct {
 // of its guard that closes it, under each rule that does not choose it, and after an invalid argument.
 func (m *Model) faultyUnderRules(ctx context.Context, o Options) (*Suite, error) {
 	explored := o
-	explored.Strength, explored.Have = 1, nil
+	explored.Strength, explored.ArcsAlone, explored.Have = 1, false, nil
 	s, err := m.newSpace(ctx, explored)
 	if err == nil {
 		err = s.explore()

@@ -107,7 +107,11 @@ func (s *space) prepareSites(live []varSet) error {
 		}
 		at.steering = at.source.steering(after)
 		for _, r := range at.rules {
-			at.ruleGoals = append(at.ruleGoals, s.addGoals(ruleGoal, len(r.then)))
+			first := s.addGoals(ruleGoal, len(r.then))
+			at.ruleGoals = append(at.ruleGoals, first)
+			for k, to := range r.then {
+				s.goals[first+int32(k)].optional = !at.tells(to) && (k > 0 || slices.ContainsFunc(r.then, at.tells))
+			}
 		}
 		if s.triesBoundaries() {
 			s.addBoundaries(at)
@@ -136,7 +140,7 @@ func (s *space) prepareSites(live []varSet) error {
 // chooseRows adds wanted rows to a site.
 func (s *space) chooseRows(at *site, c data.Coverage) error {
 	c.Strength, c.Groups = s.options.Strength, at.groups
-	if s.options.Faulty {
+	if s.options.Faulty || s.options.ArcsAlone {
 		c.Strength, c.Groups = 1, nil
 	}
 	rows, err := at.Cover(s.ctx, c)
@@ -184,7 +188,7 @@ func (s *space) addAllClasses(at *site) {
 // with others.
 func (s *space) replaceRows(at *site) error {
 	usable := func(c *class) bool { return s.covered(c.goal) }
-	if !slices.ContainsFunc(at.classes, func(c *class) bool { return c.wanted > 0 && !usable(c) }) {
+	if s.options.ArcsAlone || !slices.ContainsFunc(at.classes, func(c *class) bool { return c.wanted > 0 && !usable(c) }) {
 		return nil
 	}
 	coverage := data.Coverage{Given: slices.Clone(at.given), Reads: at.steering, Extra: map[int][]expr.Value{}}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"eventour/esg/internal/plan"
-	"eventour/xmachine/data"
 	"eventour/xmachine/expr"
 )
 
@@ -68,13 +67,7 @@ func (m *Model) newSpace(ctx context.Context, o Options) (*space, error) {
 	}
 	s.states = []*state{first, {stuck: -1}}
 	first.Place, s.states[1].ID, s.states[1].Place = m.entry(), 1, m.exit()
-	outline := slices.Clone(m.next)
-	for v := range m.entry() {
-		if slices.ContainsFunc(m.sourceOf(v).Params, func(p data.Domain) bool { return len(p.Invalid) > 0 }) {
-			outline[v] = append(slices.Clip(outline[v]), m.exit())
-		}
-	}
-	s.planner = plan.New(ctx, outline, &first.Node, &s.states[1].Node, s.edges)
+	s.planner = plan.New(ctx, m.next, &first.Node, &s.states[1].Node, s.edges)
 	s.numberGoals()
 	return s, s.prepareSites(after)
 }
@@ -100,7 +93,7 @@ func (s *space) edges(n *plan.Node) []*plan.Edge {
 			switch {
 			case len(from.edges) > before:
 			case !s.valid(after):
-				e := &plan.Edge{From: n, To: &s.states[1].Node, Arc: refusal, Choice: [2]int32{from.classes, rule}, Goals: []int32{c.goal}}
+				e := &plan.Edge{From: n, To: &s.states[1].Node, Arc: refusal, Choice: [2]int32{from.classes, rule}, Goals: []int32{c.goal}, Aborts: true}
 				from.edges = append(from.edges, s.note(e))
 			case from.stuck < 0 && (rule >= 0 && len(at.rules[rule].then) > 0 || len(at.rules) == 0):
 				from.stuck = from.classes

@@ -118,6 +118,11 @@ func (s *source) computed() bool {
 	return slices.ContainsFunc(s.conditions, func(c condition) bool { return c.holds != nil })
 }
 
+// tells reports whether going on to a node tells some rules from others, as a Cancel that all of them choose does not.
+func (s *source) tells(to int32) bool {
+	return slices.ContainsFunc(s.rules, func(r rule) bool { return !slices.Contains(r.then, to) })
+}
+
 // claims returns what the answers say of the computed conditions.
 func (s *source) claims(answers []Answer) (claims []expr.Claim) {
 	for k, c := range s.conditions {

@@ -93,7 +93,7 @@ func (s *space) unusable() []Problem {
 	}
 	problems = append(problems, causes...)
 	for _, at := range s.sites {
-		if slices.ContainsFunc(at.classes, func(c *class) bool { return s.covered(c.goal) }) {
+		if slices.ContainsFunc(at.classes, func(c *class) bool { return s.covered(c.goal) }) && !s.options.ArcsAlone {
 			problems = slices.Concat(problems, s.deadRules(at), s.deadValues(at))
 		}
 	}
@@ -308,7 +308,10 @@ func (s *space) deadRules(at *site) (problems []Problem) {
 
 // deadValues lists the values, and the ends of ranges that no constraint narrows, that no test can have.
 func (s *space) deadValues(at *site) (problems []Problem) {
-	tested := s.testedRows(at)
+	tested, why := s.testedRows(at), "the constraint rules that out"
+	if len(at.steering) > 0 || at.takesInvalid() {
+		why = "the constraint and the guards were found to leave no way to the exit with that"
+	}
 	for i, p := range at.Params {
 		values := p.Values
 		if values == nil && !slices.ContainsFunc(at.Constraints, func(c expr.Claim) bool { return slices.Contains(c.Expr.Params, i) }) {
@@ -329,7 +332,7 @@ func (s *space) deadValues(at *site) (problems []Problem) {
 		}
 		if missing != nil {
 			problems = append(problems, Problem{Severity: Warning, Code: "unused-value", Graph: at.graph.Name, Event: at.event.ID, Field: "params", Key: p.Name.Name,
-				Message: fmt.Sprintf("No test gives %s the %s %s: the constraint or the guards leave no way to the exit with that.", at.name(), p.Name.Name, listed(missing, "or")),
+				Message: fmt.Sprintf("In %s, no test sets %s to %s, since %s.", at.name(), p.Name.Name, listed(missing, "or"), why),
 				Remedy:  "Take it out of the parameter, or loosen those."})
 		}
 	}

@@ -60,7 +60,7 @@ func TestRealGraphsGiveTheirOptimum(t *testing.T) {
 			}
 			continue
 		}
-		s := asJSON[jsonSuite](t, "rank", path, "--max-length", "0")
+		s := asJSON[jsonSuite](t, "rank", path, "--max-length", "0", "--strength", "0")
 		for column, got := range map[string]int{"tests": len(s.Tests), "total_events": s.steps(), "resolved_arcs": len(s.pairs())} {
 			if strconv.Itoa(got) != want[column] {
 				t.Errorf("%s: %s is %d, want %s", path, column, got, want[column])
@@ -71,7 +71,7 @@ func TestRealGraphsGiveTheirOptimum(t *testing.T) {
 
 func TestBoundedTestsOfARealGraph(t *testing.T) {
 	path := shared(t, "esg/iselta.mxe")
-	optimum, bounded := asJSON[jsonSuite](t, "generate", path, "--max-length", "0"), asJSON[jsonSuite](t, "generate", path)
+	optimum, bounded := asJSON[jsonSuite](t, "generate", path, "--max-length", "0", "--strength", "0"), asJSON[jsonSuite](t, "generate", path, "--strength", "0")
 	if !maps.Equal(bounded.pairs(), optimum.pairs()) || bounded.steps() > 680 {
 		t.Errorf("%d pairs in %d steps, against %d in %d", len(bounded.pairs()), bounded.steps(), len(optimum.pairs()), optimum.steps())
 	}

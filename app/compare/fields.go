@@ -16,9 +16,9 @@ import (
 // do not list is compared by its value and reported under that name.
 var (
 	// ignoredFields are no part of the behaviour, or are compared along with what they identify.
-	ignoredFields = []string{"id", "name", "refinement", "x", "y", "notes", "requirements", "attributes"}
+	ignoredFields = []string{"id", "name", "refinement", "x", "y", "notes", "requirements", "attributes", "params", "table"}
 	// expressionFields hold an expression, or one for each variable.
-	expressionFields = []string{"guard", "returns", "update"}
+	expressionFields = []string{"guard", "returns", "update", "constraint"}
 	fieldLabels      = map[string]string{"expect": "expected result", "returns": "result"}
 )
 

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -15,6 +16,8 @@ type graphPair struct {
 	pairing
 	// ids gives the new id of each old event that is still there, and of the entry and exit.
 	ids map[string]string
+	// params gives the new names of each old event's parameters.
+	params map[string]map[string]string
 }
 
 func eventID(e esg.Event) string { return e.ID }
@@ -92,6 +95,7 @@ func surroundings(g *esg.Graph, ids map[string]string) func(int) string {
 // compareGraphs goes down from the roots. Two refinements are versions of one graph when they refine the same event.
 func (d *Diff) compareGraphs(before, after *project.Project) {
 	d.graphs = map[[2]string]*graphPair{}
+	d.compareVariables(before.Variables, after.Variables)
 	for queue := [][2]string{{d.Old, d.New}}; len(queue) > 0; queue = queue[1:] {
 		names := queue[0]
 		old, now := before.Graph(names[0]), after.Graph(names[1])
@@ -113,6 +117,7 @@ func (d *Diff) compareGraphs(before, after *project.Project) {
 }
 
 func (d *Diff) compareEvents(g *graphPair, after *project.Project) {
+	g.params = map[string]map[string]string{}
 	for j, e := range g.after.Events {
 		c := Change{Kind: Added, Element: "event", Model: g.after.Name, Name: e.Label(), Nodes: []string{e.ID}}
 		if g.oldOf[j] < 0 {
@@ -120,7 +125,12 @@ func (d *Diff) compareEvents(g *graphPair, after *project.Project) {
 			continue
 		}
 		old := g.before.Events[g.oldOf[j]]
-		found := changedFields(old, e, renaming{})
+		params, found := d.compareParams(g.after.Name, old.Params, e.Params)
+		r := renaming{variables: d.Variables, params: params}
+		g.params[old.ID], old.Action, old.Expect = r.params, r.inText(old.Action), r.inText(old.Expect)
+		old.Combine = r.inCombinations(old.Combine)
+		found = append(changedFields(old, e, r), found...)
+		found.compareTables(old.Table, e.Table, r, g.ids)
 		if renamed := old.Refinement != "" && e.Refinement != "" && after.Graph(old.Refinement) == nil; !renamed {
 			found.note("refinement", quoted(old.Refinement), quoted(e.Refinement))
 		}
@@ -133,17 +143,61 @@ func (d *Diff) compareEvents(g *graphPair, after *project.Project) {
 	}
 }
 
+// compareArcs pairs arcs by their ends, and those between the same events by their guards and labels.
 func (d *Diff) compareArcs(g *graphPair) {
-	old, now := arcSet(g.before, g.ids), arcSet(g.after, nil)
+	type key struct{ from, to, guard, label string }
+	keysOf := func(graph *esg.Graph, ids map[string]string, r func(from string) renaming) []key {
+		keys := make([]key, len(graph.Arcs))
+		for i, a := range graph.Arcs {
+			keys[i] = key{translate(ids, a.From), translate(ids, a.To), "", strings.TrimSpace(a.Label)}
+			if strings.TrimSpace(a.Guard) != "" {
+				keys[i].guard = r(a.From).canonical(a.Guard)
+			}
+		}
+		return keys
+	}
+	old := keysOf(g.before, g.ids, func(from string) renaming { return renaming{variables: d.Variables, params: g.params[from]} })
+	now := keysOf(g.after, nil, func(string) renaming { return renaming{} })
+	p := newPairing(len(old), len(now))
+	// An arc that is there twice counts once.
+	same, was := map[key]bool{}, map[key]bool{}
+	for _, k := range old {
+		was[k] = true
+	}
+	for _, k := range now {
+		same[k] = was[k]
+	}
+	for _, part := range []func(key) key{
+		func(k key) key { return key{k.from, k.to, k.guard, ""} }, func(k key) key { return key{k.from, k.to, "", k.label} },
+		func(k key) key { return key{from: k.from, to: k.to} },
+	} {
+		of := func(keys []key) func(int) string {
+			return func(i int) string {
+				if same[keys[i]] {
+					return ""
+				}
+				return fmt.Sprintf("%q", part(keys[i]))
+			}
+		}
+		p.by(of(old), of(now))
+	}
 	name := arcNamer(g.after)
 	for k, a := range g.after.Arcs {
-		if !old[[2]string{a.From, a.To}] {
-			d.Changes = append(d.Changes, Change{Kind: Added, Element: "arc", Model: g.after.Name, Name: name(a), Edges: []int{k}})
+		c := Change{Kind: Added, Element: "arc", Model: g.after.Name, Name: name(a), Edges: []int{k}}
+		if i := p.oldOf[k]; i >= 0 {
+			var found details
+			if old[i].guard != now[k].guard {
+				found.noteText("guard", g.before.Arcs[i].Guard, a.Guard)
+			}
+			found.noteText("label", old[i].label, now[k].label)
+			d.addPaired(c, c.Name, found)
+		} else if !same[now[k]] {
+			d.Changes = append(d.Changes, c)
 		}
 	}
 	name = arcNamer(g.before)
-	for _, a := range g.before.Arcs {
-		if !now[[2]string{translate(g.ids, a.From), translate(g.ids, a.To)}] {
+	for i, a := range g.before.Arcs {
+		if !same[old[i]] && p.newOf[i] < 0 {
 			d.Changes = append(d.Changes, Change{Kind: Removed, Element: "arc", Model: g.after.Name, Name: name(a), Nodes: remaining(g.ids, a.From, a.To)})
 		}
 	}

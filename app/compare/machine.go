@@ -2,7 +2,6 @@ package compare
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -11,7 +10,7 @@ import (
 
 // compareMachines goes from names to what uses them, since each part is compared in the new names of those before it.
 func (d *Diff) compareMachines(before, after *xmachine.Machine) {
-	d.compareMemory(before, after)
+	d.compareVariables(before.Memory, after.Memory)
 	d.compareInputs(before, after)
 	d.compareFunctions(before, after)
 	d.compareDiagrams(before, after)
@@ -35,39 +34,7 @@ func addUnpaired[T any](d *Diff, p pairing, before, after []T, describe func(T) 
 	}
 }
 
-func variableName(v xmachine.Variable) string { return v.Name }
-
-func (d *Diff) compareMemory(before, after *xmachine.Machine) {
-	p := pair(before.Memory, after.Memory, variableName, func(v xmachine.Variable) string { return string(v.Initial) })
-	for i := range min(len(before.Memory), len(after.Memory)) {
-		if before.Memory[i].Initial == after.Memory[i].Initial {
-			p.join(i, i)
-		}
-	}
-	d.Variables = renames(p, before.Memory, after.Memory, variableName)
-	describe := func(v xmachine.Variable) Change { return Change{Element: "variable", Model: d.New, Name: v.Name} }
-	addUnpaired(d, p, before.Memory, after.Memory, describe)
-	for j, i := range p.oldOf {
-		if i >= 0 {
-			var found details
-			found.note("initial value", string(before.Memory[i].Initial), string(after.Memory[j].Initial))
-			d.addPaired(describe(after.Memory[j]), before.Memory[i].Name, found)
-		}
-	}
-}
-
 func inputName(in xmachine.Input) string { return in.Name }
-func paramName(p xmachine.Param) string  { return p.Name }
-
-func domain(p xmachine.Param) string {
-	switch {
-	case len(p.Values) > 0:
-		return fmt.Sprintf("%s of %s", p.Type, slices.Sorted(slices.Values(p.Values)))
-	case p.Min != "" || p.Max != "":
-		return fmt.Sprintf("%s from %s to %s", p.Type, p.Min, p.Max)
-	}
-	return p.Type
-}
 
 // handlers knows a renamed input by the names of its functions.
 func handlers(m *xmachine.Machine) func(int) string {
@@ -88,28 +55,8 @@ func (d *Diff) compareInputs(before, after *xmachine.Machine) {
 		if i < 0 {
 			continue
 		}
-		old, now := before.Inputs[i].Params, after.Inputs[j].Params
-		params := pair(old, now, paramName, domain)
-		for k := range min(len(old), len(now)) {
-			if domain(old[k]) == domain(now[k]) {
-				params.join(k, k)
-			}
-		}
-		d.Params[before.Inputs[i].Name] = renames(params, old, now, paramName)
 		var found details
-		for k, partner := range params.oldOf {
-			if partner < 0 {
-				found = append(found, "has a new parameter "+now[k].Name)
-				continue
-			}
-			found.note(now[k].Name, domain(old[partner]), domain(now[k]))
-			d.addPaired(Change{Element: "parameter", Model: d.New, Name: now[k].Name}, old[partner].Name, nil)
-		}
-		for k, partner := range params.newOf {
-			if partner < 0 {
-				found = append(found, "no longer has the parameter "+old[k].Name)
-			}
-		}
+		d.Params[before.Inputs[i].Name], found = d.compareParams(d.New, before.Inputs[i].Params, after.Inputs[j].Params)
 		d.addPaired(describe(after.Inputs[j]), before.Inputs[i].Name, found)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"eventour/app/format/internal/sniff"
 	"eventour/app/format/internal/source"
 	"eventour/app/format/mxe"
+	"eventour/app/format/pict"
 	"eventour/app/format/suitefile"
 	"eventour/app/project"
 	"eventour/prioritize/suite"
@@ -32,6 +33,7 @@ var table = List{
 		match: xmlRoot("mxGraphModel"), readModel: oneModel(mxe.Read)},
 	{Name: "graphwalker", Label: "GraphWalker", Extensions: []string{".graphml", ".json"},
 		match: graphwalker.Match, readModel: graphwalker.Read, joins: true},
+	{Name: "pict", Label: "PICT model", Extensions: []string{".pict"}, readModel: oneModel(pict.Read)},
 
 	{Name: export.CSV, Label: "CSV", Extensions: []string{".csv", ".tsv"},
 		readSuite: oneSuite(suitefile.ParseTable), WriteSuite: exported(export.CSV), also: ReadsResults | writesAll},

@@ -26,8 +26,8 @@ type GenerateOptions struct {
 	Faulty    bool `json:"faulty,omitempty"`    // test the pairs of events that have no arc
 	Layered   bool `json:"layered,omitempty"`   // cover each graph on its own
 
-	// Strength is how many of a step's parameters have their values combined; by default, 2.
-	Strength int `json:"strength,omitempty"`
+	// Strength is how many of a step's parameters have their values combined; by default, 2. With 0 a graph's tests cover only its arcs.
+	Strength *int `json:"strength,omitempty"`
 
 	Method       string   `json:"method,omitempty" examples:"thorough,w,wp,hsi,short,tour"` // the test method for a machine
 	ExtraStates  int      `json:"extraStates,omitempty"`                                    // how many more states than the machine the system may have

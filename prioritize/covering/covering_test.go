@@ -177,9 +177,10 @@ func TestExplosionsAreRefused(t *testing.T) {
 	}
 }
 
-// BenchmarkPairs builds the arrays by which pairwise tools are usually compared.
+// BenchmarkPairs builds the arrays by which pairwise tools are usually compared. The target for each is 2 s.
 func BenchmarkPairs(b *testing.B) {
-	for _, shape := range [][]int{{3, 13}, {4, 15, 3, 17, 2, 29}, {4, 1, 3, 39, 2, 35}, {2, 100}, {10, 20}} {
+	most := []int{17, 33, 24, 11, 200}
+	for n, shape := range [][]int{{3, 13}, {4, 15, 3, 17, 2, 29}, {4, 1, 3, 39, 2, 35}, {2, 100}, {10, 20}} {
 		name := ""
 		for i := 0; i < len(shape); i += 2 {
 			name += fmt.Sprintf("_%d^%d", shape[i], shape[i+1])
@@ -201,7 +202,9 @@ func BenchmarkPairs(b *testing.B) {
 					}
 				}
 			}
-			b.ReportMetric(float64(len(array.Rows)), "rows")
+			if b.ReportMetric(float64(len(array.Rows)), "rows"); len(array.Rows) > most[n] {
+				b.Errorf("want at most %d rows", most[n])
+			}
 		})
 	}
 }

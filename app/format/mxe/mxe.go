@@ -63,6 +63,7 @@ func (r *reader) graph(n nested) (esg.Graph, error) {
 	ids := map[string]string{}        // cell id to the id that arcs use
 	corners := map[string]esg.Point{} // a cell in a group is placed from the group's corner
 	roles := r.roles(&g, cells)
+	var decisions []decision // one for each event
 	for _, cell := range cells {
 		if !isSet(cell, "vertex") {
 			continue
@@ -82,9 +83,14 @@ func (r *reader) graph(n nested) (esg.Graph, error) {
 			ids[id], g.Notes = "", names.Paragraphs(g.Notes, cell.Attr("value"))
 			continue
 		}
-		ids[id] = r.vertex(&g, cell, roles[id], centre, n.level)
+		if ids[id] = r.vertex(&g, cell, roles[id], centre, n.level); len(g.Events) > len(decisions) {
+			decisions = append(decisions, newDecision(cell.First("EventNode").First("DecisionTable")))
+		}
 	}
 	r.arcs(&g, cells, ids)
+	for i, d := range decisions {
+		r.attach(&g, i, d)
+	}
 	return g, nil
 }
 
@@ -95,7 +101,6 @@ func (r *reader) vertex(g *esg.Graph, cell *xmltree.Element, role string, centre
 	if code := strings.TrimSpace(node.Attr("code")); code != "" {
 		notes = names.Paragraphs(notes, "Code:\n"+code)
 	}
-	notes = names.Paragraphs(notes, decisionTable(node.First("DecisionTable")))
 	inner := node.First("mxGraphModel")
 
 	if role == esg.Entry || role == esg.Exit {
@@ -104,7 +109,7 @@ func (r *reader) vertex(g *esg.Graph, cell *xmltree.Element, role string, centre
 		} else {
 			g.Exit = cmp.Or(g.Exit, centre)
 		}
-		g.Notes = names.Paragraphs(g.Notes, notes)
+		g.Notes = names.Paragraphs(g.Notes, notes, newDecision(node.First("DecisionTable")).describe())
 		if inner != nil {
 			r.warn(cell, g, "the graph inside %s is left out, since only an event can be refined", role)
 		}

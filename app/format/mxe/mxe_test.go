@@ -29,7 +29,20 @@ func TestKiosk(t *testing.T) {
 		if err != nil || !reflect.DeepEqual(p.Graphs, want) {
 			t.Fatalf("%s gives %+v, %v", name, p, err)
 		}
-		testfiles.Warned(t, warnings, "edge 13 repeats", `line 39: in "kiosk", edge 14 is left out`)
+		testfiles.Warned(t, warnings, "edge 13 repeats", `line 39: in "kiosk", edge 14 is left out`, `no event named "accept" follows`)
+	}
+}
+
+func TestTablesChooseTheEventsThatTheirActionsName(t *testing.T) {
+	text := strings.ReplaceAll(string(testfiles.Read(t, "testdata/kiosk.mxe")), `"accept"`, `"pay"`)
+	p, _, err := Read([]byte(text), "kiosk")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := &esg.Table{Conditions: []esg.Condition{{Text: "size", Yes: "M", No: "XXL"}},
+		Rules: []esg.Rule{{Name: "R1", When: []esg.Answer{esg.Yes}, Then: []string{"e5"}}}}
+	if e := p.Graphs[0].Events[0]; !reflect.DeepEqual(e.Table, want) || strings.Contains(e.Notes, "Decision") {
+		t.Errorf("%+v, with the notes %q", e.Table, e.Notes)
 	}
 }
 

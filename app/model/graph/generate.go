@@ -16,8 +16,11 @@ import (
 
 func libraryOptions(o project.GenerateOptions) esg.Options {
 	bound, stretch := o.Bound()
-	return esg.Options{Length: o.Length, MaxLength: bound, Stretch: stretch, Layered: o.Layered, Faulty: o.Faulty, Limit: o.Limit,
-		Strength: o.Strength}
+	options := esg.Options{Length: o.Length, MaxLength: bound, Stretch: stretch, Layered: o.Layered, Faulty: o.Faulty, Limit: o.Limit}
+	if o.Strength != nil {
+		options.Strength, options.ArcsAlone = *o.Strength, *o.Strength == 0
+	}
+	return options
 }
 
 // Generate implements [model.Model].

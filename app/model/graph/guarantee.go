@@ -12,6 +12,9 @@ import (
 // ruledGoal says what a suite covers under rules, given what it would without.
 func ruledGoal(goal string, s *esg.Suite, o esg.Options) string {
 	c := s.Ruled
+	if o.Length == 0 || o.Length == 2 {
+		goal += " of events"
+	}
 	if o.Layered && o.Length <= 2 {
 		goal += " within each graph"
 	}

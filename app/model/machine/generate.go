@@ -19,8 +19,11 @@ func libraryOptions(o project.Options) (xmachine.Options, error) {
 	if cover != "" && cover != "full" && cover != "defined" {
 		return xmachine.Options{}, fmt.Errorf("the cover is full or defined, not %q", g.Cover)
 	}
-	options := xmachine.Options{Method: xmachine.Method(g.MethodOrDefault()), Refusals: g.Refusals, Strength: g.Strength, Limit: g.Limit, Seed: o.SeedOrDefault()}
+	options := xmachine.Options{Method: xmachine.Method(g.MethodOrDefault()), Refusals: g.Refusals, Limit: g.Limit, Seed: o.SeedOrDefault()}
 	options.MaxLength, _ = g.Bound()
+	if g.Strength != nil {
+		options.Strength = max(*g.Strength, 1)
+	}
 	// A project keeps these while a tour is chosen, for when the method is changed back.
 	if options.Method != xmachine.Tour {
 		options.ExtraStates, options.W, options.DefinedOnly, options.KeepPrefixes = g.ExtraStates, g.W, cover == "defined", g.KeepPrefixes

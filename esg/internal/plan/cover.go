@@ -194,7 +194,7 @@ func (c *cover) nearest(from *Node, room int32) Walk {
 		return c.lure[n.Place]
 	}
 	found := s.run(from, 400, lure, func(n *Node) bool {
-		if cost := n.marks[0].cost; c.lure[n.Place] == 0 && cost+c.leastToEnd(n) <= room {
+		if cost := n.marks[0].cost; c.lure[n.Place] == 0 && cost < room {
 			best = c.bestEdge(n, room-cost-1, instead-cost)
 		}
 		return best != nil
@@ -285,7 +285,7 @@ func (c *cover) follow(route []int32) (w Walk) {
 func (c *cover) along(n *Node, arc int32) (best *Edge) {
 	most := -1
 	for _, e := range c.edges(n) {
-		if e.Arc == arc && c.gain(e) > most && c.leastToEnd(e.To) < far {
+		if e.Arc == arc && c.gain(e) > most && c.leastToEnd(e.To) < far && (!e.Aborts || c.gain(e) > 0) {
 			best, most = e, c.gain(e)
 		}
 	}
