@@ -40,6 +40,8 @@ type goal struct {
 	tried   int
 	// sought and steeredOut say that any path to it, and arguments that lead on to the exit, have been searched for.
 	sought, steeredOut bool
+	// focused says that the states which differ in what it reads have been gone through.
+	focused bool
 }
 
 // A boundary is one case of a condition: true, false, or at or beside the point where it turns.
@@ -103,18 +105,43 @@ func (b *boundary) met(env *expr.Env) bool {
 	return true
 }
 
-// goalsOf returns those of the edge that takes an open way.
-func (s *space) goalsOf(from *state, c *class, after []expr.Value, rule int32, w *way) []int32 {
-	goals := append(make([]int32, 0, 2+len(w.covers)), s.firstOf[wayGoal]+w.id, c.goal)
+// boundariesMet appends those of a site that a step meets, given the memory before and after it.
+func (s *space) boundariesMet(met []*boundary, at *site, before, args, after []expr.Value) []*boundary {
+	for i := range at.boundaries {
+		b := &at.boundaries[i]
+		if s.env.Memory, s.env.Args = after, args; b.before {
+			s.env.Memory = before
+		}
+		if b.met(&s.env) {
+			met = append(met, b)
+		}
+	}
+	return met
+}
+
+// usualGoals returns those that every edge with a class and a way has. Appending to them makes a copy.
+func (s *space) usualGoals(c *class, w *way) []int32 {
+	if goals, ok := c.usual[w.id]; ok {
+		return goals
+	}
+	goals := []int32{s.firstOf[wayGoal] + w.id, c.goal}
 	for _, id := range w.covers {
 		goals = append(goals, s.firstOf[hopGoal]+id)
 	}
-	switch {
-	case s.options.Length == 1 && w.from != s.entry() && s.options.Layered:
-		goals = append(goals, s.firstOf[eventGoal]+s.Row(w.from))
-	case s.options.Length == 1 && w.from != s.entry():
-		goals = append(goals, s.firstOf[eventGoal]+w.from)
-	case s.window != nil:
+	if event := w.from; s.options.Length == 1 && event != s.entry() {
+		if s.options.Layered {
+			event = s.Row(event)
+		}
+		goals = append(goals, s.firstOf[eventGoal]+event)
+	}
+	c.usual[w.id] = slices.Clip(goals)
+	return c.usual[w.id]
+}
+
+// goalsOf returns those of the edge that takes an open way.
+func (s *space) goalsOf(from *state, c *class, after []expr.Value, rule int32, w *way) []int32 {
+	goals := s.usualGoals(c, w)
+	if s.window != nil {
 		goals = append(goals, s.firstOf[sequenceGoal]+s.windowArc(from, w))
 		if w.to == s.exit() && int(from.steps) == s.options.Length-1 {
 			goals = append(goals, s.firstOf[shortGoal]+from.window)
@@ -122,24 +149,23 @@ func (s *space) goalsOf(from *state, c *class, after []expr.Value, rule int32, w
 	}
 	first := w.hops[0]
 	if first.byTable {
-		at := s.siteOf[first.source]
+		at := s.siteAt[w.from]
 		goals = append(goals, at.ruleGoals[rule]+int32(slices.Index(at.rules[rule].then, first.to)))
 	}
-	if !s.triesBoundaries() {
-		return goals
-	}
-	s.travel(w, after, rule, func(taken *hop, memory []expr.Value) {
-		at := s.siteOf[taken.source]
-		for i := range at.boundaries {
-			b := &at.boundaries[i]
-			if s.env.Memory, s.env.Args = memory, c.rows[0]; b.before {
-				s.env.Memory = from.memory
-			}
-			if b.met(&s.env) && s.shows(b, taken, memory) && !slices.Contains(goals, b.goal) {
+	add := func(met []*boundary, taken *hop, memory []expr.Value) {
+		for _, b := range met {
+			if s.shows(b, taken, memory) && !slices.Contains(goals, b.goal) {
 				goals = append(goals, b.goal)
 			}
 		}
-	})
+	}
+	if add(s.met, first, after); len(w.hops) > 1 && s.triesBoundaries() {
+		s.travel(w, after, rule, func(taken *hop, memory []expr.Value) {
+			if taken != first {
+				add(s.boundariesMet(nil, s.siteOf[taken.source], nil, nil, memory), taken, memory)
+			}
+		})
+	}
 	return goals
 }
 

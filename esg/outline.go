@@ -16,6 +16,8 @@ func (s *space) route(task *plan.Task, o *Options, suite *Suite) error {
 		return nil
 	}
 	n := s.outline(task.Demand, false)
+	// Among many states the rules upset the routes so often that polishing them is wasted.
+	n.Rough = !s.planner.Whole
 	t, err := o.tour(s.ctx, n.Network, 0)
 	if err != nil {
 		return err
@@ -68,7 +70,7 @@ func (s *space) outline(demand []int32, least bool) *outline {
 	}
 	n, exact := &outline{Network: tour.Network{Nodes: int(s.exit()) + 1, Source: s.entry(), Sink: s.exit()}}, s.exact()
 	for v := range s.exit() {
-		at := s.siteOf[s.sourceOf(v)]
+		at := s.siteAt[v]
 		// A step leaves from valid or from invalid as its arguments are, and from either where that does not matter.
 		valid, invalid, either := v, int32(-1), v
 		if s.options.Length == 1 && v != s.entry() && !s.options.Layered {

@@ -189,7 +189,7 @@ func (s *space) adopt(calls []data.Call) {
 	for _, call := range calls {
 		switch r := p.roles[call.Move]; {
 		case r.event >= 0:
-			class, rule = s.classOf(s.siteOf[s.sourceOf(r.event)], call.Args), -1
+			class, rule = s.classOf(s.siteAt[r.event], call.Args), -1
 		case r.rule >= 0:
 			rule = r.rule
 		case r.way >= 0:

@@ -51,7 +51,8 @@ func (m *Model) coverUnderRules(ctx context.Context, o Options) (*Suite, error) 
 			needs, hardest = steps, g
 		}
 	}
-	if !o.allow(needs) {
+	// Where the bound stretches, only the tests that need it are longer.
+	if o.MaxLength > 0 && needs > o.MaxLength && !o.Stretch {
 		return nil, fmt.Errorf("no test of at most %d steps was found that covers %s; a --max-length of %d covers everything", o.MaxLength, s.describeGoal(int32(hardest)), needs)
 	}
 	if err := s.route(&task, &o, suite); err != nil {
@@ -70,7 +71,9 @@ func (m *Model) coverUnderRules(ctx context.Context, o Options) (*Suite, error) 
 		return cmp.Or(cmp.Compare(refused(a), refused(b)), slices.CompareFunc(a, b, func(a, b *plan.Edge) int { return cmp.Compare(a.Arc, b.Arc) }))
 	})
 	for _, walk := range walks {
-		suite.add(s.test(walk, nextRow))
+		if suite.add(s.test(walk, nextRow)); suite.MaxLength > 0 {
+			suite.MaxLength = max(suite.MaxLength, len(walk)-1)
+		}
 	}
 	return suite, nil
 }

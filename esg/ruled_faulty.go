@@ -93,7 +93,7 @@ func (s *space) attempts(tested map[reason]int) (attempts []attempt, err error) 
 			return nil, err
 		}
 		v := n.Place
-		at := s.siteOf[s.sourceOf(v)]
+		at := s.siteAt[v]
 		for _, c := range at.classes {
 			after := s.perform(at.source, s.states[n.ID].memory, c.rows[0])
 			if after == nil {
@@ -204,7 +204,7 @@ func (s *space) faultyTest(a attempt) Test {
 		a.choice.Way = path[len(path)-1].Arc
 		t.Events, t.Choices = append(t.Events, a.node.Place), append(t.Choices, a.choice)
 	}
-	at := s.siteOf[s.sourceOf(a.event)]
+	at := s.siteAt[a.event]
 	t.Events, t.Choices = append(t.Events, a.event), append(t.Choices, Choice{Way: -1, Rule: min(0, int32(len(at.rules))-1), Args: at.sample()})
 	t.Faulty = true
 	return t

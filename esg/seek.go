@@ -12,6 +12,7 @@ import (
 const (
 	steeringWork = 3_000_000
 	seekingWork  = 3_000_000
+	focusingWork = 1_000_000
 	// boundaryWork is for the boundaries that only other paths lead to, which are often none.
 	boundaryWork = 100_000
 	// fewMoves is the size up to which a program is explored, which proves more but can take long.
@@ -26,7 +27,7 @@ type seeker struct {
 	program  *program
 	explored bool
 	// The work spent on each budget.
-	steering, seeking, boundaries int
+	steering, seeking, boundaries, focusing int
 }
 
 // An aim is one place at which a goal can be met: after a plain event and some further moves.
@@ -70,13 +71,14 @@ func (s *space) explore() error {
 		}
 		known := len(s.goals)
 		missing := s.missing()
-		if s.pin() || s.pursue(missing, s.steer) || len(s.goals) > known {
+		steered := s.pursue(missing, s.steer)
+		if focused := s.focus(missing); s.pin() || steered || focused || len(s.goals) > known {
 			continue
 		}
 		if s.steerOut() {
 			continue
 		}
-		if !thorough && !s.planner.Whole && s.unsettled(missing) {
+		if !thorough && !s.planner.Whole && len(s.allWays) <= fewMoves && s.unsettled(missing) {
 			thorough = true
 			continue
 		}
@@ -116,13 +118,13 @@ func (s *space) unsettled(missing []target) bool {
 	})
 }
 
-// missing lists the ways, rules and boundaries that no edge is known to have.
+// missing lists the ways, rules and boundaries that the survey and the tests that exist do not have.
 func (s *space) missing() (targets []target) {
 	if s.exact() {
 		return nil
 	}
 	add := func(goal int32, aims func() []aim) {
-		if g := s.goals[goal]; g.first == nil && g.verdict == data.Unknown {
+		if g := s.goals[goal]; !s.planner.Seen(goal) && g.had == 0 && g.verdict == data.Unknown {
 			targets = append(targets, target{goal, aims})
 		}
 	}
@@ -257,13 +259,17 @@ func (s *space) steer(t target, aims []aim, at [][]*plan.Node) []data.Call {
 		return nil
 	}
 	g.tried = known
-	return s.steerTo(aims, at)
+	if g.kind == caseGoal && len(s.allWays) > fewMoves {
+		return s.steerTo(aims, at, boundaryWork/10)
+	}
+	return s.steerTo(aims, at, steeringWork/20)
 }
 
-func (s *space) steerTo(aims []aim, at [][]*plan.Node) []data.Call {
+// steerTo starts no further attempt once it has spent the budget.
+func (s *space) steerTo(aims []aim, at [][]*plan.Node, budget int) []data.Call {
 	k := s.search
 	defer func(before int) { k.steering += k.Spent() - before }(k.Spent())
-	end := k.Spent() + min(steeringWork-k.steering, steeringWork/20)
+	end := k.Spent() + min(steeringWork-k.steering, budget)
 	for _, a := range aims {
 		performs := []int32{-1}
 		if a.moves != nil && a.event != s.entry() {
@@ -324,7 +330,7 @@ func (s *space) seekAny(aims []aim, at [][]*plan.Node) ([]data.Call, data.Verdic
 		for _, n := range spread(at[a.event]) {
 			calls := s.callsTo(n)
 			if a.event != s.entry() {
-				calls = append(calls, data.Call{Move: k.program.performs[a.event][0], Args: s.siteOf[s.sourceOf(a.event)].sample()})
+				calls = append(calls, data.Call{Move: k.program.performs[a.event][0], Args: s.siteAt[a.event].sample()})
 			}
 			for _, move := range a.moves {
 				calls = append(calls, data.Call{Move: move})

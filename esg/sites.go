@@ -40,6 +40,8 @@ type class struct {
 	goal   int32
 	rows   [][]expr.Value
 	wanted int32
+	// usual holds for each way the goals that an edge with the class always has.
+	usual map[int32][]int32
 	// used counts the rows that have been given out.
 	used int
 }
@@ -72,7 +74,7 @@ func (s *space) classOf(at *site, args []expr.Value) int32 {
 	i, ok := at.byKey[key]
 	if !ok {
 		i, at.byKey[key] = int32(len(at.classes)), int32(len(at.classes))
-		at.classes = append(at.classes, &class{goal: s.addGoals(classGoal, 1), rows: [][]expr.Value{args}})
+		at.classes = append(at.classes, &class{goal: s.addGoals(classGoal, 1), rows: [][]expr.Value{args}, usual: map[int32][]int32{}})
 	}
 	return i
 }
@@ -90,11 +92,11 @@ func (s *space) prepareSites(live []varSet) error {
 	}
 	for v := range s.exit() {
 		at := s.siteOf[s.sourceOf(v)]
-		at.events = append(at.events, v)
+		at.events, s.siteAt = append(at.events, v), append(s.siteAt, at)
 	}
 	for _, t := range s.options.Have {
 		for k, v := range t.Events {
-			if at := s.siteOf[s.sourceOf(v)]; len(at.Params) > 0 && !t.FaultyPair() {
+			if at := s.siteAt[v]; len(at.Params) > 0 && !t.FaultyPair() {
 				at.given = append(at.given, t.Choices[k].Args)
 			}
 		}

@@ -2,6 +2,7 @@ package esg
 
 import (
 	"context"
+	"encoding/binary"
 	"math/bits"
 	"slices"
 
@@ -18,15 +19,23 @@ type space struct {
 	planner *plan.Planner
 	live    []varSet
 	states  []*state
-	byKey   map[string]*state
-	key     []byte
+	// byKey finds a state by its valuation and its place, or its node in the window.
+	byKey       map[uint64]int32
+	valuations  map[string]*valuation
+	key         []byte
+	spareStates []state
+	spareEdges  []plan.Edge
 	// window is the network whose arcs are the goals where those are sequences of three or more events.
 	window *network
 
 	// sites has one for each source, in the order of the layers, and siteOf finds it.
 	sites  []*site
 	siteOf map[*source]*site
-	goals  []goal
+	// siteAt has that of each plain event and the entry.
+	siteAt []*site
+	// met holds the boundaries of the step whose edges are being made.
+	met   []*boundary
+	goals []goal
 	// firstOf is the first goal of each kind that is numbered like the model's own parts.
 	firstOf [numberedKinds]int32
 	search  *seeker
@@ -35,7 +44,8 @@ type space struct {
 // A state is a node of the space. Its place is the event that comes next.
 type state struct {
 	plan.Node
-	memory []expr.Value
+	valuation *valuation
+	memory    []expr.Value
 	// window is its node in the space's window, and steps counts those before it, up to the length of a sequence.
 	window, steps int32
 	edges         []*plan.Edge
@@ -54,7 +64,7 @@ const refusal = -1
 
 // newSpace prepares the goals and the arguments that the options ask for.
 func (m *Model) newSpace(ctx context.Context, o Options) (*space, error) {
-	s := &space{runner: runner{Model: m}, ctx: ctx, options: o, byKey: map[string]*state{}, siteOf: map[*source]*site{}}
+	s := &space{runner: runner{Model: m}, ctx: ctx, options: o, byKey: map[uint64]int32{}, valuations: map[string]*valuation{}, siteOf: map[*source]*site{}}
 	var after []varSet
 	s.live, after = m.liveness()
 	first := &state{memory: m.layout.initial, stuck: -1}
@@ -78,13 +88,18 @@ func (s *space) edges(n *plan.Node) []*plan.Edge {
 	if n.Place == s.exit() {
 		return nil
 	}
-	at := s.siteOf[s.sourceOf(n.Place)]
+	at := s.siteAt[n.Place]
+	if from.edges == nil {
+		from.edges = make([]*plan.Edge, 0, min(64, len(s.ways[n.Place])*len(at.classes)))
+	}
 	for ; int(from.classes) < len(at.classes); from.classes++ {
 		c := at.classes[from.classes]
 		after := s.perform(at.source, from.memory, c.rows[0])
 		if after == nil {
 			continue
 		}
+		s.planner.Charge(len(s.ways[n.Place]))
+		s.met = s.boundariesMet(s.met[:0], at, from.memory, c.rows[0], after)
 		for _, rule := range s.applying(at.source, after) {
 			before := len(from.edges)
 			for i := range s.ways[n.Place] {
@@ -108,12 +123,13 @@ func (s *space) addEdge(from *state, c *class, after []expr.Value, rule int32, w
 	if memory == nil {
 		return
 	}
-	e := &plan.Edge{From: &from.Node, Arc: w.id, Choice: [2]int32{from.classes, rule}, Goals: s.goalsOf(from, c, after, rule, w)}
+	e := next(&s.spareEdges)
+	*e = plan.Edge{From: &from.Node, Arc: w.id, Choice: [2]int32{from.classes, rule}, Goals: s.goalsOf(from, c, after, rule, w)}
 	window, steps := int32(0), int32(0)
 	if s.window != nil {
 		window, steps = s.window.Arcs[s.windowArc(from, w)].To, min(from.steps+1, int32(s.options.Length))
 	}
-	if e.To = s.intern(w.to, window, steps, memory); e.To.Origin == nil {
+	if e.To = s.intern(w.to, window, steps, memory, from); e.To.Origin == nil {
 		e.To.Origin = e
 	}
 	from.edges = append(from.edges, s.note(e))
@@ -135,31 +151,68 @@ func (s *space) note(e *plan.Edge) *plan.Edge {
 	return e
 }
 
-// intern returns the node for an event that comes next.
-func (s *space) intern(v, window, steps int32, memory []expr.Value) *plan.Node {
+// intern returns the node for an event that comes next. Like is a state that may have the same memory.
+func (s *space) intern(v, window, steps int32, memory []expr.Value, like *state) *plan.Node {
 	if v == s.exit() {
 		return &s.states[1].Node
 	}
-	s.key = expr.AppendKey(s.key[:0], expr.OfInt(int64(v)), expr.OfInt(int64(window)), expr.OfInt(int64(steps)))
-	head, live := len(s.key), s.live[v]
+	known := like.valuation
+	if known == nil || s.live[v] != s.live[like.Place] || &memory[0] != &like.memory[0] {
+		known = s.valuationOf(memory, s.live[v])
+	}
+	key := uint64(known.id)<<32 | uint64(v)
+	if s.window != nil {
+		key = uint64(known.id)<<32 | uint64(window*(maxSequence+1)+steps)
+	}
+	if id, ok := s.byKey[key]; ok {
+		return &s.states[id].Node
+	}
+	made := next(&s.spareStates)
+	*made = state{Node: plan.Node{ID: int32(len(s.states)), Place: v, Facts: known.facts}, valuation: known, memory: known.memory, window: window, steps: steps, stuck: -1}
+	if s.window != nil {
+		made.Facts = append(slices.Clip(made.Facts), hash(uint32(key), nil))
+	}
+	s.byKey[key], s.states = made.ID, append(s.states, made)
+	return &made.Node
+}
+
+// A valuation is the values of some live variables, and one memory that has them.
+type valuation struct {
+	id     int32
+	memory []expr.Value
+	// facts has a hash for each.
+	facts []uint32
+}
+
+func (s *space) valuationOf(memory []expr.Value, live varSet) *valuation {
+	s.key = binary.AppendUvarint(s.key[:0], uint64(live))
 	for i, value := range memory[:s.layout.variables] {
 		if live&bit(i) != 0 {
 			s.key = expr.AppendKey(s.key, value)
 		}
 	}
-	if known, ok := s.byKey[string(s.key)]; ok {
-		return &known.Node
+	if known, ok := s.valuations[string(s.key)]; ok {
+		return known
 	}
-	made := &state{Node: plan.Node{ID: int32(len(s.states)), Place: v}, memory: memory, window: window, steps: steps, stuck: -1}
-	s.byKey[string(s.key)], s.states = made, append(s.states, made)
-	made.Facts = append(make([]uint32, 0, 1+bits.OnesCount64(uint64(live))), hash(0, s.key[:head]))
+	made := &valuation{id: int32(len(s.valuations)), memory: memory, facts: make([]uint32, 0, bits.OnesCount64(uint64(live)))}
+	s.valuations[string(s.key)] = made
 	for i, value := range memory[:s.layout.variables] {
 		if live&bit(i) != 0 {
 			s.key = expr.AppendKey(s.key[:0], value)
-			made.Facts = append(made.Facts, hash(uint32(v)*MaxVariables+uint32(i)+1, s.key))
+			made.facts = append(made.facts, hash(uint32(i), s.key))
 		}
 	}
-	return &made.Node
+	return made
+}
+
+// next hands out the elements of a slab, which is cheaper than making each on its own.
+func next[T any](slab *[]T) *T {
+	if len(*slab) == 0 {
+		*slab = make([]T, 64)
+	}
+	element := &(*slab)[0]
+	*slab = (*slab)[1:]
+	return element
 }
 
 // hash is FNV-1a from a seed, with the high bits folded into the low.
@@ -185,7 +238,7 @@ func (s *space) follow(t Test) (walk plan.Walk) {
 			break
 		}
 		if walk, at = append(walk, e), e.To; k < len(t.Events) {
-			class, rule = s.classOf(s.siteOf[s.sourceOf(t.Events[k])], t.Choices[k].Args), t.Choices[k].Rule
+			class, rule = s.classOf(s.siteAt[t.Events[k]], t.Choices[k].Args), t.Choices[k].Rule
 		}
 	}
 	return walk
@@ -206,7 +259,7 @@ func (s *space) edge(n *plan.Node, class, rule, way int32) *plan.Edge {
 func (s *space) test(walk plan.Walk, args func(*class) []expr.Value) Test {
 	t := Test{Exit: -1}
 	for k, e := range walk[1:] {
-		c := s.siteOf[s.sourceOf(e.From.Place)].classes[e.Choice[chosenClass]]
+		c := s.siteAt[e.From.Place].classes[e.Choice[chosenClass]]
 		t.Events = append(t.Events, e.From.Place)
 		t.Choices = append(t.Choices, Choice{Way: walk[k].Arc, Rule: e.Choice[chosenRule], Args: args(c)})
 	}

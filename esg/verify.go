@@ -163,7 +163,7 @@ const mostValues = 6
 // Chosen says that the table and the arguments let the step leave by it.
 func (s *space) revisit(wanted func(*hop) bool, visit func(h *hop, memory []expr.Value, chosen bool)) {
 	for _, n := range s.planner.Nodes {
-		at := s.siteOf[s.sourceOf(n.Place)]
+		at := s.siteAt[n.Place]
 		for i := range s.ways[n.Place] {
 			w := &s.ways[n.Place][i]
 			if !slices.ContainsFunc(w.hops, wanted) {
@@ -343,7 +343,7 @@ func (s *space) deadValues(at *site) (problems []Problem) {
 func (s *space) stuckSteps() (problems []Problem) {
 	reported := map[*site]bool{}
 	for _, n := range s.planner.Nodes {
-		at, class := s.siteOf[s.sourceOf(n.Place)], s.states[n.ID].stuck
+		at, class := s.siteAt[n.Place], s.states[n.ID].stuck
 		if class < 0 || reported[at] || at.event == nil {
 			continue
 		}
@@ -362,7 +362,7 @@ func (s *space) narrate(n *plan.Node, args []expr.Value) string {
 	t.Events, t.Choices = append(t.Events, n.Place), append(t.Choices, Choice{Args: args})
 	var steps []string
 	for k, v := range t.Events {
-		at := s.siteOf[s.sourceOf(v)]
+		at := s.siteAt[v]
 		var values []string
 		for i, p := range at.Params {
 			if slices.Contains(at.steering, i) || i == at.Invalid(t.Choices[k].Args) {
@@ -408,7 +408,7 @@ func (s *space) example(from *site, answers []Answer, at [][]*plan.Node) (string
 	if aims = slices.DeleteFunc(aims, func(a aim) bool { return s.search.Refutes(a.Goal) }); len(aims) == 0 {
 		return "", false
 	}
-	calls := s.steerTo(aims, at)
+	calls := s.steerTo(aims, at, steeringWork/20)
 	if calls == nil && s.search.seeking < seekingWork {
 		before := s.search.Spent()
 		calls, _ = s.seekAny(aims, at)

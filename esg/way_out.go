@@ -36,7 +36,7 @@ func (s *space) steerOut() (found bool) {
 			calls, before := s.callsOf(append(s.planner.PathTo(first.From), first)), k.Spent()
 			for _, w := range onward {
 				c := k.program.chains[w.id]
-				calls = append(calls, data.Call{Move: k.program.performs[w.from][0], Args: s.siteOf[s.sourceOf(w.from)].sample()})
+				calls = append(calls, data.Call{Move: k.program.performs[w.from][0], Args: s.siteAt[w.from].sample()})
 				for _, move := range append(c.openings(-1)[0], c.moves...) {
 					calls = append(calls, data.Call{Move: move})
 				}

@@ -63,7 +63,6 @@ func BenchmarkEditUnderRules(b *testing.B) {
 				s := must(d.Analyze("G", nil)(b.Context(), nil)).Suite
 				b.ReportMetric(float64(s.Length()), "steps")
 				b.ReportMetric(float64(len(s.Gaps)), "gaps")
-				b.Log(s.Guarantee, s.Gaps)
 				d.Undo()
 			}
 		})

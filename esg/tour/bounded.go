@@ -93,7 +93,7 @@ func (g *graph) shorten(ctx context.Context, free Tour, bound, limit int) (Tour,
 			t.Walks = append(t.Walks, whole)
 		}
 	}
-	if g.Nodes*len(g.Arcs) > maxRerouteSize {
+	if g.Rough || g.Nodes*len(g.Arcs) > maxRerouteSize {
 		return t, nil
 	}
 	return g.reroute(ctx, t)

@@ -13,6 +13,8 @@ type Network struct {
 	Nodes        int
 	Source, Sink int32
 	Arcs         []Arc
+	// Rough asks for walks within a bound sooner, and less short: they are cut but not rerouted.
+	Rough bool
 }
 
 // An Arc costs Cost, which is not negative, each time it is walked. It must be walked at least Min times.

@@ -27,6 +27,8 @@ type reference struct {
 type check struct {
 	columns []int
 	program *vm.Program
+	// answers are keyed by the values of the columns.
+	answers map[string]bool
 }
 
 func readReference(t *testing.T, text string) (r reference) {
@@ -37,7 +39,7 @@ func readReference(t *testing.T, text string) (r reference) {
 		if !ok {
 			name, list, ok = strings.Cut(line, ",")
 		}
-		if !ok {
+		if !ok || strings.HasPrefix(name, "{") {
 			continue
 		}
 		var values []string
@@ -49,7 +51,7 @@ func readReference(t *testing.T, text string) (r reference) {
 		r.names, r.values = append(r.names, strings.TrimSpace(name)), append(r.values, values)
 	}
 	for source := range strings.SplitSeq(text[start:], ";") {
-		var c check
+		c := check{answers: map[string]bool{}}
 		source = regexp.MustCompile(`\[.*?\]`).ReplaceAllStringFunc(strings.Join(strings.Fields(source), " "), func(name string) string {
 			c.columns = append(c.columns, slices.Index(r.names, name[1:len(name)-1]))
 			return "c" + strconv.Itoa(c.columns[len(c.columns)-1])
@@ -74,46 +76,61 @@ func isText(value string) bool {
 	return err != nil
 }
 
-// allows reports whether the checks hold whose columns all have a value.
-func (r reference) allows(t *testing.T, row map[int]string) bool {
+// allows reports whether the checks hold whose columns all have a value. Unless it is -1, it asks only those of one column.
+func (r reference) allows(t *testing.T, row map[int]string, only int) bool {
 	for _, c := range r.checks {
+		if only >= 0 && !slices.Contains(c.columns, only) || slices.ContainsFunc(c.columns, func(column int) bool { _, set := row[column]; return !set }) {
+			continue
+		}
+		key := ""
+		for _, column := range c.columns {
+			key += row[column] + "\n"
+		}
+		if holds, known := c.answers[key]; holds {
+			continue
+		} else if known {
+			return false
+		}
 		env := map[string]any{}
 		for _, column := range c.columns {
-			value, set := row[column]
-			if !set {
-				env = nil
-				break
-			} else if number, err := strconv.ParseFloat(value, 64); err == nil && !slices.ContainsFunc(r.values[column], isText) {
-				env["c"+strconv.Itoa(column)] = number
-			} else {
-				env["c"+strconv.Itoa(column)] = value
+			name := "c" + strconv.Itoa(column)
+			if env[name] = row[column]; !slices.ContainsFunc(r.values[column], isText) {
+				env[name], _ = strconv.ParseFloat(row[column], 64)
 			}
-		}
-		if env == nil {
-			continue
 		}
 		if holds, err := expr.Run(c.program, env); err != nil {
 			t.Fatal(err)
-		} else if holds == false {
+		} else if c.answers[key] = holds == true; holds == false {
 			return false
 		}
 	}
 	return true
 }
 
-// completes reports whether the columns that constraints tie to those of a partial row can be given allowed values.
+// completes reports whether the columns that constraints tie to those of an allowed partial row can be given values. It
+// tries the column with the fewest values left first.
 func (r reference) completes(t *testing.T, row map[int]string) bool {
-	if !r.allows(t, row) {
-		return false
-	}
-	next, fewest := -1, len(r.names)
+	next, left := -1, []string(nil)
+	asked := map[int]bool{}
 	for _, c := range r.checks {
-		open := slices.DeleteFunc(slices.Clone(c.columns), func(column int) bool { _, set := row[column]; return set })
-		if len(open) > 0 && len(open) < len(c.columns) && len(open) < fewest {
-			next, fewest = open[0], len(open)
+		if !slices.ContainsFunc(c.columns, func(column int) bool { _, set := row[column]; return set }) {
+			continue
+		}
+		for _, column := range c.columns {
+			if _, set := row[column]; set || asked[column] {
+				continue
+			}
+			asked[column] = true
+			values := slices.DeleteFunc(slices.Clone(r.values[column]), func(value string) bool {
+				row[column] = value
+				return !r.allows(t, row, column)
+			})
+			if delete(row, column); next < 0 || len(values) < len(left) {
+				next, left = column, values
+			}
 		}
 	}
-	return next < 0 || slices.ContainsFunc(r.values[next], func(value string) bool {
+	return next < 0 || slices.ContainsFunc(left, func(value string) bool {
 		more := maps.Clone(row)
 		more[next] = value
 		return r.completes(t, more)
@@ -138,7 +155,7 @@ func TestRealModelsAreCoveredInFewerRowsThanPICT(t *testing.T) {
 				row[i] = strings.ToLower(value)
 				valid = valid && slices.Contains(r.values[i], row[i])
 			}
-			if !r.allows(t, row) {
+			if !r.allows(t, row, -1) {
 				t.Errorf("%s: %v breaks a constraint", model[1], values)
 			}
 			for a := range values {
@@ -151,7 +168,7 @@ func TestRealModelsAreCoveredInFewerRowsThanPICT(t *testing.T) {
 			for b := range a {
 				for n := range len(r.values[a]) * len(r.values[b]) {
 					x, y := r.values[a][n%len(r.values[a])], r.values[b][n/len(r.values[a])]
-					if !covered[pair{a, b, x, y}] && r.completes(t, map[int]string{a: x}) && r.completes(t, map[int]string{b: y}) && r.completes(t, map[int]string{a: x, b: y}) {
+					if row := (map[int]string{a: x, b: y}); !covered[pair{a, b, x, y}] && r.allows(t, row, -1) && r.completes(t, row) {
 						t.Fatalf("%s: no row has %s %q and %s %q", model[1], r.names[a], x, r.names[b], y)
 					}
 				}

@@ -9,7 +9,7 @@ import (
 type Task struct {
 	// Demand is how often each goal must be met. Only a goal that the survey found a walk for may have any.
 	Demand []int32
-	// Bound is the most steps in a walk, or 0. It must allow the [Planner.Steps] of each goal that is in demand.
+	// Bound is the most steps in a walk, or 0. A goal whose [Planner.Steps] are more gets a walk of that many.
 	Bound int
 	// Routes are walks of the outline, as its arcs, that would do well if the graph had them all.
 	Routes [][]int32
@@ -193,7 +193,11 @@ func (c *cover) nearest(from *Node, room int32) Walk {
 		}
 		return c.lure[n.Place]
 	}
-	found := s.run(from, 400, lure, func(n *Node) bool {
+	budget := 1000
+	if s.room = room; !c.Whole {
+		budget = 40
+	}
+	found := s.run(from, budget, lure, func(n *Node) bool {
 		if cost := n.marks[0].cost; c.lure[n.Place] == 0 && cost < room {
 			best = c.bestEdge(n, room-cost-1, instead-cost)
 		}
@@ -246,7 +250,13 @@ func (c *cover) coverRest(limit int) (walks []Walk) {
 			witness := c.goals[g].witness
 			w = c.extend(nil, c.PathTo(witness.From))
 			c.take(witness)
-			w = c.grow(append(w, witness))
+			w = append(w, witness)
+			if c.goals[g].length <= c.most {
+				w = c.grow(w)
+			}
+			for c.head(w) != c.end {
+				w = c.extend(w, Walk{c.head(w).onward})
+			}
 		}
 		walks, steps = append(walks, w), steps+len(w)-1
 	}

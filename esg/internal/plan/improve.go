@@ -12,6 +12,10 @@ const (
 // improve is a ruin-and-recreate search that also accepts what is just as good.
 func (c *cover) improve() {
 	steps, end := c.steps(c.walks), c.work+improvingWork
+	if !c.Whole {
+		// Most of the work would go into making nodes.
+		end = c.work + improvingWork/5
+	}
 	for idle := 0; steps > c.Least && idle < patience && c.work < end && len(c.walks) > 0 && c.ctx.Err() == nil; idle++ {
 		picked := min(len(c.walks), 1+c.random.IntN(3))
 		last := len(c.walks) - picked
@@ -111,7 +115,10 @@ func (c *cover) shorten(w Walk) Walk {
 
 // shortcut returns the path, or a shorter one between its ends.
 func (c *cover) shortcut(path Walk) Walk {
-	const budget = 30
+	budget := 30
+	if !c.Whole {
+		budget = 8
+	}
 	from, to := path[0].From, path[len(path)-1].To
 	switch {
 	case from == to:

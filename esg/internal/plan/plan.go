@@ -29,7 +29,8 @@ type Node struct {
 	// Origin is the edge by which it was first found.
 	Origin *Edge
 
-	pinned bool
+	// traced says that the nodes by which it was found are pinned too.
+	pinned, traced bool
 	// survey numbers the survey that the next four fields are from.
 	survey       int32
 	depth, toEnd int32
@@ -91,7 +92,7 @@ func New(ctx context.Context, outline [][]int32, start, end *Node, edges func(*N
 	}
 	p.distancesTo([]int32{end.Place}, p.outlineToEnd)
 	for i := range p.searches {
-		p.searches[i] = search{Planner: p, level: i, novelty: newNovelty(len(outline))}
+		p.searches[i] = search{Planner: p, level: i, room: far, novelty: newNovelty(len(outline))}
 	}
 	return p
 }
@@ -115,11 +116,14 @@ func (p *Planner) distancesTo(targets, dist []int32) {
 	p.work += len(dist) / 2
 }
 
+// Charge counts the work of making so many edges, which is more than that of looking at them.
+func (p *Planner) Charge(edges int) { p.work += 12 * edges }
+
 // Pin makes every later survey go through a node and the nodes by which it was found. It reports whether that is new.
 func (p *Planner) Pin(n *Node) bool {
 	fresh := !n.pinned && !p.Surveyed(n)
-	for ; !n.pinned && n != p.start; n = n.Origin.From {
-		n.pinned = true
+	for ; !n.traced && n != p.start; n = n.Origin.From {
+		n.pinned, n.traced = true, true
 	}
 	return fresh
 }
@@ -145,7 +149,14 @@ func (p *Planner) PathTo(n *Node) Walk {
 }
 
 // Seen reports whether the survey met an edge with the goal, whether or not it leads to the end.
-func (p *Planner) Seen(goal int32) bool { return len(p.goals[goal].seen) > 0 }
+func (p *Planner) Seen(goal int32) bool {
+	return int(goal) < len(p.goals) && len(p.goals[goal].seen) > 0
+}
 
 // Steps returns the steps of the shortest known complete walk with the goal, or 0 if none is known.
-func (p *Planner) Steps(goal int32) int { return max(0, int(p.goals[goal].length)-1) }
+func (p *Planner) Steps(goal int32) int {
+	if !p.Seen(goal) {
+		return 0
+	}
+	return max(0, int(p.goals[goal].length)-1)
+}

@@ -21,6 +21,8 @@ type search struct {
 	novelty novelty
 	buckets [][]*Node
 	visited []*Node
+	// room is the most edges from the first node of the next run to the end.
+	room int32
 	// exhausted says that the last run ended for want of nodes.
 	exhausted bool
 }
@@ -28,6 +30,7 @@ type search struct {
 // run visits up to budget nodes by rising cost plus estimate, and returns the first that is wanted, or nil.
 // Nodes with an estimate of far are left out.
 func (s *search) run(from *Node, budget int, estimate func(*Node) int32, wanted func(*Node) bool) *Node {
+	defer func() { s.room = far }()
 	s.stamp++
 	s.novelty.reset()
 	s.visited, s.exhausted = s.visited[:0], false
@@ -76,7 +79,7 @@ func (s *search) reach(e *Edge, cost int32, estimate func(*Node) int32) int32 {
 		return far
 	}
 	rest := estimate(e.To)
-	if rest >= far || !known && !s.Whole && len(s.visited) > openNodes && !e.To.pinned && e.To != s.end && !s.novelty.admit(e.To) {
+	if rest >= far || s.room < far && cost+s.leastToEnd(e.To) > s.room+1 || !known && !s.Whole && len(s.visited) > openNodes && !e.To.pinned && e.To != s.end && !s.novelty.admit(e.To) {
 		return far
 	}
 	*m = mark{stamp: s.stamp, cost: cost, via: e}
@@ -115,7 +118,7 @@ func newNovelty(places int) novelty {
 	for size < 512*places && size < 1<<24 {
 		size *= 2
 	}
-	return novelty{facts: make([]int32, size), places: make([]struct{ stamp, count int32 }, places), perPlace: int32(max(16, 2000/places))}
+	return novelty{facts: make([]int32, size), places: make([]struct{ stamp, count int32 }, places), perPlace: int32(max(10, 2000/places))}
 }
 
 func (v *novelty) reset() { v.stamp++ }
@@ -123,7 +126,7 @@ func (v *novelty) reset() { v.stamp++ }
 // note records a node's facts, and reports whether any was new.
 func (v *novelty) note(n *Node) (fresh bool) {
 	for _, fact := range n.Facts {
-		if at := &v.facts[fact&uint32(len(v.facts)-1)]; *at != v.stamp {
+		if at := &v.facts[(fact+uint32(n.Place)*2654435761>>7)&uint32(len(v.facts)-1)]; *at != v.stamp {
 			*at, fresh = v.stamp, true
 		}
 	}

@@ -4,19 +4,21 @@ import "slices"
 
 const (
 	// wholeNodes is how many nodes a survey takes as they come, before it keeps only those with something new.
-	wholeNodes = 1500
+	wholeNodes = 1000
 	// triesPerGoal is how many of a goal's edges are searched on from, where none is known to lead to the end.
 	triesPerGoal = 6
+	// slack is by how many edges a walk may be longer than the outline's before it counts as roundabout.
+	slack = 8
 )
 
 // Survey goes through the graph breadth first, and finds for each of so many goals a short complete walk. It must be
-// repeated once nodes have gained edges. A thorough survey takes twenty times the nodes as they come.
+// repeated once nodes have gained edges. A thorough survey takes thirty times the nodes as they come.
 func (p *Planner) Survey(goals int, thorough bool) {
 	p.survey++
 	p.goals, p.Whole = make([]goal, goals), true
 	whole := wholeNodes
 	if thorough {
-		whole *= 20
+		whole *= 30
 	}
 	seen := &p.searches[0].novelty
 	seen.reset()
@@ -58,11 +60,35 @@ func (p *Planner) Survey(goals int, thorough bool) {
 		// A way out through the surveyed nodes can be roundabout, so the first edge is searched on from in any case.
 		g := &p.goals[i]
 		for k, e := range g.seen {
-			if (g.witness == nil || k == 0) && p.finish(e.To) < far {
+			if (g.witness == nil || k == 0 && g.length > e.From.depth+p.outlineToEnd[e.To.Place]+slack) && p.finish(e.To) < far {
 				p.witness(e)
 			}
 		}
 	}
+}
+
+// Focus goes breadth first through up to budget nodes that differ in their place or their key. It pins the way to each
+// edge that is wanted, until done, and reports whether it found any.
+func (p *Planner) Focus(budget int, key func(*Node) uint32, wanted func(*Edge) bool, done func() bool) (found bool) {
+	s := &p.searches[0]
+	s.stamp++
+	p.start.marks[0] = mark{stamp: s.stamp}
+	seen := map[[2]uint32]bool{}
+	for queue, i := []*Node{p.start}, 0; i < min(len(queue), budget) && !done(); i++ {
+		for _, e := range p.edges(queue[i]) {
+			if wanted(e) {
+				found = true
+				for _, step := range s.path(e.From) {
+					step.To.pinned = true
+				}
+			}
+			if id := [2]uint32{uint32(e.To.Place), key(e.To)}; !seen[id] {
+				seen[id], queue = true, append(queue, e.To)
+				e.To.marks[0] = mark{stamp: s.stamp, cost: e.From.marks[0].cost + 1, via: e}
+			}
+		}
+	}
+	return found
 }
 
 func (p *Planner) witness(e *Edge) {
@@ -111,7 +137,7 @@ func (p *Planner) finish(from *Node) int32 {
 		return from.toEnd
 	}
 	budget := 2000
-	if p.work > 3_000_000 {
+	if p.work > 2_000_000 {
 		budget = 200
 	}
 	s := &p.searches[1]
