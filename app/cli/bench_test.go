@@ -31,6 +31,14 @@ func BenchmarkGraph(b *testing.B) {
 	}
 }
 
+// The orders that compare every two tests take part up to 3,000 events, which give under 1,000 tests.
+func BenchmarkEvaluate(b *testing.B) {
+	bin := buildBinary(b)
+	for _, events := range []int{300, 3000, 10_000, 100_000} {
+		bin.measure(b, fmt.Sprint("tangled-", events), "evaluate", randomGraph(b, events, events), "--format", "json")
+	}
+}
+
 func BenchmarkRealMachine(b *testing.B) {
 	bin, tcp, esm := buildBinary(b), shared(b, "mealy/tcp_server_ubuntu_trans.dot"), shared(b, "mealy/esm-0.dot")
 	for _, method := range []string{"wp", "short"} {

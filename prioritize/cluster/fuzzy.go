@@ -15,7 +15,7 @@ const (
 	tolerance = 1e-8
 	// maxIterations bounds a run. Larger tables get fewer, down to minIterations, to stay within maxVisits rows.
 	maxIterations = 300
-	minIterations = 30
+	minIterations = 15
 	maxVisits     = 600_000
 	// Centres are apart while the closest two keep this share of the distance of the closest two in k-means.
 	apartShare = 0.5

@@ -2,6 +2,7 @@ package order
 
 import (
 	"context"
+	"slices"
 
 	"eventour/prioritize/internal/seeded"
 	"eventour/prioritize/suite"
@@ -15,7 +16,7 @@ const (
 
 // ART is the adaptive random order: of 10 random candidates it takes the one farthest from the nearest test taken.
 // That distance, its score, is the Jaccard distance of the features that [Diverse] sees. In a suite of over 2,000
-// tests only the latest count, down to 100. It uses the options Seed and Progress.
+// tests a candidate is compared only with the latest, down to 100. It uses the options Seed and Progress.
 func ART(ctx context.Context, s *suite.Suite, o Options) (Ranking, error) {
 	sets, count, err := features(ctx, s)
 	if err != nil {
@@ -23,21 +24,24 @@ func ART(ctx context.Context, s *suite.Suite, o Options) (Ranking, error) {
 	}
 	random, has := seeded.New(o.Seed, "art"), make([]uint8, count)
 	r := Ranking{Positions: upTo(len(sets))}
+	// Each test remembers how near it is to the tests before some place, so that no two are compared twice.
+	nearest, compared := slices.Repeat([]float64{1}, len(sets)), make([]int, len(sets))
 	for place := range sets {
-		taken, left := r.Positions[max(0, place-max(minMemory, artWork/len(sets))):place], r.Positions[place:]
+		oldest, left := place-max(minMemory, artWork/len(sets)), r.Positions[place:]
 		best, greatest := 0, -1.0
 		for i := 0; i < min(artCandidates, len(left)) && ctx.Err() == nil; i++ {
 			other := i + random.IntN(len(left)-i)
 			left[i], left[other] = left[other], left[i]
-			set, nearest := sets[left[i]], 1.0
+			test, set := left[i], sets[left[i]]
 			mark(has, set, 1)
 			// A candidate is out as soon as one test is as near to it as the best one's nearest.
-			for j := 0; j < len(taken) && nearest > greatest; j++ {
-				nearest = min(nearest, jaccard(marked(has, sets[taken[j]]), len(set), len(sets[taken[j]])))
+			for compared[test] = max(compared[test], oldest); compared[test] < place && nearest[test] > greatest; compared[test]++ {
+				taken := sets[r.Positions[compared[test]]]
+				nearest[test] = min(nearest[test], jaccard(marked(has, taken), len(set), len(taken)))
 			}
 			mark(has, set, 0)
-			if nearest > greatest {
-				best, greatest = i, nearest
+			if nearest[test] > greatest {
+				best, greatest = i, nearest[test]
 			}
 		}
 		left[0], left[best] = left[best], left[0]
