@@ -50,7 +50,7 @@ type commands struct {
 	Rank         rankCommand         `cmd:"" options:"rank-by ordering clustering generating" help:"Put the tests in the order most worth running."`
 	Sample       sampleCommand       `cmd:"" options:"sampling clustering generating" help:"Draw a part of a suite, and say what running it would show."`
 	Scaffold     scaffoldCommand     `cmd:"" options:"rank-by ordering clustering generating" help:"Write a test project for pytest, Playwright Test, go test or JUnit 5."`
-	Run          runCommand          `cmd:"" options:"rank-by ordering clustering generating" help:"Run tests against the real system, through your adapter."`
+	Run          runCommand          `cmd:"" options:"rank-by ordering sample-size clustering generating" help:"Run tests against the real system, through your adapter."`
 	Verdict      verdictCommand      `cmd:"" options:"generating" help:"Join results from elsewhere, and judge a sample by them."`
 	Record       recordCommand       `cmd:"" options:"generating" help:"Add results from elsewhere to the history."`
 	History      historyCommand      `cmd:"" options:"generating" help:"Show the recorded runs, and each test's record."`

@@ -77,7 +77,7 @@ func headingOf(opt *option.Option) string {
 	if len(opt.Kinds) == 1 {
 		return "For " + opt.Kinds[0].Name + "s"
 	}
-	return map[option.Group]string{option.Generating: "For any model", option.Clustering: "Clustering", option.Ordering: "Ordering"}[opt.Groups[0]]
+	return map[option.Group]string{option.Generating: "For any model", option.Clustering: "Clustering", option.Ordering: "Ordering", option.Sampling: "Sampling"}[opt.Groups[0]]
 }
 
 // An optionMapper notes what is typed for an option, to be parsed once the project's own options are known.

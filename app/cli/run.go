@@ -36,7 +36,7 @@ type runCommand struct {
 }
 
 func (runCommand) Help() string {
-	return `An adapter is the steps of a project that scaffold wrote, or any program that answers one JSON object on each line. A model's tests run in their ranked order, and a suite's in that of FILE unless --by names another. A sample also gets a verdict.
+	return `An adapter is the steps of a project that scaffold wrote, or any program that answers one JSON object on each line. A model's tests run in their ranked order, and a suite's in that of FILE unless --by names another. With a flag of sampling, only a sample is run. A sample also gets a verdict.
 
 A failure of a model's test is then shrunk to the fewest and simplest steps that fail in the same way, and shown with the command that replays them.
 
@@ -48,12 +48,13 @@ Examples:
 
   eventour run example:microwave -- eventour simulate example:microwave
   eventour run example:microwave --only T1,T3-T5 -- eventour simulate example:microwave
+  eventour run example:microwave --rounds 3 --independent -- eventour simulate example:microwave
 
 With files of your own:
 
   eventour run bank.eventour.json --explore 1m -- python3 tests/eventour.py
   eventour run sample.json --timeout 5s -o results.xml -- python3 adapter.py
-  eventour run shop.mxe --by gain --budget 10m --shard 2/4 -- ./adapter --headless
+  eventour run shop.mxe --budget 10m --shard 2/4 -- ./adapter --headless
   eventour run ./... --budget 2m --fail-fast --record`
 }
 
@@ -119,6 +120,16 @@ func (r runCommand) Run(c *call) error {
 		return err
 	}
 	tests, err := r.Named.pick(a)
+	drawn := in.sample
+	if err == nil && c.given.sample() {
+		if drawn != nil || r.Named.any() {
+			return errors.New("the tests are a sample already, or are named; leave out the flags of sampling, or sample the model or suite")
+		}
+		if drawn, err = c.draw(a); err == nil {
+			tests = drawn.Suite
+			c.say("%s", tests.Guarantee)
+		}
+	}
 	if err == nil {
 		tests, err = r.Choice.pick(c, a, tests)
 	}
@@ -134,7 +145,6 @@ func (r runCommand) Run(c *call) error {
 	if out == nil {
 		return err
 	}
-	drawn := in.sample
 	if shard.Count > 1 || r.Choice.any() || r.Named.any() {
 		// A shard is not the sample; the verdict command judges them together.
 		drawn = nil

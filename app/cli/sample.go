@@ -4,9 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
+	"eventour/app"
 	"eventour/app/format/export"
+	"eventour/app/option"
 	"eventour/app/sampling"
 	"eventour/prioritize/sample"
 )
@@ -38,20 +41,9 @@ func (s sampleCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	o := a.Options.Sample
-	if c.given.has("groups") && o.By == string(sample.Random) {
-		return errors.New("a random sample has no groups; use --by proportional or orps")
-	}
-	if c.given.has("seed") && !c.given.has("sample-seed") {
-		// The flag replaces a saved seed of the draw too.
-		o.Seed = nil
-	}
-	drawn, err := sampling.Draw(c.ctx, a, o, c.bar.progress)
+	drawn, err := c.draw(a)
 	if err != nil {
 		return err
-	}
-	if c.given.has("size") && o.Size > len(a.Suite.Tests) {
-		c.warn(fmt.Sprintf("the suite has only %d tests, so the sample is all of them", len(a.Suite.Tests)))
 	}
 	summary := strings.Join(drawn.Summary(), "\n")
 	if format != export.Aligned {
@@ -59,11 +51,31 @@ func (s sampleCommand) Run(c *call) error {
 		extras.Results = in.extras().Results
 		return c.writeTests(format, a, drawn.Suite, summary, extras)
 	}
-	return c.writeWithSummary(format, summary, func(w io.Writer) error {
-		if err := export.WriteSuite(w, format, drawn.Suite, export.Extras{}); err != nil {
-			return err
-		}
-		fmt.Fprintln(w)
-		return export.WriteTables(w, format, drawn.Tables()...)
-	})
+	err = c.write(format, func(w io.Writer) error { return sampling.Write(w, a, format, drawn) })
+	if err == nil && !c.toStdout() {
+		c.say("Wrote %s. %s", c.Output, summary)
+	}
+	return err
+}
+
+// draw samples the analysis's suite under the flags.
+func (c *call) draw(a *app.Analysis) (*sampling.Sample, error) {
+	o := a.Options.Sample
+	if c.given.has("groups") && o.By == string(sample.Random) {
+		return nil, errors.New("a random sample has no groups; use --by proportional or orps")
+	}
+	if c.given.has("seed") && !c.given.has("sample-seed") {
+		// The flag replaces a saved seed of the draw too.
+		o.Seed = nil
+	}
+	drawn, err := sampling.Draw(c.ctx, a, o, c.bar.progress)
+	if err == nil && c.given.has("size") && o.Size > len(a.Suite.Tests) {
+		c.warn(fmt.Sprintf("the suite has only %d tests, so the sample is all of them", len(a.Suite.Tests)))
+	}
+	return drawn, err
+}
+
+// sample reports whether a flag that sizes a sample was given.
+func (s settings) sample() bool {
+	return slices.ContainsFunc(s, func(given option.Setting) bool { return slices.Contains(given.Groups, option.SampleSize) })
 }

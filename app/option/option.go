@@ -22,6 +22,8 @@ const (
 	RankBy     Group = "rank-by"
 	Ordering   Group = "ordering"
 	Sampling   Group = "sampling"
+	// SampleSize is the part of Sampling that a command with another --by can take.
+	SampleSize Group = "sample-size"
 )
 
 // An Option is one choice that a project saves.

@@ -16,6 +16,7 @@ var (
 	forMachines = []model.Kind{model.Machine}
 
 	generating, clustering, ordering, drawing = []Group{Generating}, []Group{Clustering}, []Group{Ordering}, []Group{Sampling}
+	sizing                                    = []Group{Sampling, SampleSize}
 )
 
 var table = []*Option{
@@ -122,22 +123,25 @@ var table = []*Option{
 				o.Sample.By = "proportional"
 			}
 		}},
-	{Groups: drawing, Flag: "confidence", Placeholder: "SHARE", Title: "How sure you want to be", Default: "95%",
+	{Groups: sizing, Flag: "confidence", Placeholder: "SHARE", Title: "How sure you want to be", Default: "95%",
 		Help:  "How sure the size, the bounds and the verdict's interval are.",
 		Value: share(func(o *options) *float64 { return &o.Sample.Confidence }), displace: clearSize},
-	{Groups: drawing, Flag: "accuracy", Placeholder: "SHARE", Title: "Tests you expect to pass", Default: "98.5%",
+	{Groups: sizing, Flag: "accuracy", Placeholder: "SHARE", Title: "Tests you expect to pass", Default: "98.5%",
 		Help:  "The share of tests expected to pass.",
 		Value: share(func(o *options) *float64 { return &o.Sample.Accuracy }), displace: clearSize},
-	{Groups: drawing, Flag: "margin", Placeholder: "SHARE", Title: "Fault rate you can accept", Default: "5%",
+	{Groups: sizing, Flag: "margin", Placeholder: "SHARE", Title: "Fault rate you can accept", Default: "5%",
 		Help:  "The margin of error, and the greatest fault rate that is accepted.",
 		Value: share(func(o *options) *float64 { return &o.Sample.Margin }), displace: clearSize},
-	{Groups: drawing, Flag: "size", Placeholder: "N", Title: "Size of a round", Default: "it follows from the confidence, accuracy and margin",
+	{Groups: sizing, Flag: "size", Placeholder: "N", Title: "Size of a round", Default: "it follows from the confidence, accuracy and margin",
 		Help:  "The tests in a round.",
 		Value: whole(1, func(o *options) *int { return &o.Sample.Size })},
-	{Groups: drawing, Flag: "rounds", Placeholder: "N", Title: "Rounds", Default: "1",
-		Help:  "How many rounds to draw; no test is drawn twice.",
+	{Groups: sizing, Flag: "rounds", Placeholder: "N", Title: "Rounds", Default: "1",
+		Help:  "How many rounds to draw. Unless they are independent, no test is drawn twice.",
 		Value: whole(1, func(o *options) *int { return &o.Sample.Rounds })},
-	{Groups: drawing, Flag: "sample-seed", Placeholder: "N", Title: "Seed", Default: "that of --seed",
+	{Groups: sizing, Flag: "independent", Title: "Independent rounds",
+		Help:  "Draws each round from the whole suite, and lets most of the rounds decide.",
+		Value: toggle(func(o *options) *bool { return &o.Sample.Independent })},
+	{Groups: sizing, Flag: "sample-seed", Placeholder: "N", Title: "Seed", Default: "that of --seed",
 		Help:  "The seed of the draw alone, as the window shows it.",
 		Value: optional(func(o *options) **uint64 { return &o.Sample.Seed }, parseSeed)},
 

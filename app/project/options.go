@@ -69,6 +69,8 @@ type SampleOptions struct {
 	Accuracy   float64 `json:"accuracy,omitempty"`                                                      // the share of tests expected to pass; by default, 0.985
 	Margin     float64 `json:"margin,omitempty"`                                                        // the greatest fault rate that is accepted; by default, 0.05
 	Rounds     int     `json:"rounds,omitempty"`                                                        // by default, 1
+	// Independent draws each round from the whole suite, and lets most of the rounds decide.
+	Independent bool `json:"independent,omitempty"`
 	// Seed is that of the draw alone, so that another draw leaves the suite and its order as they are.
 	// When nil it is the project's.
 	Seed *uint64 `json:"seed,omitempty"`

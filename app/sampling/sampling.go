@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -40,6 +41,8 @@ type Sample struct {
 	// Measures suppose that just too many tests fail for the margin. Bound is what a run without a failure shows.
 	Measures sample.Comparison `json:"measures"`
 	Bound    sample.Bound      `json:"cleanRun"`
+	// WithReplacement is what it would come to if tests were put back.
+	WithReplacement sample.Replacement `json:"withReplacement"`
 }
 
 // Draw draws tests of the analysis's suite. Which are drawn does not depend on the ranking, though their order does.
@@ -60,11 +63,12 @@ func Draw(ctx context.Context, a *app.Analysis, o project.SampleOptions, progres
 	}
 	progress.Begin("Sampling")
 	drawn, err := sample.Draw(a.Suite, groups, sample.Options{Method: method, Size: o.Size, Confidence: o.Confidence,
-		Accuracy: o.Accuracy, Margin: o.Margin, Rounds: o.Rounds, Seed: *cmp.Or(o.Seed, &seed)})
+		Accuracy: o.Accuracy, Margin: o.Margin, Rounds: o.Rounds, Independent: o.Independent, Seed: *cmp.Or(o.Seed, &seed)})
 	if err != nil {
 		return nil, err
 	}
 	s.Sample, s.Measures, s.Bound = *drawn, drawn.Compare(0), drawn.Clean()
+	s.WithReplacement = s.Replacement(s.Measures.Failing)
 	s.Suite = inRunningOrder(a, drawn)
 	s.Suite.Seed = seed
 	if s.Covers, err = trace.Total(ctx, a, s.Suite); err != nil {
@@ -115,6 +119,8 @@ func In(file *suitefile.File) (*Sample, error) {
 	if err != nil {
 		return nil, fmt.Errorf("its %q field does not describe it: %w; draw the sample again, or delete that field", sampleField, err)
 	}
+	// An older file has none.
+	s.WithReplacement = s.Replacement(min(max(s.Measures.Failing, 1), s.Population()))
 	return s, nil
 }
 
@@ -137,7 +143,7 @@ func Write(w io.Writer, a *app.Analysis, format export.Format, s *Sample) error 
 		return err
 	}
 	if format == export.Aligned {
-		fmt.Fprintf(w, "\n%s\n", strings.Join(s.Summary(), "\n"))
+		fmt.Fprintf(w, "\n%s\n", strings.Join(append(s.Summary(), s.Repeats()), "\n"))
 	}
 	fmt.Fprintln(w)
 	return export.WriteTables(w, format, s.Tables()...)
@@ -173,5 +179,5 @@ func Contains(whole, part *suite.Suite) bool {
 
 // SameDraw reports whether both samples hold the same tests for the same reasons, in whatever order. Either may be nil.
 func (s *Sample) SameDraw(other *Sample) bool {
-	return s == other || s != nil && other != nil && s.Options == other.Options && slices.Equal(s.Tests, other.Tests) && slices.Equal(s.Groups, other.Groups)
+	return s == other || s != nil && other != nil && reflect.DeepEqual(s.Sample, other.Sample)
 }

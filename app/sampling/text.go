@@ -24,7 +24,7 @@ func (s *Sample) Summary() []string {
 	} else if s.Covers.Requirements > 0 {
 		covers += " It covers every requirement."
 	}
-	return []string{s.drawing(), covers, s.Promise(), s.chance()}
+	return []string{s.drawing(), covers, s.Promise(), s.Chance()}
 }
 
 func (s *Sample) drawing() string {
@@ -36,7 +36,9 @@ func (s *Sample) drawing() string {
 	case sample.Refined:
 		how = "evenly from " + words.Count(len(s.Groups), "equal group")
 	}
-	if s.Rounds > 1 {
+	if s.Rounds > 1 && s.Independent {
+		how += fmt.Sprintf(", in %d independent rounds of %s,", s.Rounds, words.Number(s.Size))
+	} else if s.Rounds > 1 {
 		how += fmt.Sprintf(", in %d rounds,", s.Rounds)
 	}
 	return fmt.Sprintf("A sample of %s of %s, drawn %s with seed %d.", words.Number(len(s.Tests)), words.Count(s.Population(), "test"), how, s.Seed)
@@ -54,27 +56,43 @@ func (s *Sample) Promise() string {
 		words.Number(s.Bound.Failing), words.Count(s.Population(), "test"), words.Percent(s.Bound.Rate))
 }
 
-func (s *Sample) chance() string {
+// Chance says in plain words what the measures do.
+func (s *Sample) Chance() string {
 	m := s.Measures
+	supposed := "If " + words.Count(m.Failing, "test") + " of the suite failed, just too many for the margin, "
 	if s.Method == sample.Random {
-		return fmt.Sprintf("With %s in the suite, the chance that the sample holds one is %s.", words.Count(m.Failing, "failing test"), words.Percent(m.Random.Q))
+		return supposed + fmt.Sprintf("this sample would catch at least one with a chance of %s.", words.Percent(m.Random.Q))
 	}
-	return fmt.Sprintf("With %s in the suite, the chance that the sample holds one is at least %s; for a random sample it is %s.",
-		words.Count(m.Failing, "failing test"), words.Percent(m.Worst.Q), words.Percent(m.Random.Q))
+	return supposed + fmt.Sprintf("this sample would catch at least one with a chance of %s or more, wherever they lie; a random sample with %s.",
+		words.Percent(m.Worst.Q), words.Percent(m.Random.Q))
+}
+
+// Repeats says in plain words what [Sample.WithReplacement] does.
+func (s *Sample) Repeats() string {
+	c, n := s.WithReplacement.Sample, words.Number(len(s.Tests))
+	text := fmt.Sprintf("If each test were put back after its draw, %s would give %.1f different tests on average", words.Count(len(s.Tests), "draw"), c.Distinct)
+	if c.Draws == 0 {
+		return text + "."
+	}
+	return text + fmt.Sprintf(", and it would take %.1f draws to get %s.", c.Draws, n)
 }
 
 // Tables returns the sample's measures beside those of plain random sampling and, unless it is random, its allocation.
 func (s *Sample) Tables() []export.Table {
 	measures := export.Table{Name: "Measures", Header: []string{"with " + words.Count(s.Measures.Failing, "failing test"),
-		"P-measure", "E-measure", "Q-measure"}}
-	add := func(name string, m sample.Measures) {
-		measures.Rows = append(measures.Rows, append(export.Texts(name), export.Numbers(m.P, m.E, m.Q)...))
+		"P-measure", "E-measure", "Q-measure", "different tests if put back", "draws for as many"}}
+	add := func(name string, m sample.Measures, c sample.Conversion) {
+		var draws export.Cell
+		if c.Draws > 0 {
+			draws = export.Number(c.Draws)
+		}
+		measures.Rows = append(measures.Rows, slices.Concat(export.Texts(name), export.Numbers(m.P, m.E, m.Q, c.Distinct), []export.Cell{draws}))
 	}
-	add("this sample, at worst", s.Measures.Worst)
+	add("this sample, at worst", s.Measures.Worst, s.WithReplacement.Sample)
 	if s.Method != sample.Random {
-		add("this sample, if they are alike", s.Measures.Together)
+		add("this sample, if they are alike", s.Measures.Together, s.WithReplacement.Sample)
 	}
-	add("plain random sampling", s.Measures.Random)
+	add("plain random sampling", s.Measures.Random, s.WithReplacement.Random)
 	if s.Method == sample.Random {
 		return []export.Table{measures}
 	}

@@ -32,6 +32,9 @@ func (s *Sample) Verdict(results []suite.Result) (*Verdict, error) {
 	}
 	v := &Verdict{Verdict: *judged, Confidence: s.Confidence, Margin: s.Margin}
 	v.Summary = []string{v.decision()}
+	if s.Independent && len(v.Rounds) > 1 && v.Passed+v.Failed > 0 {
+		v.Summary[0] = v.vote()
+	}
 	if v.Simulated = export.Count(results).Simulated > 0; v.Simulated {
 		v.Summary[0] += " The run was simulated, so this says nothing of the real system."
 	}
@@ -68,6 +71,17 @@ func (v *Verdict) decision() string {
 		return fmt.Sprintf("Rejected: %s, above the margin of %s.", rate, margin)
 	}
 	return fmt.Sprintf("Undecided: %s, and %s more could tip it either side of the margin of %s.", rate, words.Number(v.Open), margin)
+}
+
+// vote is the decision of independent rounds.
+func (v *Verdict) vote() string {
+	count := map[sample.Outcome]int{}
+	for _, round := range v.Rounds {
+		count[round.Outcome]++
+	}
+	outcome := map[sample.Outcome]string{sample.Accepted: "Accepted", sample.Rejected: "Rejected", sample.Undecided: "Undecided"}[v.Outcome]
+	return fmt.Sprintf("%s: of %d independent rounds, %d kept within the margin of %s and %d went above it. In all, %s of %s failed.", outcome, len(v.Rounds),
+		count[sample.Accepted], words.Percent(v.Margin), count[sample.Rejected], words.Number(v.Failed), words.Count(v.Passed+v.Failed, "different test"))
 }
 
 func (v *Verdict) interval(population int) string {

@@ -20,6 +20,9 @@ const (
 	Refined Method = "orps"
 )
 
+// MaxIndependentRounds is the most that can be asked for.
+const MaxIndependentRounds = 100
+
 // Options steer [Draw]. The zero value is one random round of 23 tests.
 type Options struct {
 	Method Method `json:"by"`
@@ -32,8 +35,10 @@ type Options struct {
 	// Margin is the margin of error, and the greatest fault rate that is accepted; 0 stands for 0.05.
 	Margin float64 `json:"margin"`
 	// Rounds is the number of rounds; 0 stands for 1.
-	Rounds int    `json:"rounds"`
-	Seed   uint64 `json:"seed"`
+	Rounds int `json:"rounds"`
+	// Independent makes each round a sample of the whole suite, so that two may share tests, and lets most of them decide.
+	Independent bool   `json:"independent,omitempty"`
+	Seed        uint64 `json:"seed"`
 }
 
 // WithDefaults fills in every zero value but Size and Seed.
@@ -51,6 +56,8 @@ func (o Options) check() error {
 		return fmt.Errorf("the size is %d; give 1 or more, or leave it to be worked out", o.Size)
 	case o.Rounds < 1:
 		return fmt.Errorf("the number of rounds is %d; give 1 or more", o.Rounds)
+	case o.Independent && o.Rounds > MaxIndependentRounds:
+		return fmt.Errorf("%d independent rounds were asked for, and the limit is %d", o.Rounds, MaxIndependentRounds)
 	}
 	return checkShares(o.Confidence, o.Accuracy, o.Margin)
 }

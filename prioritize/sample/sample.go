@@ -21,7 +21,7 @@ type Sample struct {
 	Options
 	// Groups split the whole suite. A random sample has one.
 	Groups []Group `json:"groups"`
-	// Tests are listed round by round, and within a round in the suite's order.
+	// Tests are listed once each: round by round, and within a round in the suite's order.
 	Tests []Test `json:"tests"`
 }
 
@@ -38,12 +38,16 @@ type Test struct {
 	// Position is an index into the suite's tests, and Group into [Sample.Groups].
 	Position int `json:"position"`
 	Group    int `json:"group"`
-	// Round counts from 1.
-	Round int `json:"round"`
+	// Round is the first that drew it, counted from 1. Again lists the later independent rounds that did.
+	Round int   `json:"round"`
+	Again []int `json:"again,omitempty"`
 }
 
-// Draw samples s. No test is drawn twice, so the rounds end early when the suite is used up, and asking for more
-// rounds leaves the earlier ones as they were.
+// Rounds lists all that drew the test.
+func (t Test) Rounds() []int { return append([]int{t.Round}, t.Again...) }
+
+// Draw samples s. Unless the rounds are independent no test is drawn twice, so they end early when the suite is used up.
+// Asking for more rounds leaves the earlier ones as they were.
 //
 // groups[i] names the group of test i. Proportional needs it; Refined, given it, keeps a group's tests side by side.
 // A proportional round has a test from each group: a size from the formula is raised to that, and a given one refused.
@@ -79,7 +83,9 @@ func Draw(s *suite.Suite, groups []string, o Options) (*Sample, error) {
 		}
 		o.Size = max(o.Size, len(parts))
 	}
-	o.Rounds = min(o.Rounds, (total+o.Size-1)/o.Size)
+	if !o.Independent {
+		o.Rounds = min(o.Rounds, (total+o.Size-1)/o.Size)
+	}
 	return draw(s, parts, o), nil
 }
 
@@ -88,13 +94,27 @@ func draw(s *suite.Suite, parts []part, o Options) *Sample {
 	for _, p := range parts {
 		sample.Groups = append(sample.Groups, Group{Name: p.name, Size: len(p.tests)})
 	}
-	random := seeded.New(o.Seed, "sample")
-	for i, g := range maximin(sample.Groups, min(o.Size*o.Rounds, len(s.Tests))) {
-		left := parts[g].tests[sample.Groups[g].Drawn:]
-		other := random.IntN(len(left))
-		left[0], left[other] = left[other], left[0]
-		sample.Groups[g].Drawn++
-		sample.Tests = append(sample.Tests, Test{ID: s.Tests[left[0]].ID, Position: left[0], Group: g, Round: 1 + i/o.Size})
+	// Each pass starts from the whole suite.
+	passes, draws := 1, min(o.Size*o.Rounds, len(s.Tests))
+	if o.Independent {
+		passes, draws = o.Rounds, o.Size
+	}
+	random, turns, listed := seeded.New(o.Seed, "sample"), maximin(sample.Groups, draws), map[int]int{}
+	for pass := range passes {
+		taken := make([]int, len(parts))
+		for i, g := range turns {
+			left, round := parts[g].tests[taken[g]:], 1+pass+i/o.Size
+			other := random.IntN(len(left))
+			left[0], left[other] = left[other], left[0]
+			taken[g]++
+			if at, again := listed[left[0]]; again {
+				sample.Tests[at].Again = append(sample.Tests[at].Again, round)
+				continue
+			}
+			listed[left[0]] = len(sample.Tests)
+			sample.Groups[g].Drawn++
+			sample.Tests = append(sample.Tests, Test{ID: s.Tests[left[0]].ID, Position: left[0], Group: g, Round: round})
+		}
 	}
 	slices.SortFunc(sample.Tests, func(a, b Test) int { return cmp.Or(a.Round-b.Round, a.Position-b.Position) })
 	return sample
@@ -169,10 +189,11 @@ func (s *Sample) Check() error {
 	drawn, seen := make([]int, len(s.Groups)), map[string]bool{}
 	round := 1
 	for i, t := range s.Tests {
-		if i > 0 && t.Round == round+1 {
-			round++
+		// An independent round may draw nothing new.
+		if i > 0 && (t.Round == round+1 || s.Independent && t.Round > round) {
+			round = t.Round
 		}
-		if t.Group < 0 || t.Group >= len(drawn) || t.Round != round || seen[t.ID] {
+		if t.Group < 0 || t.Group >= len(drawn) || t.Round != round || !s.couldDrawAgain(t) || seen[t.ID] {
 			return fmt.Errorf("test %.60q is in the sample twice, or in a wrong group or round; draw the sample again", t.ID)
 		}
 		drawn[t.Group]++
@@ -183,8 +204,19 @@ func (s *Sample) Check() error {
 			return fmt.Errorf("the counts of group %.60q do not fit the sample's tests; draw the sample again", g.Name)
 		}
 	}
-	if len(s.Tests) == 0 || round != s.Rounds || s.Population() > maxPopulation {
+	if len(s.Tests) == 0 || round > s.Rounds || round < s.Rounds && !s.Independent || s.Population() > maxPopulation {
 		return errors.New("the sample's tests do not fit its rounds and groups; draw the sample again")
 	}
 	return nil
+}
+
+func (s *Sample) couldDrawAgain(t Test) bool {
+	last := t.Round
+	for _, round := range t.Again {
+		if !s.Independent || round <= last || round > s.Rounds {
+			return false
+		}
+		last = round
+	}
+	return true
 }

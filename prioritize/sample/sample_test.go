@@ -129,7 +129,7 @@ func TestRoundsAddToEachOtherAndRepeatNoTest(t *testing.T) {
 		three := drawn(t, o, sizes...)
 		distinct := slices.Compact(slices.Sorted(slices.Values(three.Positions())))
 		if len(distinct) != len(three.Tests) || len(distinct) != min(3*o.Size, three.Population()) ||
-			!slices.Equal(one.Tests, three.Tests[:len(one.Tests)]) {
+			!reflect.DeepEqual(one.Tests, three.Tests[:len(one.Tests)]) {
 			t.Fatalf("one round %v, three %v", one.Tests, three.Tests)
 		}
 	})

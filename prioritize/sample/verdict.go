@@ -52,7 +52,7 @@ func (t *Tally) settle(margin float64) {
 
 // A Verdict is the judgement on a sample that has been run.
 type Verdict struct {
-	// Tally is that of all rounds together, and decides.
+	// Tally is that of all rounds together. It decides, unless they are independent: its Outcome is then that of most of them.
 	Tally
 	Rounds []Tally `json:"rounds"`
 	// Failures lists the ids of the failed tests. Each is a real disagreement with the model, even in an accepted sample.
@@ -63,6 +63,21 @@ type Verdict struct {
 	// begun, and allows for their open tests going either way.
 	Low  float64 `json:"low"`
 	High float64 `json:"high"`
+}
+
+// majority takes a tie for a rejection.
+func majority(rounds []Tally) Outcome {
+	count := map[Outcome]int{}
+	for _, round := range rounds {
+		count[round.Outcome]++
+	}
+	switch {
+	case 2*count[Accepted] > len(rounds):
+		return Accepted
+	case 2*count[Rejected] >= len(rounds):
+		return Rejected
+	}
+	return Undecided
 }
 
 // Judge gives the verdict. Results for other tests are ignored, and a test that failed once has failed.
@@ -79,7 +94,9 @@ func (s *Sample) Judge(results []suite.Result) (*Verdict, error) {
 	v := &Verdict{Rounds: make([]Tally, s.Rounds), Failures: []string{}}
 	for _, t := range s.Tests {
 		v.count(statuses[t.ID])
-		v.Rounds[t.Round-1].count(statuses[t.ID])
+		for _, round := range t.Rounds() {
+			v.Rounds[round-1].count(statuses[t.ID])
+		}
 		if statuses[t.ID] == suite.Failed {
 			v.Failures = append(v.Failures, t.ID)
 		}
@@ -87,6 +104,9 @@ func (s *Sample) Judge(results []suite.Result) (*Verdict, error) {
 	v.settle(s.Margin)
 	for i := range v.Rounds {
 		v.Rounds[i].settle(s.Margin)
+	}
+	if s.Independent {
+		v.Outcome = majority(v.Rounds)
 	}
 	if v.Passed == len(s.Tests) {
 		v.High = s.Clean().Rate

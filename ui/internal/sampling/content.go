@@ -2,10 +2,12 @@ package sampling
 
 import (
 	"fmt"
+	"image/color"
 	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
@@ -29,28 +31,30 @@ type content struct {
 	tests     *grid.Table
 	onlyDrawn *widget.Check
 
-	pages                      *grid.Pages
-	promise, summary, supposed *widget.Label
-	measures, groups           *grid.Table
-	plot                       *grid.Plot
-	allocation                 *fyne.Container
+	pages                    *grid.Pages
+	promise, summary         *widget.Label
+	chance, repeats          *widget.Label
+	measures, groups         *grid.Table
+	plot                     *grid.Plot
+	measuresRoom, allocation *fyne.Container
 }
 
 func (t *tab) buildContent() fyne.CanvasObject {
 	c := &t.content
 	c.tests, c.measures, c.groups, c.plot = grid.NewTable(), grid.NewTable(), grid.NewTable(), grid.NewPlot()
-	c.summary, c.supposed, c.pages = parts.Paragraph(""), parts.Hint(""), grid.NewPages()
+	c.summary, c.chance, c.repeats, c.pages = parts.Paragraph(""), parts.Paragraph(""), parts.Hint(""), grid.NewPages()
 	c.promise = parts.Paragraph("")
 	c.promise.TextStyle.Bold = true
 	c.onlyDrawn = widget.NewCheck("Only the drawn tests", func(bool) {
 		c.fillTests()
 		c.tests.ScrollToTop()
 	})
-	c.allocation = container.NewGridWithColumns(2, c.groups, c.plot)
+	c.allocation = container.NewGridWithColumns(1, c.groups, c.plot)
+	c.measuresRoom = container.NewStack(canvas.NewRectangle(color.Transparent), c.measures)
 	c.pages.Add("Summary", container.NewVScroll(container.New(layout.NewCustomPaddedVBoxLayout(-4), c.promise, c.summary)))
-	c.pages.Add("Measures", container.NewBorder(nil, c.supposed, nil, nil, c.measures))
+	c.pages.Add("Measures", container.NewVBox(c.chance, c.measuresRoom, c.repeats))
 	c.pages.Add("Allocation", c.allocation)
-	split := parts.NewSplit(container.NewBorder(nil, c.onlyDrawn, nil, nil, c.tests), c.pages.Content, parts.Right, func(whole float32) float32 { return 0.58 * whole })
+	split := parts.NewSplit(container.NewBorder(nil, c.onlyDrawn, nil, nil, c.tests), c.pages.Content, parts.Right, func(whole float32) float32 { return 0.46 * whole })
 	c.frame = grid.NewFrame(split)
 	return c.frame
 }
@@ -94,9 +98,12 @@ func (c *content) fillTests() {
 	for _, t := range record.Tests {
 		drawn[t.ID] = t
 	}
-	columns := []grid.Column{{Title: "Test"}, {Title: "Sample", Number: true, Width: 70}, {Title: "Group"}, {Title: "Path", Unsorted: true}}
+	columns := []grid.Column{{Title: "Test"}, {Title: "Sample", Number: true, Width: 70}, {Title: "Group"}, {Title: "Title", Unsorted: true, Stretch: true, Wrap: true}}
 	if record.Method != sample.Proportional {
 		columns = slices.Delete(columns, 2, 3)
+	}
+	if record.Independent {
+		columns[1].Width = 110
 	}
 	outline := grid.Outlines(listed)
 	c.tests.Set(columns, len(listed.Tests), func(row, column int) (cell grid.Cell) {
@@ -105,16 +112,16 @@ func (c *content) fillTests() {
 		switch title := columns[column].Title; {
 		case title == "Test":
 			cell = grid.Cell{Text: test.ID, Bold: in}
-		case title == "Path":
+		case title == "Title" && test.Title != "":
+			cell = grid.Text(test.Title)
+		case title == "Title":
 			cell = outline(test)
 		case in && title == "Group":
 			cell = grid.Text(record.Groups[d.Group].Name)
 		case in:
 			cell = drawnCell(d, record.Rounds)
 		}
-		if in {
-			cell.Tint = grid.Fade(theme.Color(theme.ColorNamePrimary), 0.1)
-		} else {
+		if !in {
 			cell.Ink = look.Muted
 		}
 		return cell
@@ -123,9 +130,9 @@ func (c *content) fillTests() {
 
 // drawnCell's value puts the first round first.
 func drawnCell(t sample.Test, rounds int) grid.Cell {
-	cell := grid.Cell{Text: "drawn", Value: float64(rounds + 1 - t.Round), Ink: theme.ColorNamePrimary}
+	cell := grid.Cell{Text: "drawn", Value: float64(rounds + 1 - t.Round), Ink: theme.ColorNamePrimary, Tint: grid.Fade(theme.Color(theme.ColorNamePrimary), 0.15)}
 	if rounds > 1 {
-		cell.Text = fmt.Sprint("round ", t.Round)
+		cell.Text = "round " + strings.ReplaceAll(strings.Trim(fmt.Sprint(t.Rounds()), "[]"), " ", ", ")
 	}
 	return cell
 }
@@ -145,7 +152,10 @@ func (c *content) fillMeasures(record *sampling.Sample) {
 	}, len(rows), func(row, column int) grid.Cell {
 		return []grid.Cell{grid.Text(names[row]), chance(rows[row].Q), chance(rows[row].P), grid.Number(rows[row].E, 2)}[column]
 	})
-	c.supposed.SetText("Supposing that just too many tests fail for the fault rate that you can accept.")
+	c.measuresRoom.Objects[0].(*canvas.Rectangle).SetMinSize(fyne.NewSize(0, c.measures.FullHeight()))
+	c.chance.SetText(record.Chance())
+	c.repeats.SetText(record.Repeats())
+	parts.Relayout(c.pages.Content)
 }
 
 // fillAllocation lists the groups only where they have names; otherwise the chart shows the spread over the suite.
@@ -162,6 +172,6 @@ func (c *content) fillAllocation(record *sampling.Sample) {
 			g := record.Groups[row]
 			return []grid.Cell{grid.Int(row + 1), grid.Text(g.Name), grid.Int(g.Size), grid.Int(g.Drawn)}[column]
 		})
-	c.allocation.Layout, c.groups.Hidden = layout.NewGridLayoutWithColumns(2), false
+	c.allocation.Layout, c.groups.Hidden = layout.NewGridLayoutWithColumns(1), false
 	c.allocation.Refresh()
 }

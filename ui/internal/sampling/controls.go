@@ -28,6 +28,7 @@ type controls struct {
 	toolbar              *fyne.Container
 
 	confidence, accuracy, margin, size, rounds, seed *field
+	independent                                      *widget.Check
 	// typing is the field that is being typed in, and wrong what is amiss with it.
 	typing *field
 	wrong  error
@@ -40,8 +41,9 @@ type field struct {
 }
 
 var (
-	methodOption = option.Named(option.Sampling, "by")
-	groupsOption = option.Named(option.Sampling, "groups")
+	methodOption      = option.Named(option.Sampling, "by")
+	independentOption = option.Named(option.Sampling, "independent")
+	groupsOption      = option.Named(option.Sampling, "groups")
 )
 
 func groupings(method sample.Method) []option.Choice {
@@ -68,11 +70,16 @@ func (t *tab) buildControls(content fyne.CanvasObject) fyne.CanvasObject {
 		form.Add(widget.NewLabel(f.option.Title))
 		form.Add(sized(f))
 	}
+	c.independent = widget.NewCheck(independentOption.Title, func(on bool) {
+		o := t.s.Options()
+		o.Sample.Independent = on
+		t.s.SetOptions("", o)
+	})
 	c.toolbar = grid.Toolbar(
 		container.NewHBox(container.New(parts.Width(96), c.draw), c.method, c.groups, widget.NewLabel("Seed"), container.New(parts.Width(56), c.seed.Entry)),
 		c.caption,
 		container.NewHBox(t.content.pages.Buttons, widget.NewSeparator(), c.remove, c.export))
-	return container.NewBorder(c.toolbar, nil, container.NewHBox(parts.Pad(3, form), widget.NewSeparator()), nil, content)
+	return container.NewBorder(c.toolbar, nil, container.NewHBox(parts.Pad(3, container.NewVBox(form, c.independent)), widget.NewSeparator()), nil, content)
 }
 
 func sized(f *field) fyne.CanvasObject { return container.New(parts.Width(72), f.Entry) }
@@ -102,7 +109,7 @@ func (t *tab) field(flag string) *field {
 func (t *tab) shownOptions() project.SampleOptions {
 	if r := t.opened; r != nil {
 		return project.SampleOptions{By: string(r.Method), Groups: r.Grouping, Size: r.Size, Confidence: r.Confidence,
-			Accuracy: r.Accuracy, Margin: r.Margin, Rounds: r.Rounds, Seed: &r.Seed}
+			Accuracy: r.Accuracy, Margin: r.Margin, Rounds: r.Rounds, Independent: r.Independent, Seed: &r.Seed}
 	}
 	return t.s.Options().Sample
 }
@@ -122,6 +129,9 @@ func (t *tab) fillControls() {
 			f.Fill(f.option.Text(project.Options{Sample: o}))
 		}
 	}
+	c.independent.Checked = o.Independent
+	parts.SetEnabled(c.independent, free && (o.Rounds > 1 || o.Independent))
+	c.independent.Refresh()
 	method := sample.Method(cmp.Or(o.By, string(sample.Random)))
 	c.method.Fill(methodOption.Choices, o.By)
 	c.groups.Fill(groupings(method), o.Groups)
