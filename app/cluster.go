@@ -57,7 +57,7 @@ func (a *Analysis) Cluster(ctx context.Context, progress task.Progress) (*Analys
 	return &next, nil
 }
 
-// columnWeights finds each weight's column. The tester's own columns also answer to x14 and onwards.
+// columnWeights finds each weight's column. A standard one also answers to its name, and the tester's own to x14 and onwards.
 func columnWeights(names []string, given map[string]float64) ([]float64, error) {
 	weights := slices.Repeat([]float64{1}, len(names))
 	for _, key := range slices.Sorted(maps.Keys(given)) {
@@ -68,11 +68,19 @@ func columnWeights(names []string, given map[string]float64) ([]float64, error) 
 			}
 		}
 		if column < 0 {
+			column = slices.IndexFunc(standardAttributes[:], func(a Attribute) bool { return plainName(a.Name) == plainName(key) })
+		}
+		if column < 0 {
 			return nil, fmt.Errorf("there is a weight for %q, but the attributes are %s", key, strings.Join(names, ", "))
 		}
 		weights[column] = given[key]
 	}
 	return weights, nil
+}
+
+// plainName lets "test-share" name the attribute "Test share".
+func plainName(name string) string {
+	return strings.NewReplacer(" ", "", "-", "", "_", "", ".", "").Replace(strings.ToLower(name))
 }
 
 // A Share is what one event adds to a test's preference degree.

@@ -44,15 +44,3 @@ func (a *Analysis) Expanded(t suite.Test) []int32 {
 	}
 	return rows
 }
-
-// AttributeMeaning says in a few words what a column of [Analysis.Attributes] holds.
-func AttributeMeaning(column int) string {
-	if column >= esg.StandardAttributes {
-		return "your own attribute"
-	}
-	return [esg.StandardAttributes]string{
-		"distance from the entry", "arcs in and out", "events it can reach", "events beneath it", "arcs in minus arcs out",
-		"faulty pairs it is in", "latest position in a walk", "occurrences in all tests", "frequency in walks",
-		"frequency in tests", "number of its graph", "levels from its graph down", "earliest position in a test",
-	}[column]
-}

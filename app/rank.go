@@ -55,7 +55,7 @@ func Orders() []Order {
 			Score: preferenceDegree},
 		{Name: "diverse", Title: "Diverse", rank: bySuite(order.Diverse),
 			When:  "To spread the tests by their content alone, whatever they cost.",
-			Score: "how much it has that earlier tests tried little or not at all"},
+			Score: "amount in it that earlier tests tried little or not at all"},
 		{Name: "mo-means", Title: "Clusters by size (k-means)", ClustersTests: true, rank: bySuite(order.MOMeans),
 			When: "To mix short and long tests, whatever is in them."},
 		{Name: "mo-medoids", Title: "Clusters by size (k-medoids)", ClustersTests: true, rank: bySuite(order.MOMedoids),

@@ -68,11 +68,19 @@ func (c Chart) WriteSVG(w io.Writer, width, height int, theme diagram.Theme) err
 const leastSide = 80
 
 func (c Chart) draw(canvas draw.Canvas, theme diagram.Theme) {
-	if size := canvas.Size(); c.fill == nil || size.X < leastSide || size.Y < leastSide {
-		return
-	}
 	drawing.Lock()
 	defer drawing.Unlock()
+	if p, room := c.arrange(canvas, theme); p != nil {
+		p.Draw(room)
+	}
+}
+
+// arrange draws any legend that stands apart, and returns the plot with the room that is left for it. The plot is nil if
+// there is nothing to draw.
+func (c Chart) arrange(canvas draw.Canvas, theme diagram.Theme) (*plot.Plot, draw.Canvas) {
+	if size := canvas.Size(); c.fill == nil || size.X < leastSide || size.Y < leastSide {
+		return nil, canvas
+	}
 	p := plot.New()
 	p.BackgroundColor = nil
 	p.X.Label.Text, p.Y.Label.Text = c.xLabel, c.yLabel
@@ -100,7 +108,7 @@ func (c Chart) draw(canvas draw.Canvas, theme diagram.Theme) {
 			canvas = draw.Crop(canvas, 0, -width-12, 0, 0)
 		}
 	}
-	p.Draw(canvas)
+	return p, canvas
 }
 
 func sans(size vg.Length) font.Font {

@@ -28,7 +28,7 @@ func charts(t *testing.T, rows [][]float64) []Chart {
 		t.Fatal(err)
 	}
 	series := []Series{{Name: "<b>", Y: rows[0]}, {Name: "second", Y: rows[len(rows)-1]}, {Name: "empty"}}
-	return []Chart{scattered.Chart(0), Validity(found), Curves("x", "y", series), Boxes("x", series), Bars("x", "y", series)}
+	return []Chart{scattered.NameAxes(rows, []string{"first"}).Chart(), Validity(found), Curves("x", "y", series), Boxes("x", series), Bars("x", "y", series)}
 }
 
 var sixRows = [][]float64{{0, 1, 3}, {0, 2, 3}, {5, 5, 0}, {5, 6, 1}, {9, 0, 0}, {9, 1, 4}}
@@ -95,4 +95,24 @@ func TestTicksAreFewDistinctAndInRange(t *testing.T) {
 			t.Fatalf("ticks %v", labels)
 		}
 	})
+}
+
+func TestDotsLieWhereTheyAreDrawn(t *testing.T) {
+	rows := [][]float64{{0, 0}, {1, 0}, {0, 1}, {9, 5}, {8, 5}, {9, 6}}
+	found, err := cluster.Find(t.Context(), rows, cluster.Options{Clusters: 2})
+	if err != nil {
+		t.Fatal(err)
+	}
+	scattered, err := Scatter(rows, found)
+	if err != nil {
+		t.Fatal(err)
+	}
+	scattered = scattered.NameAxes(rows, []string{"a", "b"})
+	picture := scattered.Chart().Image(400, 300, 1, diagram.Light)
+	for row, dot := range scattered.Dots(400, 300) {
+		r, g, b, _ := picture.At(int(dot.X), int(dot.Y)).RGBA()
+		if wantR, wantG, wantB, _ := diagram.Light.ClusterColor(found.Cluster[row] + 1).RGBA(); r != wantR || g != wantG || b != wantB {
+			t.Errorf("row %d is not drawn at %+v", row, dot)
+		}
+	}
 }

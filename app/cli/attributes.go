@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"eventour/app"
+	"eventour/app/format/export"
 	"eventour/app/output"
 	"eventour/esg"
 )
@@ -16,8 +17,8 @@ type attributesCommand struct {
 func (attributesCommand) Help() string {
 	var help strings.Builder
 	help.WriteString("The values are unscaled. Some depend on the suite, so the flags of generate apply. Your own attributes follow.\n\n")
-	for column := range esg.StandardAttributes {
-		fmt.Fprintf(&help, "  x%-3d %s\n", column+1, app.AttributeMeaning(column))
+	for _, attribute := range app.StandardAttributes() {
+		fmt.Fprintf(&help, "  %-4s %-11s %s\n", attribute.Key, attribute.Name, attribute.Meaning)
 	}
 	return help.String() + `
 Examples:
@@ -64,5 +65,9 @@ func (t attributesCommand) Run(c *call) error {
 		}
 		result.Events[i] = eventAttributes{eventName{e.Graph, e.ID, e.Name}, values[:esg.StandardAttributes], own}
 	}
-	return writeResult(c, format, "", result, output.AttributeTable(a))
+	meanings := export.Table{Name: "Meanings", Header: []string{"attribute", "in files", "is"}}
+	for _, attribute := range a.Columns() {
+		meanings.Rows = append(meanings.Rows, export.Texts(attribute.Name, attribute.Key, attribute.Meaning))
+	}
+	return writeResult(c, format, "", result, output.AttributeTable(a), meanings)
 }

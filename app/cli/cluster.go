@@ -13,14 +13,14 @@ type clusterCommand struct {
 }
 
 func (clusterCommand) Help() string {
-	return `Shows each event's memberships, the clusters' centres and importance, and the validity index of each number of clusters tried. CSV holds the memberships alone.
+	return `Describes each cluster in words, and shows each event's memberships, the clusters' centres and importance, and the validity index of each number of clusters tried. CSV holds the memberships alone.
 
 Examples:
 
   eventour cluster example:hotel
   eventour cluster example:hotel --by acl --clusters 4
   eventour cluster example:hotel --fuzziness 1.3
-  eventour cluster example:hotel --weights x8=2,x11=0 -o clusters.xlsx`
+  eventour cluster example:hotel --weights visits=2,x11=0 -o clusters.xlsx`
 }
 
 type clusterResult struct {
@@ -36,16 +36,19 @@ type clusterResult struct {
 }
 
 type oneCluster struct {
-	Number     int       `json:"number"`
-	Importance int       `json:"importance"`
-	Size       int       `json:"size"`
-	Centre     []float64 `json:"centre"`
+	Number      int       `json:"number"`
+	Importance  int       `json:"importance"`
+	Size        int       `json:"size"`
+	Centre      []float64 `json:"centre"`
+	Description string    `json:"description"`
 }
 
 type eventMemberships struct {
 	eventName
 	Cluster     int       `json:"cluster"`
 	Memberships []float64 `json:"memberships"`
+	// Between is the second cluster of an event that sits between two.
+	Between int `json:"between,omitempty"`
 }
 
 type validity struct {
@@ -72,7 +75,14 @@ func (k clusterCommand) Run(c *call) error {
 	if m := a.Clusters.Fuzziness; m > 0 {
 		summary += fmt.Sprintf(" The fuzziness is %g.", m)
 	}
-	return writeResult(c, format, summary, newClusterResult(a), output.ClusterTables(a)...)
+	described := a.DescribeClusters()
+	for k, d := range described {
+		if summary += fmt.Sprintf("\nCluster %d holds %s", k+1, d.Text); len(d.Examples) > 0 {
+			summary += ", such as " + a.ExampleNames(d)
+		}
+		summary += "."
+	}
+	return writeResult(c, format, summary, newClusterResult(a, described), output.ClusterTables(a)...)
 }
 
 func (c *call) warnOfClusters(a *app.Analysis) {
@@ -84,14 +94,18 @@ func (c *call) warnOfClusters(a *app.Analysis) {
 	}
 }
 
-func newClusterResult(a *app.Analysis) clusterResult {
+func newClusterResult(a *app.Analysis, described []app.ClusterDescription) clusterResult {
 	found := a.Clusters
 	result := clusterResult{Model: a.Model.Name(), Seed: a.Options.SeedOrDefault(), Fuzziness: found.Fuzziness, Attributes: a.Attributes.Names}
-	for k, centre := range found.Centres {
-		result.Clusters = append(result.Clusters, oneCluster{k + 1, found.Importance[k], found.Sizes[k], centre})
+	for k, d := range described {
+		result.Clusters = append(result.Clusters, oneCluster{k + 1, found.Importance[k], found.Sizes[k], found.Centres[k], d.Text})
 	}
 	for i, e := range a.Events {
-		result.Events = append(result.Events, eventMemberships{eventName{e.Graph, e.ID, e.Name}, found.Cluster[i] + 1, found.Memberships[i]})
+		event := eventMemberships{eventName{e.Graph, e.ID, e.Name}, found.Cluster[i] + 1, found.Memberships[i], 0}
+		if second, between := found.Between(i); between {
+			event.Between = second + 1
+		}
+		result.Events = append(result.Events, event)
 	}
 	for _, v := range found.Validity {
 		result.Validity = append(result.Validity, validity{v.Clusters, v.Under, v.Over, v.Index})

@@ -36,6 +36,14 @@ type Metric struct {
 // Metrics lists them all.
 func Metrics() []Metric { return append(usualMetrics(), paperMetrics()...) }
 
+// Peers returns the metrics that are read together with this one, which is among them.
+func (m Metric) Peers() []Metric {
+	if slices.ContainsFunc(paperMetrics(), func(p Metric) bool { return p.Name == m.Name }) {
+		return paperMetrics()
+	}
+	return usualMetrics()
+}
+
 // paperMetrics are the criteria by which Gökçe and others judge an order.
 func paperMetrics() []Metric {
 	const ideal = " It is 1 when the tests with the most come first."

@@ -10,9 +10,18 @@ import (
 
 // AttributeTable has each event's attributes, unscaled. It needs [app.Analysis.Measure].
 func AttributeTable(a *app.Analysis) export.Table {
-	t := export.Table{Name: "Attributes", Header: slices.Concat([]string{"graph", "id", "name"}, a.Attributes.Names)}
+	t := withAttributes(a, "Attributes", "graph", "id", "name")
 	for i, e := range a.Events {
 		t.Rows = append(t.Rows, append(export.Texts(e.Graph, e.ID, e.Name), export.Numbers(a.Attributes.Values[i]...)...))
+	}
+	return t
+}
+
+// withAttributes returns an empty table whose last columns are the attributes.
+func withAttributes(a *app.Analysis, name string, first ...string) export.Table {
+	t := export.Table{Name: name, Header: slices.Clone(first), Keys: slices.Clone(first)}
+	for _, attribute := range a.Columns() {
+		t.Header, t.Keys = append(t.Header, attribute.Name), append(t.Keys, attribute.Key)
 	}
 	return t
 }
@@ -22,15 +31,21 @@ func AttributeTable(a *app.Analysis) export.Table {
 func ClusterTables(a *app.Analysis) []export.Table {
 	c := a.Clusters
 	members := export.Table{Name: "Memberships", Header: []string{"graph", "id", "name", "cluster", "importance"}}
-	centres := export.Table{Name: "Clusters", Header: slices.Concat([]string{"cluster", "importance", "events"}, a.Attributes.Names)}
-	for k, centre := range c.Centres {
+	centres := withAttributes(a, "Clusters", "cluster", "importance", "events")
+	centres.Header, centres.Keys = append(centres.Header, "description"), append(centres.Keys, "description")
+	for k, d := range a.DescribeClusters() {
 		members.Header = append(members.Header, fmt.Sprint("in ", k+1))
-		centres.Rows = append(centres.Rows, append([]export.Cell{export.Int(k + 1), export.Int(c.Importance[k]), export.Int(c.Sizes[k])}, export.Numbers(centre...)...))
+		centres.Rows = append(centres.Rows, slices.Concat([]export.Cell{export.Int(k + 1), export.Int(c.Importance[k]), export.Int(c.Sizes[k])},
+			export.Numbers(c.Centres[k]...), export.Texts(d.Text)))
 	}
+	members.Header = append(members.Header, "between")
 	for i, e := range a.Events {
-		k := c.Cluster[i]
-		row := append(export.Texts(e.Graph, e.ID, e.Name), export.Int(k+1), export.Int(c.Importance[k]))
-		members.Rows = append(members.Rows, append(row, export.Numbers(c.Memberships[i]...)...))
+		k, mark := c.Cluster[i], ""
+		if other, between := c.Between(i); between {
+			mark = fmt.Sprint(k+1, " and ", other+1)
+		}
+		members.Rows = append(members.Rows, slices.Concat(export.Texts(e.Graph, e.ID, e.Name), []export.Cell{export.Int(k + 1), export.Int(c.Importance[k])},
+			export.Numbers(c.Memberships[i]...), export.Texts(mark)))
 	}
 	if len(c.Validity) == 0 {
 		return []export.Table{members, centres}

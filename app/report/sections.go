@@ -2,17 +2,13 @@ package report
 
 import (
 	"fmt"
-	"html/template"
 	"path/filepath"
 	"strconv"
 	"strings"
 
-	"eventour/app"
 	"eventour/app/chart"
-	"eventour/app/diagram"
 	"eventour/app/format/export"
 	"eventour/app/internal/words"
-	"eventour/app/output"
 	"eventour/app/sampling"
 	"eventour/app/trace"
 	"eventour/prioritize/sample"
@@ -62,7 +58,7 @@ func newSample(s *sampling.Sample) (*sampleSection, error) {
 	if s == nil {
 		return nil, nil
 	}
-	section := &sampleSection{Summary: s.Summary()}
+	section := &sampleSection{Summary: append(s.Summary(), s.Repeats())}
 	for _, t := range s.Tables() {
 		section.Tables = append(section.Tables, newTable(t))
 	}
@@ -79,43 +75,6 @@ type requirementsSection struct {
 	Trace   trace.Trace
 }
 
-type clustersSection struct {
-	Summary              string
-	Charts               []figure
-	Centres, Memberships table
-	Attributes           []fact
-}
-
-func newClusters(a *app.Analysis) (*clustersSection, error) {
-	if a.Clusters == nil {
-		return nil, nil
-	}
-	tables := output.ClusterTables(a)
-	section := &clustersSection{Memberships: newTable(tables[0]), Centres: newTable(tables[1]), Summary: fmt.Sprintf("The %s fall into %s by their attributes.",
-		words.Count(len(a.Events), "event"), words.Count(len(a.Clusters.Centres), "cluster"))}
-	for i, row := range section.Memberships.Rows {
-		memberships := a.Clusters.Memberships[i]
-		for k, share := range memberships {
-			c := diagram.Light.ClusterColor(k + 1)
-			row[len(row)-len(memberships)+k].Style = template.CSS(fmt.Sprintf("background:rgba(%d,%d,%d,%.2f)", c.R, c.G, c.B, 0.6*share))
-		}
-	}
-	for column, name := range a.Attributes.Names {
-		section.Attributes = append(section.Attributes, fact{name, app.AttributeMeaning(column)})
-	}
-	scattered, err := chart.Scatter(a.Scaled, a.Clusters)
-	if err != nil {
-		return nil, err
-	}
-	plane, err := chartFigure("The events, by the two main components of their attributes", scattered.Chart())
-	if section.Charts = []figure{plane}; err != nil || len(a.Clusters.Validity) == 0 {
-		return section, err
-	}
-	validity, err := chartFigure("How the number of clusters was chosen", chart.Validity(a.Clusters))
-	section.Charts = append(section.Charts, validity)
-	return section, err
-}
-
 type table struct {
 	Name, Note string
 	Header     []cell
@@ -125,17 +84,22 @@ type table struct {
 type cell struct {
 	Text   string
 	Number bool
-	Style  template.CSS
+}
+
+const mostRows = 1000
+
+// rowsNote says where a table of so many rows is cut short.
+func rowsNote(rows int) string {
+	if rows <= mostRows {
+		return ""
+	}
+	return fmt.Sprintf("The first %s of %s; the workbook holds them all.", words.Number(mostRows), words.Count(rows, "row"))
 }
 
 // newTable rounds each column that has fractions to two decimals.
 func newTable(from export.Table) table {
-	const mostRows = 1000
-	t := table{Name: from.Name}
-	if len(from.Rows) > mostRows {
-		t.Note = fmt.Sprintf("The first %s of %s; the workbook holds them all.", words.Number(mostRows), words.Count(len(from.Rows), "row"))
-		from.Rows = from.Rows[:mostRows]
-	}
+	t := table{Name: from.Name, Note: rowsNote(len(from.Rows))}
+	from.Rows = from.Rows[:min(len(from.Rows), mostRows)]
 	t.Rows = make([][]cell, len(from.Rows))
 	for column, name := range from.Header {
 		numbers, decimals := false, 0

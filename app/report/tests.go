@@ -19,9 +19,9 @@ const (
 )
 
 type testsSection struct {
-	Order, Note     string
-	Scored, Results bool
-	Rows            []testRow
+	Order, WhyFirst, Note string
+	Scored, Results       bool
+	Rows                  []testRow
 }
 
 type testRow struct {
@@ -45,12 +45,12 @@ type stepText struct {
 
 // newTests lists the tests in running order. Where there are too many, those that failed or were drawn have precedence.
 func newTests(a *app.Analysis, tested sampling.Tested) testsSection {
-	s, section := a.Best(), testsSection{Results: tested.Results != nil}
+	s, section := a.Best(), testsSection{WhyFirst: a.WhyFirst(), Results: tested.Results != nil}
 	for _, o := range app.Orders() {
 		if o.Name == s.Order {
 			section.Order, section.Scored = fmt.Sprintf("In the order %s (%s).", o.Name, o.Title), o.Score != ""
 			if section.Scored {
-				section.Order += " A test's score is its " + o.Score + "."
+				section.Order += " A test's score is the " + o.Score + "."
 			}
 		}
 	}

@@ -85,6 +85,42 @@ func (r *Result) RowImportance() []float64 {
 	return importance
 }
 
+// Between returns a row's second cluster, and reports whether the row belongs to it at least two thirds as much as to its first.
+func (r *Result) Between(row int) (second int, between bool) {
+	first, u := r.Cluster[row], r.Memberships[row]
+	second = first
+	for k := range u {
+		if k != first && (second == first || u[k] > u[second]) {
+			second = k
+		}
+	}
+	return second, second != first && 3*u[second] >= 2*u[first]
+}
+
+// Means returns each cluster's mean of other values of its rows, weighted as its centre is. For the rows before scaling, that
+// gives the centres in their units.
+func (r *Result) Means(values [][]float64) [][]float64 {
+	if len(values) == 0 {
+		return nil
+	}
+	means, totals := kmeans.Table(len(r.Centres), len(values[0])), make([]float64, len(r.Centres))
+	for i, row := range values {
+		for k, u := range r.Memberships[i] {
+			if u > 0 {
+				weight := power(u, max(r.Fuzziness, 1))
+				floats.AddScaled(means[k], weight, row)
+				totals[k] += weight
+			}
+		}
+	}
+	for k, total := range totals {
+		if total > 0 {
+			floats.Scale(1/total, means[k])
+		}
+	}
+	return means
+}
+
 // A partition is one clustering of the distinct rows. Its fuzziness is 0 where memberships are 0 or 1.
 type partition struct {
 	centres   [][]float64

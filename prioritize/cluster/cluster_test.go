@@ -285,3 +285,10 @@ func BenchmarkAutomatic(b *testing.B) {
 		}
 	}
 }
+
+func TestRoundingErrorIsNotScaledUp(t *testing.T) {
+	tenth := 0.1
+	if got, err := Scale([][]float64{{0.3}, {3 * tenth}}, Scaling{}); err != nil || got[0][0] != 0 || got[1][0] != 0 {
+		t.Errorf("got %v, %v", got, err)
+	}
+}

@@ -11,6 +11,9 @@ import (
 // largest bounds a value, so that sums of squares stay finite.
 const largest = 1e50
 
+// rounding is the relative spread of a column that is constant but for rounding error, which scaling would blow up.
+const rounding = 1e-11
+
 // Scaling says how attributes become the values that are clustered.
 type Scaling struct {
 	// Raw leaves the values as they are, Reversed columns too. Weights still apply.
@@ -56,7 +59,7 @@ func scale(rows [][]float64, s Scaling) [][]float64 {
 			switch {
 			case s.Raw:
 				scaled[i][j] = weight * row[j]
-			case low[j] == high[j]:
+			case high[j]-low[j] <= rounding*math.Abs(high[j]):
 			case reversed:
 				scaled[i][j] = weight * ((high[j] - row[j]) / (high[j] - low[j]))
 			default:

@@ -13,7 +13,9 @@ import (
 type Table struct {
 	Name   string
 	Header []string
-	Rows   [][]Cell
+	// Keys, if set, take the place of Header in CSV, which programs read.
+	Keys []string
+	Rows [][]Cell
 }
 
 // A Cell is text or a number. The zero Cell is empty.
@@ -71,7 +73,11 @@ func (c Cell) rounded(decimals int) string {
 // WriteTables writes tables as [Aligned], [Markdown], [XLSX] with a sheet for each, or [CSV], which holds only the
 // first. See [Format.FilePrefix] for CSV in a file.
 func WriteTables(w io.Writer, format Format, tables ...Table) error {
-	return writeSheets(w, format, sheetsOf(tables))
+	sheets := sheetsOf(tables)
+	if format == CSV && len(tables) > 0 {
+		copy(sheets[0].header, tables[0].Keys)
+	}
+	return writeSheets(w, format, sheets)
 }
 
 // A sheet is a table whose rows are made on demand. They can be walked several times, and a row is valid only until

@@ -2,7 +2,6 @@
 package attributes
 
 import (
-	"fmt"
 	"math"
 	"strings"
 
@@ -18,25 +17,6 @@ import (
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/session"
 )
-
-// notes are short enough that all the columns fit a window 1280 units wide; hints define them.
-var notes, hints = [esg.StandardAttributes]string{
-	"from entry", "arcs", "can reach", "beneath", "in − out", "faulty pairs", "latest place", "occurs", "in walks", "in tests", "graph no.", "levels", "first place",
-}, [esg.StandardAttributes]string{
-	"the fewest arcs from the entry of its own graph.",
-	"a loop counts twice.",
-	"in its own graph, over one or more arcs.",
-	"in all the graphs under a compound event; 0 for a plain one.",
-	"in its own graph.",
-	"the pairs of its own graph that have no arc, and so must be refused.",
-	"a walk is one passage of a test through the event's own graph.",
-	"a compound event counts each time it is entered.",
-	"the share of the steps that it takes, as a mean over the walks that have it.",
-	"the share of the steps that it takes, as a mean over the tests that have it.",
-	"the root is 1, and deeper graphs have greater numbers.",
-	"1 where its graph has no compound event.",
-	"counted from 1, compound events included.",
-}
 
 type tab struct {
 	s *session.Session
@@ -92,10 +72,10 @@ func (t *tab) fill(a *app.Analysis) {
 	t.caption.SetText(grid.Count(len(a.Events), strings.ToLower(columns[0].Title)) +
 		", measured for clustering. Rest the pointer on a heading for its meaning, and click it to sort.")
 	scales := make([]scale, len(a.Attributes.Names))
-	for i, title := range a.Attributes.Names {
-		column := grid.Column{Title: title, Note: "your own", Number: true, Hint: "Your own attribute, set in the inspector; 0 where it is not set."}
+	for i, attribute := range a.Columns() {
+		column := grid.Column{Title: attribute.Name, Number: true, Hint: attribute.Name + ": " + attribute.Meaning + "."}
 		if i < esg.StandardAttributes {
-			column.Note, column.Hint = notes[i], fmt.Sprintf("%s, %s: %s", title, app.AttributeMeaning(i), hints[i])
+			column.Hint += " Files call it " + attribute.Key + "."
 		}
 		columns, scales[i] = append(columns, column), scaleOf(a.Attributes.Values, i)
 	}
@@ -118,7 +98,7 @@ func scaleOf(rows [][]float64, column int) scale {
 	for _, row := range rows {
 		x := row[column]
 		if s.least, s.greatest = min(s.least, x), max(s.greatest, x); x != math.Trunc(x) {
-			s.decimals = 4
+			s.decimals = 3
 		}
 	}
 	return s

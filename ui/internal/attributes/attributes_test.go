@@ -29,7 +29,7 @@ func TestTheTableAndTheDiagramSelectTogether(t *testing.T) {
 	h, view := open(t, "shop")
 	enter := rowOf(h, "enter")
 	var got []string
-	for _, column := range []string{"x1", "x2", "x3", "x6", "x11"} {
+	for _, column := range []string{"Distance", "Arcs", "Reach", "Forbidden", "Graph no."} {
 		got = append(got, view.table.Cell(enter, column).Text)
 	}
 	if !slices.Equal(got, []string{"1", "4", "3", "2", "2"}) {

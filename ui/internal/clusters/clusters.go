@@ -21,7 +21,7 @@ import (
 	"eventour/ui/internal/session"
 )
 
-// The pages beside the memberships.
+// The pages beside the events.
 const (
 	mapPage = iota
 	centresPage
@@ -41,15 +41,17 @@ type tab struct {
 	form                             *options.Form
 	caption                          *widget.Label
 
-	frame, mapFrame, validityFrame *grid.Frame
-	split                          *fyne.Container
-	pages                          *grid.Pages
-	members, centres               *grid.Table
-	plane, validity                *grid.Plot
-	// scattered is nil while job works it out, and ringed is the event that the map singles out.
-	scattered *chart.Scattered
-	ringed    int
-	job       *session.Job
+	// described is of the clusters of a.
+	described []app.ClusterDescription
+
+	frame, listFrame, mapFrame, validityFrame *grid.Frame
+	pages                                     *grid.Pages
+	members, clusters, centres                *grid.Table
+	list                                      *fyne.Container
+	belonging                                 *widget.Label
+	plane                                     *plane
+	validity                                  *grid.Plot
+	job                                       *session.Job
 }
 
 // Install adds the tab and its commands.
@@ -58,7 +60,7 @@ func Install(s *session.Session) { install(s) }
 func install(s *session.Session) *tab {
 	t := &tab{s: s}
 	t.view = s.AddTab(session.Panel{
-		Title: "Clusters", Build: t.build, Topics: session.Analysed | session.Selected | session.Themed, Refresh: t.refresh,
+		Title: "Clusters", List: t.buildList, Build: t.build, Topics: session.Analysed | session.Selected | session.Themed, Refresh: t.refresh,
 		Shown: func(bool) { t.colour() },
 	})
 	s.On(session.Analysed, func() {
@@ -77,32 +79,38 @@ func clustered(a *app.Analysis) bool { return a != nil && a.Clusters != nil }
 
 func (t *tab) export() { grid.Export(t.s, "clusters", clustered, output.ClusterTables) }
 
-func (t *tab) build() fyne.CanvasObject {
-	t.members, t.centres, t.plane, t.validity = grid.NewTable(), grid.NewTable(), grid.NewPlot(), grid.NewPlot()
+func (t *tab) buildList() fyne.CanvasObject {
+	t.members, t.belonging = grid.NewTable(), parts.Paragraph("")
 	t.members.OnSelected = func(row int) {
 		grid.RevealEvent(t.s, t.a, row)
-		t.ring()
+		t.follow()
 	}
-	t.mapFrame, t.validityFrame, t.pages, t.caption = grid.NewFrame(t.plane), grid.NewFrame(t.validity), grid.NewPages(), grid.Caption("")
-	t.pages.Add("Map", t.mapFrame)
-	t.pages.Add("Centres", t.centres)
-	t.pages.Add("Validity", t.validityFrame)
-	t.pages.OnShown = t.describe
-	t.caption.Alignment = fyne.TextAlignTrailing
-	t.split = parts.NewSplit(t.members, t.pages.Content, parts.Right, t.roomBeside)
-	t.frame = grid.NewFrame(t.split)
-	right := container.NewHBox(t.pages.Buttons, widget.NewSeparator(), widget.NewButtonWithIcon("Export…", theme.UploadIcon(), t.export))
-	return container.NewBorder(grid.Toolbar(t.buildOptions(), t.caption, right), nil, nil, nil, t.frame)
+	t.list = container.NewBorder(nil, container.NewVBox(widget.NewSeparator(), t.belonging), nil, nil, t.members)
+	t.listFrame = grid.NewFrame(t.list)
+	return t.listFrame
 }
 
-// roomBeside widens the heat map with the number of clusters, as far as the charts can spare the room.
-func (t *tab) roomBeside(whole float32) float32 {
-	const names, column = 270, 42
-	return whole - min(max(names+column*float32(t.centres.Rows()), 0.43*whole), 0.62*whole)
+func (t *tab) build() fyne.CanvasObject {
+	t.clusters, t.centres, t.validity = grid.NewTable(), grid.NewTable(), grid.NewPlot()
+	t.plane = newPlane(func(row int) { t.members.Choose(row) })
+	t.clusters.OnSelected = func(k int) {
+		if k != grid.None && t.a != nil && len(t.described[k].Examples) > 0 {
+			t.members.Choose(t.described[k].Examples[0])
+		}
+	}
+	t.mapFrame, t.validityFrame, t.pages, t.caption = grid.NewFrame(t.plane), grid.NewFrame(t.validity), grid.NewPages(), grid.Caption("")
+	t.pages.Add("Overview", parts.NewSplit(t.clusters, t.mapFrame, parts.Right, func(whole float32) float32 { return 0.44 * whole }))
+	t.pages.Add("Centres", t.centres)
+	t.pages.Add("How many", t.validityFrame)
+	t.pages.OnShown = t.describe
+	t.frame = grid.NewFrame(t.pages.Content)
+	top := grid.Toolbar(t.pages.Buttons, t.caption, widget.NewButtonWithIcon("Export…", theme.UploadIcon(), t.export))
+	return container.NewBorder(top, parts.Pad(3, t.buildOptions()), nil, nil, t.frame)
 }
 
 func (t *tab) refresh() {
 	a := t.s.Analysis()
+	t.listFrame.Follow(t.s, clustered(a))
 	if t.frame.Follow(t.s, clustered(a)); !clustered(a) {
 		a = nil
 	}
@@ -113,15 +121,29 @@ func (t *tab) refresh() {
 		return
 	}
 	if !same {
+		t.described = a.DescribeClusters()
 		t.fillMembers(a)
+		t.fillClusters(a)
 		t.fillCentres(a)
 		t.fillValidity(a)
 		t.project(a)
-		t.split.Layout.Layout(t.split.Objects, t.split.Size())
 	}
 	t.members.FollowSelection(t.s, a)
-	if t.ringed != t.members.Selected() {
-		t.ring()
+	t.follow()
+}
+
+// follow makes the map, the clusters and the sentence show the selected event.
+func (t *tab) follow() {
+	row, k := t.members.Selected(), grid.None
+	text := "Select a row, a dot or a part of the diagram to see where it belongs."
+	if row != grid.None && t.a != nil {
+		k, text = t.a.Clusters.Cluster[row], parts.Shorten(t.a.Belonging(row, t.described), 400)
+	}
+	t.plane.choose(row)
+	if t.clusters.Select(k); text != t.belonging.Text {
+		t.belonging.SetText(text)
+		parts.Relayout(t.list)
+		t.members.Select(row)
 	}
 }
 
@@ -135,8 +157,8 @@ func (t *tab) describe() {
 		return
 	}
 	t.caption.SetText([]string{
-		mapPage:      "Events that lie close together have like attributes.",
-		centresPage:  "The typical event of each cluster, scaled and weighted.",
+		mapPage:      "Like events lie close together; hollow dots sit between clusters.",
+		centresPage:  "Each cluster's typical values, tinted where above the mean.",
 		validityPage: "The number with the lowest index fits best.",
 	}[t.pages.Shown()])
 }
@@ -154,28 +176,18 @@ func (t *tab) fillValidity(a *app.Analysis) {
 
 func (t *tab) project(a *app.Analysis) {
 	t.job.Drop()
-	t.scattered = nil
+	t.plane.set(nil, nil)
+	_, name := grid.EventColumns(a)
 	t.job = session.Go(t.s, "Mapping the clusters", func(context.Context, task.Progress) (chart.Scattered, error) {
-		return chart.Scatter(a.Scaled, a.Clusters)
+		return output.Scatter(a)
 	}, func(scattered chart.Scattered, err error) {
 		if err != nil {
 			t.mapFrame.Set(session.Sentence(err), "")
 			return
 		}
-		t.scattered = &scattered
 		t.mapFrame.Set("", "")
-		t.ring()
+		t.plane.set(&scattered, func(row int) string { return name(row, 0).Text })
 	})
-}
-
-func (t *tab) ring() {
-	switch t.ringed = t.members.Selected(); {
-	case t.scattered == nil:
-	case t.ringed == grid.None:
-		t.plane.Set(t.scattered.Chart())
-	default:
-		t.plane.Set(t.scattered.Chart(t.ringed))
-	}
 }
 
 // colour gives the events in the diagram their clusters' colours. They stay while new ones are on their way, so that

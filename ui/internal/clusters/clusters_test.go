@@ -1,13 +1,13 @@
 package clusters
 
 import (
-	"fmt"
 	"math"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 
 	"eventour/ui/internal/parts"
@@ -29,17 +29,38 @@ func TestEventsHaveTheirClustersInTheTableAndTheDiagram(t *testing.T) {
 		for row, e := range h.Analysis().Events {
 			view.members.Choose(row)
 			number, sum := int(view.members.Cell(row, "Cluster").Value), 0.0
-			for k := range view.centres.Rows() {
-				membership := view.members.Cell(row, fmt.Sprint("in ", k+1)).Value
-				if sum += membership; membership > view.members.Cell(row, fmt.Sprint("in ", number)).Value {
+			bar := view.members.Cell(row, "Memberships").Segments
+			for k, segment := range bar {
+				if sum += segment.Share; segment.Share > bar[number-1].Share {
 					t.Errorf("%s is shown in %d but belongs more to %d", e.Name, number, k+1)
 				}
 			}
 			o := h.Overlay()
-			if drawn := o.Clusters[e.ID] + o.EdgeClusters[e.Transition]; drawn != number || math.Abs(sum-1) > 1e-9 || view.ringed != row {
+			if drawn := o.Clusters[e.ID] + o.EdgeClusters[e.Transition]; drawn != number || math.Abs(sum-1) > 1e-9 || view.plane.selected != row || view.clusters.Selected() != number-1 {
 				t.Errorf("%s is in %d, is drawn in %d, and has memberships of %v in all", e.Name, number, drawn, sum)
 			}
 		}
+	}
+}
+
+func TestADotSelectsItsRowAndItsNode(t *testing.T) {
+	h, view := open(t, "hotel")
+	view.plane.Resize(fyne.NewSize(400, 300))
+	dots := view.plane.currentDots()
+	for row, e := range h.Analysis().Events {
+		// Events with the same attributes share a dot, and take turns.
+		for range dots {
+			if test.TapAt(view.plane, fyne.NewPos(dots[row].X, dots[row].Y)); view.members.Selected() == row {
+				break
+			}
+		}
+		if place := h.Place(); view.members.Selected() != row || place.Model != e.Graph || place.Nodes[0] != e.ID || !strings.Contains(view.belonging.Text, e.Name) {
+			t.Fatalf("the dot of %s leads to %+v: %s", e.ID, place, view.belonging.Text)
+		}
+	}
+	view.clusters.Choose(1)
+	if view.members.Cell(view.members.Selected(), "Cluster").Value != 2 {
+		t.Errorf("cluster 2 leads to %q", view.belonging.Text)
 	}
 }
 
@@ -68,8 +89,8 @@ func TestTheOptionsTakeEffect(t *testing.T) {
 	test.Type(h.Window.Canvas().Focused().(*parts.Entry), "0")
 	h.Settle()
 	a := h.Analysis()
-	if view.centres.Rows() != 3 || a.Ranked.Order != "acl" || a.Scaled[0][0] != 0 || a.Scaled[0][1] != a.Attributes.Values[0][1] {
-		t.Errorf("%d clusters and the order %s, of rows like %v", view.centres.Rows(), a.Ranked.Order, a.Scaled[0])
+	if view.clusters.Rows() != 3 || a.Ranked.Order != "acl" || a.Scaled[0][0] != 0 || a.Scaled[0][1] != a.Attributes.Values[0][1] {
+		t.Errorf("%d clusters and the order %s, of rows like %v", view.clusters.Rows(), a.Ranked.Order, a.Scaled[0])
 	}
 	if !strings.Contains(view.validityFrame.Says(), "Automatic") || view.weights.Text != "Weights (1 set)…" {
 		t.Errorf("the tab says %q and %q", view.validityFrame.Says(), view.weights.Text)
@@ -82,7 +103,7 @@ func TestAWeightForNothingIsExplainedAndCanBeCleared(t *testing.T) {
 	o.Cluster.Weights = map[string]float64{"gone": 2}
 	h.SetOptions("", o)
 	h.Settle()
-	if names := view.weighable(); !strings.Contains(view.frame.Says(), `"gone"`) || names[len(names)-1] != "gone" {
+	if names := view.weighable(); !strings.Contains(view.frame.Says(), `"gone"`) || names[len(names)-1].Key != "gone" {
 		t.Errorf("the tab says %q and offers %v", view.frame.Says(), names)
 	}
 }

@@ -13,7 +13,6 @@ import (
 	"eventour/app"
 	"eventour/app/option"
 	"eventour/app/project"
-	"eventour/esg"
 	"eventour/prioritize/cluster"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/options"
@@ -83,26 +82,24 @@ func (t *tab) fillFuzziness(o project.Options) {
 }
 
 // weighable lists the attributes, and then whatever else has a weight, so that one left over can be cleared.
-func (t *tab) weighable() []string {
-	var names []string
-	for i := range esg.StandardAttributes {
-		names = append(names, fmt.Sprint("x", i+1))
-	}
+func (t *tab) weighable() []app.Attribute {
+	attributes := app.StandardAttributes()
 	if a := t.s.Analysis(); a != nil && a.Attributes != nil {
-		names = slices.Clone(a.Attributes.Names)
+		attributes = a.Columns()
 	}
-	for _, name := range slices.Sorted(maps.Keys(t.s.Options().Cluster.Weights)) {
-		if !slices.Contains(names, name) {
-			names = append(names, name)
+	for _, key := range slices.Sorted(maps.Keys(t.s.Options().Cluster.Weights)) {
+		if !slices.ContainsFunc(attributes, func(a app.Attribute) bool { return a.Key == key }) {
+			attributes = append(attributes, app.OwnAttribute(key))
 		}
 	}
-	return names
+	return attributes
 }
 
 func (t *tab) showWeights() {
 	t.form = options.NewForm(t.s)
-	for i, name := range t.weighable() {
-		t.form.Amount(options.Field{Name: name, Blank: "1", Hint: app.AttributeMeaning(i)}, func(o project.Options) *float64 {
+	for _, attribute := range t.weighable() {
+		name := attribute.Key
+		t.form.Amount(options.Field{Name: attribute.Name, Blank: "1", Hint: attribute.Meaning}, func(o project.Options) *float64 {
 			if weight, ok := o.Cluster.Weights[name]; ok {
 				return &weight
 			}

@@ -55,12 +55,7 @@ func (t *tab) buildResults() fyne.CanvasObject {
 	r.pages.OnShown = t.fillResults
 	r.comparison = container.New(chartRoom{r.orders}, r.orders, r.pages.Content)
 	side := container.NewBorder(nil, parts.Pad(4, r.adopt), nil, nil, container.NewVScroll(r.words))
-	return parts.NewSplit(container.NewStack(r.comparison, r.survivors), side, parts.Left, func(whole float32) float32 {
-		if t.s.Project() == nil {
-			return whole * 0.22 // without a diagram the tab is tall
-		}
-		return whole * 0.29
-	})
+	return parts.NewSplit(container.NewStack(r.comparison, r.survivors), side, parts.Left, func(whole float32) float32 { return whole * 0.25 })
 }
 
 // chartRoom gives the chart what the table leaves below it, or where that is little, a part of its width.
@@ -167,14 +162,14 @@ func (r *results) fillOrders() {
 	}
 	mean(j.Metric)
 	add(grid.Column{Title: "Stands", Hint: "Against the best: the same in every run, worse beyond luck, or unclear"}, func(order int) grid.Cell { return grid.Text(j.Stands(order)) })
-	for _, m := range evaluate.Metrics() {
+	// There is no room for all; an export has them.
+	for _, m := range j.Metric.Peers() {
 		if m.Name != j.Metric.Name {
 			mean(m)
 		}
 	}
 	versus("A12", "Its chance of beating the best order in a run", func(order int) grid.Cell { return grid.Number(j.Pairs[order][best].A12, 2) })
 	versus("p", "Mann-Whitney's p against the best; empty where neither varies", func(order int) grid.Cell { return pValue(j.Pairs[order][best].P, j.Testable(order, best)) })
-	add(grid.Column{Title: "Mean rank", Hint: "Its mean place in a run, as Friedman's test uses it", Number: true}, func(order int) grid.Cell { return grid.Number(j.Friedman.MeanRanks[order], 1) })
 	versus("Tukey p", "The post-hoc comparison of its mean rank with the best's", func(order int) grid.Cell { return pValue(j.Friedman.Tukey(order, best), j.Testable(order, best)) })
 	r.orders.Select(grid.None)
 	r.orders.Set(columns, len(j.Places), func(row, column int) grid.Cell { return cells[column](j.Places[row]) })

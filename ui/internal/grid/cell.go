@@ -44,6 +44,15 @@ type Cell struct {
 	Bar  float64
 	// Below has further texts for a column that wraps, each from a new line.
 	Below []Cell
+	// Segments make the cell a bar of several colours.
+	Segments []Segment
+}
+
+// A Segment fills a share of a cell's width. Its text is shown where it fits.
+type Segment struct {
+	Share float64
+	Tint  color.Color
+	Text  string
 }
 
 // Text returns a cell of plain text.

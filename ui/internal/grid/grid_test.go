@@ -188,7 +188,7 @@ func BenchmarkMapOf10000Events(b *testing.B) {
 	plot := NewPlot()
 	show(b, plot)
 	for b.Loop() {
-		plot.Set(scattered.Chart(0))
+		plot.Set(scattered.Chart())
 		plot.draw(400, 140)
 	}
 }

@@ -131,6 +131,7 @@ func (r *renderer) drawRow(place int, y, height float32, edges []float32) {
 		if cell.Tint != nil {
 			r.box(cell.Tint, 3, x+1, y+2, max((width-2)*float32(min(cmp.Or(cell.Bar, 1), 1)), 2), rowHeight-4)
 		}
+		r.drawSegments(cell.Segments, x+margin/2, y, width-margin)
 		lines := []Cell{cell}
 		if r.columns[column].Wrap {
 			lines, _ = r.lines(cell, width)
@@ -139,6 +140,19 @@ func (r *renderer) drawRow(place int, y, height float32, edges []float32) {
 			r.text(line, textSize, align, x, y+lineHeight*float32(i), width)
 		}
 	})
+}
+
+func (r *renderer) drawSegments(segments []Segment, x, y, whole float32) {
+	for _, s := range segments {
+		width := whole * float32(s.Share)
+		if width >= 2 {
+			r.box(s.Tint, 2, x, y+3, width-1, rowHeight-6)
+		}
+		if textWidth(s.Text, noteSize, false)+4 <= width {
+			r.text(Text(s.Text), noteSize, fyne.TextAlignCenter, x-margin, y, width+2*margin-1)
+		}
+		x += width
+	}
 }
 
 func (r *renderer) drawHeader(edges []float32) {
