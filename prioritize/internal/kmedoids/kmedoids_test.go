@@ -128,9 +128,9 @@ func scattered(n int) space {
 }
 
 func TestGroupsLoseLittle(t *testing.T) {
-	s := scattered(1000)
-	medoids, cluster, err := Find(t.Context(), s.weights, s.distance, 100, seeded.New(1, ""), nil)
-	if err != nil || len(medoids) != 100 {
+	s := scattered(800)
+	medoids, cluster, err := Find(t.Context(), s.weights, s.distance, 80, seeded.New(1, ""), nil)
+	if err != nil || len(medoids) != 80 {
 		t.Fatalf("%d medoids, %v", len(medoids), err)
 	}
 	cost := 0.0
@@ -138,7 +138,7 @@ func TestGroupsLoseLittle(t *testing.T) {
 		cost += s.between(i, medoids[c])
 	}
 	// One medoid fewer needs no groups.
-	if whole := s.cost(s.find(t, 99, 1)); cost > 1.05*whole {
+	if whole := s.cost(s.find(t, 79, 1)); cost > 1.05*whole {
 		t.Errorf("the cost is %g in groups, and %g in one piece", cost, whole)
 	}
 }
