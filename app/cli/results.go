@@ -86,7 +86,7 @@ func (c *call) sayFailures(results []suite.Result) {
 		c.say("… and %d more", count-maxFailuresSaid)
 	}
 	for _, form := range suite.Forms(results) {
-		sayLine(form.Result)
+		sayLine(export.Brief(form.Result))
 		c.say("%s", export.StoryOf(form))
 	}
 }

@@ -22,8 +22,7 @@ func Only(s *suite.Suite, list string) (*suite.Suite, error) {
 		}
 		return found
 	}
-	var chooseItem func(item string) bool
-	chooseItem = func(item string) bool {
+	chooseItem := func(item string) bool {
 		from, to, _ := strings.Cut(strings.ToUpper(item), "-")
 		first, last := model.TestNumber(from), model.TestNumber("T"+strings.TrimPrefix(to, "T"))
 		return choose(func(id string) bool { return strings.EqualFold(id, item) }) ||

@@ -21,7 +21,7 @@ import (
 
 // A framework runs a project with the real tool.
 type framework struct {
-	// test runs the tests in a folder, and leaves results.xml there. It returns the adapter's command.
+	// test runs the tests in a folder, and leaves results.xml there, which says whether they fail. It returns the adapter's command.
 	test func(t *testing.T, dir string) (adapter []string)
 	// unwritten is the body of a stub. The others are bodies to put in its place; see [scripted].
 	unwritten, event, say, echo string
@@ -33,7 +33,7 @@ var frameworks = map[string]framework{
 	"python": {
 		test: func(t *testing.T, dir string) []string {
 			need(t, "/usr/bin/pytest-3")
-			command(t, dir, "/usr/bin/pytest-3", "--junitxml=results.xml")
+			_, _ = command(t, dir, "/usr/bin/pytest-3", "--junitxml=results.xml")
 			return []string{"/usr/bin/python3", "eventour.py"}
 		},
 		unwritten: "raise Unwritten",
@@ -52,7 +52,7 @@ var frameworks = map[string]framework{
 			if out, err := command(t, dir, "node_modules/.bin/tsc"); err != nil {
 				t.Errorf("the types are wrong: %s", out)
 			}
-			command(t, dir, "node_modules/.bin/playwright", "test")
+			_, _ = command(t, dir, "node_modules/.bin/playwright", "test")
 			return []string{"node", "eventour/adapter.mjs"}
 		},
 		unwritten: "throw new Unwritten();",
@@ -101,7 +101,7 @@ var frameworks = map[string]framework{
 				javaDir+"Eventour.java", javaDir+"ModelTest.java", javaDir+"Steps.java"); err != nil {
 				t.Fatalf("javac: %v: %s", err, out)
 			}
-			command(t, dir, "java", quickStart, "-cp", path, "org.junit.platform.console.ConsoleLauncher", "-c", "eventour.ModelTest", "--reports-dir", ".")
+			_, _ = command(t, dir, "java", quickStart, "-cp", path, "org.junit.platform.console.ConsoleLauncher", "-c", "eventour.ModelTest", "--reports-dir", ".")
 			check(t, os.Rename(filepath.Join(dir, "TEST-junit-jupiter.xml"), filepath.Join(dir, "results.xml")))
 			return []string{"java", quickStart, "-cp", path, "eventour.Eventour"}
 		},

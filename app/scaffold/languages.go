@@ -51,7 +51,7 @@ type file struct {
 
 const manifestName = "eventour_model.json"
 
-// The steps file comes last in each list: the tester's other files are written only while it is absent.
+// The steps file comes last in each list, so that a first scaffold that was cut short is still the first.
 var languages = []*Language{
 	{
 		Name: "python", Label: "Python", Framework: "pytest", StepsFile: "steps.py", manifest: manifestName,

@@ -163,11 +163,16 @@ func TestEachFrameworkJudgesAsTheRunnerDoes(t *testing.T) {
 			if r := tested[2]; r.Expected != "ok" || r.Actual != "no" {
 				t.Errorf("a failure was read back as %+v", r)
 			}
+			if got := tested[2].Attachments; language.Name == "typescript" && len(got) != 1 {
+				t.Errorf("the attachments were read back as %v", got)
+			}
 			if got := served[2].Attachments; !slices.Equal(got, []suite.Attachment{{Step: 2, Path: filepath.Join(dir, "README.md")}}) {
 				t.Errorf("the attachments are %v", got)
 			}
-			if r := served[len(served)-1]; !strings.Contains(r.Message, report.Stubs) {
-				t.Errorf("a missing step does not show its stub: %q", r.Message)
+			for _, r := range []suite.Result{tested[len(tested)-1], served[len(served)-1]} {
+				if !strings.HasSuffix(strings.Join(strings.Fields(r.Message), " "), strings.Join(strings.Fields(report.Stubs), " ")) {
+					t.Errorf("a missing step's message does not end in its stub: %q", r.Message)
+				}
 			}
 		})
 	}
@@ -212,9 +217,8 @@ func TestTheBankPassesInPytest(t *testing.T) {
 func TestTheShopsFaultIsFoundInChromium(t *testing.T) {
 	need(t, "/usr/bin/chromium")
 	dir, a := t.TempDir(), example(t, "shop")
-	scaffold(t, a, "typescript", dir)
-	check(t, os.Remove(filepath.Join(dir, "steps.ts")))
 	copyExample(t, "webshop", dir)
+	scaffold(t, a, "typescript", dir)
 	edit(t, filepath.Join(dir, "playwright.config.ts"), "// webServer: { command: 'npm start'", "webServer: { command: 'node shop.mjs'")
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	check(t, err)

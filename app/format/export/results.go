@@ -150,7 +150,7 @@ func readableResults(s *suite.Suite, results []suite.Result) Table {
 	}
 	table := Table{Header: []string{"ID", "Status", "Details"}}
 	for _, r := range results {
-		table.Rows = append(table.Rows, texts([]string{r.ID, StatusText(r), explainIn(s, tests[r.ID], r)}))
+		table.Rows = append(table.Rows, texts([]string{r.ID, StatusText(r), explainIn(s, tests[r.ID], Brief(r))}))
 	}
 	return table
 }

@@ -46,6 +46,14 @@ func StoryOf(f suite.Form) Story {
 	return story
 }
 
+// Brief cuts a result's message to its first line if the result has a story, which then tells the rest.
+func Brief(r suite.Result) suite.Result {
+	if len(r.Shrunk) > 0 && r.Status == suite.Failed {
+		r.Message, _, _ = strings.Cut(r.Message, "\n")
+	}
+	return r
+}
+
 func stepText(step suite.Step) string { return strings.Join(strings.Fields(step.Instruction()), " ") }
 
 // String writes the story for a log, on several lines.

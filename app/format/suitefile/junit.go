@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -90,6 +91,7 @@ func caseRecord(e *xmltree.Element, around junitSuite) record {
 		r.model, r.steps = cmp.Or(r.model, class), listedSteps{views: []*view{transcript}, hash: transcript.hash(steps)}
 	}
 	r.readScaffolded(e)
+	r.readAttachments(e.First("system-out"))
 	return r
 }
 
@@ -134,4 +136,16 @@ func caseOutcome(e *xmltree.Element) suite.Result {
 
 func messageOf(e *xmltree.Element) string {
 	return cmp.Or(e.Attr("message"), string(bytes.TrimSpace(e.Text)))
+}
+
+var attachmentLine = regexp.MustCompile(`(?m)^\s*\[\[ATTACHMENT\|(.+)\]\]\s*$`)
+
+// readAttachments takes the files that a testcase's output names, in the form that Jenkins and GitLab look for.
+func (r *record) readAttachments(output *xmltree.Element) {
+	if output == nil {
+		return
+	}
+	for _, found := range attachmentLine.FindAllSubmatch(output.Text, -1) {
+		r.Attachments = append(r.Attachments, suite.Attachment{Path: string(found[1])})
+	}
 }

@@ -15,9 +15,9 @@ import (
 var (
 	scaffoldFunction = regexp.MustCompile(`(?:^|[ ./])[Tt]est_([\pL\d]*)_(?:[\pL\d]+_)*(f1[0-9a-f]{16})(?:$|[^\pL\d])`)
 	scaffoldHeading  = regexp.MustCompile(`^(?:[^:]* › )?(.*?):.* \[(f1[0-9a-f]{16})\]`)
-	// scaffoldFailure is how every runtime words a failure. Frameworks indent it, and pytest marks its lines with an E.
+	// scaffoldFailure is how every runtime words a failure. Frameworks indent it, and follow it with source lines or a stack.
 	scaffoldFailure = regexp.MustCompile(strings.ReplaceAll(
-		`Step (\d+) failed: .*¶Expected: ?(.*)¶Actual: ?(.*)(?:¶Message: (.*))?`, "¶", `\r?\nE?[ \t]*`))
+		`Step (\d+) failed: .*¶Expected: ?(.*)¶Actual: ?(.*)(?:¶Message: ((?s).*?)(?:¶(?:at |>? *\d+ \|)|$))?`, "¶", `\r?\n[ \t]*`))
 )
 
 // readScaffolded adds what a testcase says if it is one of a scaffold's.
@@ -34,7 +34,11 @@ func (r *record) readScaffolded(e *xmltree.Element) {
 	if failure == nil {
 		return
 	}
-	if parts := scaffoldFailure.FindStringSubmatch(failure.Attr("message") + "\n" + string(failure.Text)); parts != nil {
+	parts := scaffoldFailure.FindStringSubmatch(failure.Attr("message"))
+	if parts == nil {
+		parts = scaffoldFailure.FindStringSubmatch(string(failure.Text))
+	}
+	if parts != nil {
 		r.Status = suite.Failed
 		r.Step, _ = strconv.Atoi(parts[1])
 		r.Expected, r.Actual, r.Message = strings.TrimSpace(parts[2]), strings.TrimSpace(parts[3]), strings.TrimSpace(parts[4])

@@ -138,6 +138,14 @@ class Judge {
   }
 }
 
+/** Returns an error that points at the line of the step or of the test, and not at this file. */
+function outsideRuntime(message: string, cause?: unknown): Error {
+  const error = new Error(message);
+  const lines = ((cause instanceof Error && cause.stack) || error.stack!).split('\n');
+  error.stack = [`Error: ${message}`, ...lines.filter(line => /^\s+at /.test(line) && !line.includes(__filename))].join('\n');
+  return error;
+}
+
 const byFunction = new Map(modelSteps.map(step => [step.function, step]));
 
 /** One test, on a Steps of its own. */
@@ -158,11 +166,11 @@ export class Run {
     try {
       reply = await call(this.steps, step, args, this.info);
     } catch (cause) {
-      throw new Error(`${failure}\nActual: Failure\nMessage: ${messageOf(cause)}`, cause instanceof Misuse ? {} : { cause });
+      throw outsideRuntime(`${failure}\nActual: Failure\nMessage: ${messageOf(cause)}`, cause);
     } finally {
       for (const file of attachments.splice(0)) await this.info.attach(path.basename(file), { path: file });
     }
-    if (!this.judge.agrees(expected, reply)) throw new Error(`${failure}\nActual: ${describe(reply)}`);
+    if (!this.judge.agrees(expected, reply)) throw outsideRuntime(`${failure}\nActual: ${describe(reply)}`);
     // The timeout is for each step, so that a long test does not fail for its length.
     if (this.info.timeout > 0) this.info.setTimeout(this.info.timeout + Date.now() - began);
   }
