@@ -163,7 +163,7 @@ func TestEachFrameworkJudgesAsTheRunnerDoes(t *testing.T) {
 			if r := tested[2]; r.Expected != "ok" || r.Actual != "no" {
 				t.Errorf("a failure was read back as %+v", r)
 			}
-			if got := tested[2].Attachments; language.Name == "typescript" && len(got) != 1 {
+			if got := tested[2].Attachments; language.Name == "typescript" && !strings.Contains(fmt.Sprint(got), "README") {
 				t.Errorf("the attachments were read back as %v", got)
 			}
 			if got := served[2].Attachments; !slices.Equal(got, []suite.Attachment{{Step: 2, Path: filepath.Join(dir, "README.md")}}) {

@@ -23,6 +23,8 @@ type Suspect struct {
 	Failed, Passed, Stopped int
 	// Score is Ochiai's: 1 when all the failed tests took it and no passed one did.
 	Score float64
+	// lead is the fewest steps from it to the end of a failed test.
+	lead int
 }
 
 func (s Suspect) String() string {
@@ -67,11 +69,14 @@ func Suspects(ctx context.Context, a *app.Analysis, results []suite.Result) ([]S
 			}
 			i, known := numbers[edge{move.Model, move.Edge}]
 			if !known {
-				i, all = len(all), append(all, Suspect{Move: move})
+				i, all = len(all), append(all, Suspect{Move: move, lead: math.MaxInt})
 				numbers[edge{move.Model, move.Edge}] = i
 			}
 			if r.Status == suite.Failed && move.Step == r.Step-1 {
 				all[i].Stopped++
+			}
+			if r.Status == suite.Failed {
+				all[i].lead = min(all[i].lead, cmp.Or(r.Step, len(t.Steps))-move.Step)
 			}
 			if countedIn[i] == n+1 {
 				continue
@@ -88,7 +93,8 @@ func Suspects(ctx context.Context, a *app.Analysis, results []suite.Result) ([]S
 		s := &all[i]
 		s.Name, s.Score = name(s.Move), float64(s.Failed)/math.Sqrt(float64(failures)*float64(s.Failed+s.Passed))
 	}
-	slices.SortStableFunc(all, func(x, y Suspect) int { return cmp.Or(cmp.Compare(y.Score, x.Score), y.Stopped-x.Stopped) })
+	// The first steps of a short failure only lead to the fault, so of two that are as likely the later comes first.
+	slices.SortStableFunc(all, func(x, y Suspect) int { return cmp.Or(cmp.Compare(y.Score, x.Score), y.Stopped-x.Stopped, x.lead-y.lead) })
 	return all, nil
 }
 
