@@ -139,6 +139,7 @@ func (r runCommand) Run(c *call) error {
 	}
 	tests = shard.Of(tests, cost)
 	options.Seed, options.Replay = a.Options.SeedOrDefault(), c.replayStart(r.File, a)
+	options.Seed += uint64(max(shard.Index-1, 0)) // so that shards make different walks
 	defer c.outliveTerminal()()
 	out, err := r.investigate(c, a, tests, adapter, options)
 	interrupted := c.ctx.Err() != nil

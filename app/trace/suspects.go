@@ -94,7 +94,9 @@ func Suspects(ctx context.Context, a *app.Analysis, results []suite.Result) ([]S
 		s.Name, s.Score = name(s.Move), float64(s.Failed)/math.Sqrt(float64(failures)*float64(s.Failed+s.Passed))
 	}
 	// The first steps of a short failure only lead to the fault, so of two that are as likely the later comes first.
-	slices.SortStableFunc(all, func(x, y Suspect) int { return cmp.Or(cmp.Compare(y.Score, x.Score), y.Stopped-x.Stopped, x.lead-y.lead) })
+	slices.SortStableFunc(all, func(x, y Suspect) int {
+		return cmp.Or(cmp.Compare(y.Score, x.Score), y.Stopped-x.Stopped, x.lead-y.lead)
+	})
 	return all, nil
 }
 
