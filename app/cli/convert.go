@@ -10,6 +10,7 @@ import (
 	"eventour/app/diagram"
 	"eventour/app/format"
 	"eventour/app/format/export"
+	"eventour/app/mend"
 	"eventour/app/model/catalog"
 	"eventour/app/project"
 )
@@ -17,6 +18,7 @@ import (
 type convertCommand struct {
 	In   string `arg:"" help:"A model or a suite."`
 	Out  string `arg:"" help:"The file to write; its extension chooses the format."`
+	Mend bool   `help:"Apply the usual mend to each problem that has one, and say what was done."`
 	Dark bool   `help:"Draw a picture in the dark theme."`
 }
 
@@ -41,11 +43,24 @@ func (v convertCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
+	if v.Mend && in.project != nil {
+		var done []string
+		if in.project, done, err = mend.All(c.ctx, in.project); err != nil {
+			return err
+		}
+		for _, sentence := range done {
+			c.say("mended: %s", sentence)
+		}
+	}
 	f := modelFormats().Named(export.Format(c.Format))
 	if c.Format == "" {
 		f = modelFormats().ForPath(v.Out)
 	}
 	asSuite := c.Format == "" && suiteFormats().ForPath(v.Out) != nil && !strings.HasSuffix(strings.ToLower(v.Out), project.Extension)
+	if in.imported && len(in.project.Sources) > 0 && !c.Force && format.WorkIn(v.Out) == format.AProject {
+		return fmt.Errorf("%s holds a project already; take the diagram's changes and keep your work with: eventour update %[1]s --from %s, "+
+			"or add --force to replace it", v.Out, v.In)
+	}
 	switch {
 	// Of the extensions that serve both, only .json means the model.
 	case f != nil && in.project != nil && (!asSuite || f.Name == format.Project):
@@ -75,7 +90,7 @@ func (v convertCommand) writeModel(c *call, in input, f *format.Format, w io.Wri
 		return v.draw(c, in, w, f.Draw)
 	}
 	p, model := new(*in.project), ""
-	if c.given.has("model") {
+	if c.given.has("model") || f.OneModel {
 		p, model, err = c.choose(in)
 	} else {
 		p.Options, err = c.options(in)

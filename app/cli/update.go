@@ -17,6 +17,7 @@ type updateCommand struct {
 	Check   bool   `xor:"fresh,tighten" help:"Write nothing, and exit with 1 if the kept suite would change."`
 	Tighten bool   `xor:"tighten,remake" help:"Replace the tests that are not pinned by the shortest suite. Those that stay keep their ids."`
 	Fresh   bool   `xor:"fresh,remake" help:"Start over, with new ids for all but the pinned tests."`
+	From    string `placeholder:"DIAGRAM" help:"First take the changes of a newer version of the draw.io, Mermaid or BPMN file that the project was made from."`
 
 	Edits testEdits `embed:"" group:"Tests"`
 }
@@ -60,6 +61,12 @@ func (u updateCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
+	redrawn := false
+	if u.From != "" {
+		if in, past, redrawn, err = u.fromDrawing(c, in, past); err != nil {
+			return err
+		}
+	}
 	names := catalog.Names(in.project)
 	if c.given.has("model") || u.Edits.any() || len(names) < 2 {
 		_, name, err := c.choose(in)
@@ -73,6 +80,7 @@ func (u updateCommand) Run(c *call) error {
 		if past, done, err = u.update(c, in, past, name); err != nil {
 			return err
 		}
+		done.Changed = done.Changed || redrawn
 		updates = append(updates, done)
 	}
 	return u.report(c, format, past, updates)

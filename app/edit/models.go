@@ -85,6 +85,7 @@ func (e RenameModel) apply(d *draft) error {
 // redirect makes whatever referred to one model refer to another, or to none.
 func (d *draft) redirect(old, name string) {
 	follow(old, name, &d.Project.Options.Model)
+	d.redirectSource(old, name)
 	for i := range d.Project.Graphs {
 		if g := &d.Project.Graphs[i]; refines(g, old) {
 			g.Events = slices.Clone(g.Events)

@@ -40,19 +40,23 @@ type Format struct {
 
 	// WriteModel writes the named graph or machine, or the whole project for "".
 	WriteModel func(w io.Writer, p *project.Project, model string) error
+	// OneModel is set where a file holds only one, so that "" means the first.
+	OneModel   bool
 	Draw       func(io.Writer, *diagram.Scene, diagram.Theme) error
 	WriteSuite func(io.Writer, *suite.Suite, export.Extras) error
-	// also lists what packages suitefile and export do with the format besides.
+	// also lists the uses that do not follow from the functions.
 	also Use
 }
 
 // A Use is something that is done with a format. Several may be combined with |, for any of them.
 type Use uint
 
-// The uses. WritesTables is for [export.WriteTables], and WritesData for a command's result that is neither a suite
+// The uses. ReadsDrawings is for the models of which a newer version can update a project.
+// WritesTables is for [export.WriteTables], and WritesData for a command's result that is neither a suite
 // nor a run's results: its tables, or its JSON.
 const (
 	ReadsModels Use = 1 << iota
+	ReadsDrawings
 	ReadsSuites
 	ReadsResults
 	WritesModels

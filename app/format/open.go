@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"eventour/app/format/export"
+	"eventour/app/format/internal/drawing"
 	"eventour/app/format/internal/sniff"
 	"eventour/app/format/internal/source"
 	"eventour/app/format/suitefile"
@@ -66,6 +67,20 @@ func open(wanted Use, as string, paths []string) (*Opened, error) {
 	if err != nil {
 		return nil, err
 	}
+	return read(wanted, as, paths, files, format)
+}
+
+// Paste reads a drawing that was copied as text, such as Mermaid's or draw.io's. It returns nil for any other text.
+func Paste(text string) (*Opened, error) {
+	f := source.New("Pasted diagram", []byte(text), "")
+	format := That(ReadsDrawings).find(func(format *Format) bool { return format.match(f) })
+	if format == nil {
+		return nil, nil
+	}
+	return read(ReadsModels, "", nil, []*source.File{f}, format)
+}
+
+func read(wanted Use, as string, paths []string, files []*source.File, format *Format) (_ *Opened, err error) {
 	first := files[0]
 	if !format.Does(wanted) {
 		return nil, first.Wrap(notWanted(first, format))
@@ -87,7 +102,8 @@ func open(wanted Use, as string, paths []string) (*Opened, error) {
 	if p := opened.Project; as == "graph" && len(p.Graphs) == 0 || as == "machine" && len(p.Machines) == 0 {
 		return nil, first.Wrap(fmt.Errorf("the file holds no %s, and its format cannot be read as either kind; leave out --as", as))
 	}
-	if folder, err := filepath.Abs(paths[0]); err == nil && len(paths) == 1 && isFolder(folder) {
+	if len(paths) == 1 && isFolder(paths[0]) {
+		folder, _ := filepath.Abs(paths[0])
 		opened.Project.Name = filepath.Base(folder)
 	}
 	return opened, nil
@@ -119,8 +135,9 @@ func identify(f *source.File) *Format {
 		return found
 	}
 	// An extension that several formats have tells nothing.
-	if all = slices.DeleteFunc(all, func(format *Format) bool { return !byName(format) }); len(all) == 1 {
-		return all[0]
+	sharing := slices.DeleteFunc(slices.Clone(table), func(format *Format) bool { return !byName(format) })
+	if found := all.find(byName); found != nil && (len(sharing) == 1 || found.match == nil) {
+		return found
 	}
 	return lines
 }
@@ -224,9 +241,12 @@ func load(path, as string) (*source.File, error) {
 	if f := source.Peek(path, as); f != nil && identify(f).streams {
 		return f, nil
 	}
-	read := suitefile.Load
-	if That(ReadsModels).ForPath(path) != nil {
+	read, named := suitefile.Load, That(ReadsModels).ForPath(path)
+	if named != nil {
 		read = textfile.Read
+	}
+	if info, err := os.Stat(path); err == nil && info.Size() > drawing.MaxSize && named != nil && named.Does(ReadsDrawings) {
+		return nil, fmt.Errorf("%s: %w", path, drawing.ErrTooLarge)
 	}
 	data, err := read(path)
 	if err != nil {

@@ -4,13 +4,16 @@ import (
 	"io"
 
 	"eventour/app/diagram"
+	"eventour/app/format/bpmn"
 	"eventour/app/format/dot"
+	"eventour/app/format/drawio"
 	"eventour/app/format/eventlog"
 	"eventour/app/format/export"
 	"eventour/app/format/feature"
 	"eventour/app/format/graphwalker"
 	"eventour/app/format/internal/sniff"
 	"eventour/app/format/internal/source"
+	"eventour/app/format/mermaid"
 	"eventour/app/format/mxe"
 	"eventour/app/format/pict"
 	"eventour/app/format/suitefile"
@@ -29,6 +32,14 @@ var table = List{
 	{Name: "png", Label: "PNG picture", Extensions: []string{".png"}, Draw: diagram.WritePNG},
 	{Name: "dot", Label: "Graphviz DOT", Extensions: []string{".dot", ".gv"},
 		match: seems(sniff.Graphviz), readModel: readDOT, WriteModel: writeDOT},
+	{Name: "drawio", Label: "draw.io", Extensions: []string{".drawio", ".dio", ".xml", ".svg", ".png"},
+		match: drawio.Match, readModel: oneDrawing(drawio.Read), also: ReadsDrawings},
+	{Name: "bpmn", Label: "BPMN 2.0", Extensions: []string{".bpmn", ".bpmn2", ".xml"},
+		match: bpmn.Match, readModel: oneDrawing(bpmn.Read), also: ReadsDrawings},
+	{Name: "mermaid", Label: "Mermaid", Extensions: []string{".mmd", ".mermaid"},
+		match: mermaid.Match, readModel: oneDrawing(mermaid.Read), WriteModel: mermaid.Write, OneModel: true, also: ReadsDrawings},
+	{Name: "mermaid-md", Label: "Mermaid in Markdown", Extensions: []string{".md", ".markdown"},
+		match: mermaid.MatchMarkdown, readModel: oneDrawing(mermaid.Read), WriteModel: mermaid.WriteMarkdown, also: ReadsDrawings},
 	{Name: "mxe", Label: "Test Suite Designer", Extensions: []string{".mxe"},
 		match: xmlRoot("mxGraphModel"), readModel: oneModel(mxe.Read)},
 	{Name: "graphwalker", Label: "GraphWalker", Extensions: []string{".graphml", ".json"},
@@ -73,6 +84,13 @@ func seems(kind string) func(*source.File) bool {
 func oneModel(read func(data []byte, name string) (*project.Project, []string, error)) func([]*source.File) (*project.Project, []string, error) {
 	return func(files []*source.File) (*project.Project, []string, error) {
 		p, warnings, err := read(files[0].Data, files[0].Name())
+		return p, warnings, files[0].Wrap(err)
+	}
+}
+
+func oneDrawing(read func(*source.File) (*project.Project, []string, error)) func([]*source.File) (*project.Project, []string, error) {
+	return func(files []*source.File) (*project.Project, []string, error) {
+		p, warnings, err := read(files[0])
 		return p, warnings, files[0].Wrap(err)
 	}
 }

@@ -15,6 +15,9 @@ import (
 // modelsField also finds a project that is damaged, as by a merge.
 var modelsField = regexp.MustCompile(`(?i)"(graphs|machines)"\s*:\s*\[`)
 
+// AProject is what [WorkIn] says of one.
+const AProject = "a project"
+
 // WorkIn names what a file holds that cannot be made again: "a project" or "results". It returns "" for anything else,
 // such as a plain export, and for a file that is missing or no regular one.
 func WorkIn(path string) string {
@@ -22,7 +25,7 @@ func WorkIn(path string) string {
 		return ""
 	}
 	if strings.HasSuffix(strings.ToLower(path), project.Extension) {
-		return "a project"
+		return AProject
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -34,7 +37,7 @@ func WorkIn(path string) string {
 	f := source.New(path, data, "")
 	switch {
 	case modelsField.Match(f.Head) && isProject(f):
-		return "a project"
+		return AProject
 	case suitefile.HoldsResults(data):
 		return "results"
 	}

@@ -27,7 +27,9 @@ type Project struct {
 	Variables []data.Variable    `json:"variables,omitempty"`
 	Graphs    []esg.Graph        `json:"graphs,omitempty"`
 	Machines  []xmachine.Machine `json:"machines,omitempty"`
-	Options   Options            `json:"options,omitzero"`
+	// Sources record the drawings that models were imported from.
+	Sources []Source `json:"sources,omitempty"`
+	Options Options  `json:"options,omitzero"`
 }
 
 // Graph returns the graph of that name, or nil.

@@ -11,7 +11,7 @@ import (
 // Stripped returns the project without what no test depends on: its models' drawings and notes.
 func (p *Project) Stripped() *Project {
 	bare := *p
-	bare.Graphs, bare.Machines = nil, nil
+	bare.Graphs, bare.Machines, bare.Sources = nil, nil, nil
 	for _, g := range p.Graphs {
 		bare.Graphs = append(bare.Graphs, strippedGraph(g))
 	}

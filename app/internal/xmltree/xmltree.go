@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"math"
 	"strconv"
 	"strings"
@@ -80,16 +81,27 @@ func Parse(data []byte) (*Element, error) {
 	return document.Children[0], nil
 }
 
-// Attr returns the value of an attribute, or "".
-func (e *Element) Attr(name string) string {
-	if e != nil {
+// Attr returns the value of an attribute, or "". One without a prefix wins over a vendor's of the same name.
+func (e *Element) Attr(name string) (value string) {
+	for i := 0; e != nil && i < len(e.attrs); i++ {
+		if a := e.attrs[i]; a.Name.Local == name && a.Name.Space == "" {
+			return a.Value
+		} else if a.Name.Local == name && value == "" {
+			value = a.Value
+		}
+	}
+	return value
+}
+
+// Attrs yields the attributes' names and values, in their order.
+func (e *Element) Attrs() iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
 		for _, a := range e.attrs {
-			if a.Name.Local == name {
-				return a.Value
+			if !yield(a.Name.Local, a.Value) {
+				return
 			}
 		}
 	}
-	return ""
 }
 
 // Number returns an attribute that is a coordinate, or 0 when it is none.

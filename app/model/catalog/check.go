@@ -18,7 +18,7 @@ func Check(p *project.Project) []model.Problem {
 	for i := range p.Machines {
 		problems = append(problems, machine.Check(&p.Machines[i])...)
 	}
-	return errorsFirst(problems)
+	return errorsFirst(append(problems, doubts(p)...))
 }
 
 // Verify lists the problems of [Check], and those that show only by running each model that has no errors, errors

@@ -9,7 +9,9 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"eventour/app/mend"
 	"eventour/app/model"
+	"eventour/app/model/catalog"
 	"eventour/esg"
 	"eventour/ui/internal/parts"
 	"eventour/ui/internal/session"
@@ -25,6 +27,7 @@ type tab struct {
 	empty  fyne.CanvasObject
 	detail *widget.Label
 	replay *widget.Button
+	mends  *fyne.Container
 	footer *fyne.Container
 	root   *fyne.Container
 }
@@ -59,7 +62,8 @@ func (t *tab) build() fyne.CanvasObject {
 		t.s.Show(session.Place{Model: p.Model})
 		t.s.Replay("Witness", p.Witness, len(p.Witness))
 	})
-	t.footer = container.NewBorder(widget.NewSeparator(), nil, nil, parts.Pad(3, container.NewVBox(t.replay)), t.detail)
+	t.mends = container.NewHBox()
+	t.footer = container.NewBorder(widget.NewSeparator(), nil, nil, parts.Pad(3, container.NewVBox(t.mends, t.replay)), t.detail)
 	t.root = container.NewBorder(nil, t.footer, nil, nil, t.list, t.empty)
 	return t.root
 }
@@ -82,14 +86,37 @@ func (t *tab) refresh() {
 		t.list.Mark(-1)
 	}
 	t.shown = problems
-	t.detail.Text = ""
-	if i := t.list.At(); i >= 0 {
-		t.detail.Text = describe(t.shown[i])
+	t.detail.Text, t.mends.Objects = "", nil
+	// Until the tester chooses a problem, the first is in full view if a click can mend it.
+	if i := max(t.list.At(), 0); i < len(t.shown) {
+		if t.offerMends(t.shown[i]); i == t.list.At() || len(t.mends.Objects) > 0 {
+			t.detail.Text = describe(t.shown[i])
+		}
 	}
 	parts.SetVisible(t.empty, len(problems) == 0)
 	parts.SetVisible(t.replay, t.s.Replay != nil && t.list.At() >= 0 && len(t.shown[t.list.At()].Witness) > 0)
 	parts.SetVisible(t.footer, t.detail.Text != "")
 	t.root.Refresh()
+}
+
+func (t *tab) offerMends(problem model.Problem) {
+	p := t.s.Project()
+	if p == nil {
+		return
+	}
+	for i, m := range mend.For(p, problem) {
+		button := widget.NewButton(parts.Shorten(m.Label, 30), func() {
+			// The problems follow an edit a moment later, and an arc's position may have changed by then.
+			if slices.ContainsFunc(catalog.Check(t.s.Project()), func(now model.Problem) bool {
+				return now.Model == problem.Model && now.Message == problem.Message && now.Edge == problem.Edge
+			}) {
+				t.s.Do(m.Edit)
+			}
+		})
+		if t.mends.Objects = append(t.mends.Objects, button); i == 0 {
+			button.Importance = widget.HighImportance
+		}
+	}
 }
 
 // describe gives a problem in full, since its row may cut it short.

@@ -137,6 +137,11 @@ func (sh *Shell) drawFromTests() { sh.guard(func() { learning.Draw(sh.s, sh.show
 func (sh *Shell) openAction() parts.Action {
 	request := picker.Request{Title: "Open", Kinds: []picker.Kind{picker.Any("Models and suites", format.ReadsModels|format.ReadsSuites)}}
 	return parts.Action{Label: "Open…", Shortcut: parts.Ctrl(fyne.KeyO), Do: func() {
+		if sh.hasDrawing() {
+			// Unsaved work is safe if the file turns out to update the project.
+			sh.s.Pick(request, func(path string, _ int) { sh.offer(path) })
+			return
+		}
 		sh.guard(func() { sh.s.Pick(request, func(path string, _ int) { sh.openFile(path) }) })
 	}}
 }
@@ -164,7 +169,7 @@ func (sh *Shell) dropped(_ fyne.Position, files []fyne.URI) {
 	for _, file := range files {
 		paths = append(paths, file.Path())
 	}
-	sh.guard(func() { sh.openFile(paths...) })
+	sh.offer(paths...)
 }
 
 func (sh *Shell) hasProject() bool { return sh.editor.Active && sh.s.Project() != nil }

@@ -81,6 +81,7 @@ func New(a fyne.App, c Config) *Shell {
 		})
 	})
 	sh.editor = editor.New(sh.s)
+	sh.installDrawings()
 	for _, install := range c.Plugins {
 		install(sh.s)
 	}

@@ -33,9 +33,11 @@ func (sh *Shell) newWelcome() fyne.CanvasObject {
 	first.Importance = widget.HighImportance
 	start := container.NewVBox(parts.Heading("Start"), first,
 		button("Draw a state machine", look.MachineIcon.Resource(), sh.newMachineProject),
+		button("Open a draw.io or BPMN diagram…", theme.FileImageIcon(), sh.pickDrawing),
+		button("Paste a Mermaid diagram", theme.ContentPasteIcon(), sh.pasteMermaid),
 		button("Draw from tests or a log…", theme.ListIcon(), sh.drawFromTests),
 		button("Open a model or a suite…", theme.FolderOpenIcon(), sh.openAction().Do),
-		parts.Hint("Or drop a file on this window: a project, a Test Suite Designer, GraphWalker or DOT model, or a suite as CSV."))
+		parts.Hint("Or drop a file on this window: a project, a diagram, another tool's model, or a suite."))
 	recent := sh.recent()
 	if len(recent) > 0 {
 		start.Add(parts.Heading("Recent"))
