@@ -4,6 +4,9 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
+	"compress/flate"
+	"encoding/base64"
 	"fmt"
 	"os"
 	"os/exec"
@@ -78,6 +81,32 @@ func BenchmarkRefusal(b *testing.B) {
 			"transitions": [{"from": "s", "function": "F", "to": "s"}]}]}`)
 	})
 	bin.refuse(b, "huge-range", "the limit is 65536", "generate", hugeRange)
+
+	packed := streamFile(b, "packed.drawio", func(w *bufio.Writer) {
+		w.WriteString("<mxfile><diagram>")
+		encoder := base64.NewEncoder(base64.StdEncoding, w)
+		packer, _ := flate.NewWriter(encoder, flate.BestSpeed)
+		spaces := bytes.Repeat([]byte(" "), 1<<20)
+		for range 1024 {
+			_, _ = packer.Write(spaces)
+		}
+		_, _ = packer.Close(), encoder.Close()
+		w.WriteString("</diagram></mxfile>")
+	})
+	bin.refuse(b, "packed-page", "limit of 32 MB", "check", packed)
+
+	tasks := streamFile(b, "tasks.bpmn", func(w *bufio.Writer) {
+		w.WriteString("<definitions><process>" + strings.Repeat("<task/>", 249_000) + "</process></definitions>")
+	})
+	bin.refuse(b, "many-tasks", "10,000 shapes", "check", tasks)
+
+	ladder := streamFile(b, "ladder.mmd", func(w *bufio.Writer) {
+		w.WriteString("flowchart TD\na --> q0\n")
+		for i := range 40 {
+			fmt.Fprintf(w, "q%d{More?} -->|yes| q%d\nq%[1]d -->|no| q%[2]d\n", i, i+1)
+		}
+	})
+	bin.refuse(b, "ladder-of-decisions", "too many ways", "check", ladder)
 
 	huge := streamFile(b, "huge.mxe", func(*bufio.Writer) {})
 	if err := os.Truncate(huge, 257<<20); err != nil {

@@ -167,7 +167,7 @@ func TestALinkToAPageIsARefinement(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	for text, want := range map[string]string{
 		compressed(strings.Repeat(" ", drawing.MaxSize+1)):                  "limit of 32 MB, unpacked",
-		compressed(page(strings.Repeat("<a/>", 900_000))):                   "tags and attributes",
+		compressed(page(strings.Repeat("<a/>", 900_000))):                   "250,000 XML elements",
 		compressed(strings.Repeat("<a>", 2000)):                             "nested",
 		page(strings.Repeat(`<mxCell vertex="1"/>`, drawing.MaxShapes+1)):   "10,000 shapes",
 		page(shape("a/b", "", 0, 0, 1, 1), shape("b/a", "", 0, 0, 1, 1)):    "32 deep",

@@ -18,8 +18,9 @@ const (
 	MaxDepth  = 32
 	// MaxCorners is how many waypoints of an arrow are kept. One with more is drawn straight.
 	MaxCorners = 50
-	// maxMarkup counts the tags and attributes of XML, which take far more room in memory than in the file.
-	maxMarkup = 800_000
+	// XML takes far more room in memory than in the file.
+	maxElements   = 250_000
+	maxAttributes = 750_000
 	// maxWork counts the moves made, and the text and states built, in following a file's arrows.
 	maxWork = 2_000_000
 	// maxNotes is the length past which notes take no further paragraph.
@@ -35,7 +36,7 @@ var (
 )
 
 // A Budget counts what has been read of one file, and refuses what is past a limit.
-type Budget struct{ size, markup, shapes, arrows int }
+type Budget struct{ size, elements, attributes, shapes, arrows int }
 
 // Room returns how many bytes may still be unpacked.
 func (b *Budget) Room() int { return MaxSize - b.size }
@@ -61,9 +62,10 @@ func (b *Budget) Parse(text []byte) (*xmltree.Element, error) {
 	if len(text) > MaxSize {
 		return nil, ErrTooLarge
 	}
-	quotes := bytes.Count(text, []byte(`"`)) + bytes.Count(text, []byte(`'`))
-	if b.markup += bytes.Count(text, []byte("<")) + quotes/2; b.markup > maxMarkup {
-		return nil, fmt.Errorf("the drawing has more than the limit of %s tags and attributes; split it", words.Number(maxMarkup))
+	count := func(mark string) int { return bytes.Count(text, []byte(mark)) }
+	b.elements, b.attributes = b.elements+count("<")-count("</"), b.attributes+(count(`"`)+count("'"))/2
+	if b.elements > maxElements || b.attributes > maxAttributes {
+		return nil, fmt.Errorf("the drawing is past the limit of %s XML elements and %s attributes; split it", words.Number(maxElements), words.Number(maxAttributes))
 	}
 	return xmltree.Parse(text)
 }

@@ -70,9 +70,9 @@ func notesOf(edges []*Edge) (notes string) {
 }
 
 // waypoints returns the corners of an arc that follows the edges from one node to another, through where the decisions
-// were. It is nil if the edges are not one unbroken line between the two.
+// were. It is nil if the edges are not one unbroken line between the two, and for a plain loop, which has a shape of its own.
 func waypoints(from *Node, edges []*Edge, to *Node) []esg.Point {
-	if from == nil || to == nil || from.At == nil || to.At == nil {
+	if from == nil || to == nil || from.At == nil || to.At == nil || from == to && len(edges) == 1 {
 		return nil
 	}
 	points, at := []esg.Point{*from.At}, from
