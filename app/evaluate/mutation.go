@@ -25,6 +25,8 @@ type Mutation struct {
 	// Made counts the model's mutants. Where it is more than Mutants, those are a part drawn by the seed.
 	Made  int           `json:"made"`
 	Kinds []MutantCount `json:"kinds"`
+	// Omitted says what got no mutants, if anything.
+	Omitted string `json:"omitted,omitempty"`
 	// Survivors lists the mutants that pass every test: first those that show a weakness, last the equivalent ones.
 	Survivors []model.Survivor `json:"survivors"`
 
@@ -75,7 +77,7 @@ func score(b model.Mutants) (*Mutation, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Mutation{MutantCount: MutantCount{Score: 1}, Made: b.Made, Kinds: []MutantCount{}, Survivors: survivors, kills: b.Kills}
+	m := &Mutation{MutantCount: MutantCount{Score: 1}, Made: b.Made, Omitted: b.Omitted, Kinds: []MutantCount{}, Survivors: survivors, kills: b.Kills}
 	for _, kind := range slices.Compact(slices.Sorted(slices.Values(b.Kinds))) {
 		m.Kinds = append(m.Kinds, MutantCount{Kind: kind})
 	}

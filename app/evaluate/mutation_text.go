@@ -36,7 +36,7 @@ func (m *Mutation) Summary() string {
 	if m.Made > m.Mutants {
 		sentences = append(sentences, fmt.Sprintf("The model has %s, and the seed drew %s of them.", words.Count(m.Made, "mutant"), words.Number(m.Mutants)))
 	}
-	return strings.Join(sentences, " ")
+	return strings.TrimSpace(strings.Join(append(sentences, m.Omitted), " "))
 }
 
 // kindTable has a row for each kind of mutant, and one for all.

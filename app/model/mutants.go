@@ -23,6 +23,8 @@ type Mutants struct {
 	Kinds []string
 	// Kills lists for each test the mutants that it fails on, as positions in Kinds.
 	Kills [][]int32
+	// Omitted says in a sentence what got no mutants, or is "".
+	Omitted string
 	// Survivors describes the mutants at some positions.
 	Survivors func(alive []int) ([]Survivor, error)
 }

@@ -102,7 +102,7 @@ func open(ctx context.Context, path string) (*Model, error) {
 				return nil, err
 			}
 			test, whole := r.read(t)
-			test.ID, test.Data = prefix+t.Name, pkg.ImportPath+"."+t.Name
+			test.ID, test.Title, test.Data = prefix+t.Name, filepath.Base(t.Funcs[0].File.Path), pkg.ImportPath+"."+t.Name
 			if m.tests[test.Data], s.Tests = (testName{i, t.Name}), append(s.Tests, test); !whole {
 				cut = append(cut, test.ID)
 			}

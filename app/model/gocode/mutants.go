@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"eventour/app/internal/subset"
+	"eventour/app/internal/words"
 	"eventour/app/model"
 	"eventour/app/model/gocode/internal/instrument"
 	"eventour/app/model/gocode/internal/reach"
@@ -32,8 +33,13 @@ func (m *Model) Mutate(ctx context.Context, s *suite.Suite, most int, seed uint6
 	}
 	code, effects := instrument.Instrument(program, nil), reach.NewGraph(program)
 	var all []instrument.Mutant
+	var omitted []string
 	for _, f := range code.Funcs {
-		if len(f.Mutants) > 0 && !ast.IsGenerated(f.File.File) && effects.Judge(f.Object).Effect < reach.Outside {
+		switch {
+		case len(f.Mutants) == 0 || ast.IsGenerated(f.File.File):
+		case effects.Judge(f.Object).Effect == reach.Outside:
+			omitted = append(omitted, f.Name())
+		default:
 			all = append(all, f.Mutants...)
 		}
 	}
@@ -57,6 +63,9 @@ func (m *Model) Mutate(ctx context.Context, s *suite.Suite, most int, seed uint6
 		}
 		return survivors, nil
 	}}
+	if len(omitted) > 0 {
+		result.Omitted = "Functions that can reach files, the network or other processes got no mutants: " + words.List(omitted, 5) + "."
+	}
 	for _, mutant := range chosen {
 		result.Kinds = append(result.Kinds, mutant.Kind)
 	}

@@ -25,7 +25,7 @@ func must[T any](value T, err error) T {
 // BenchmarkGoOrders gives each order's mean APFD on two modules that Eventour depends on, against the default number of
 // mutants. total and additional go by the tests' calls, and then by their measured coverage.
 func BenchmarkGoOrders(b *testing.B) {
-	for _, version := range []string{"github.com/tdewolff/parse/v2@v2.25.0", "github.com/mattn/go-shellwords@v1.0.17"} {
+	for _, version := range []string{"github.com/tdewolff/parse/v2@v2.25.0", "github.com/google/jsonschema-go@v0.4.3"} {
 		b.Run(strings.Split(strings.Split(version, "/")[2], "@")[0], func(b *testing.B) {
 			m := must(gocode.Open(b.Context(), filepath.Join(codetest.Module(b, version), "...")))
 			faults := &suitefile.Matrix{Tests: must(m.Mutate(b.Context(), m.Suite, m.DefaultMutants(), 1, nil)).Kills}

@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"eventour/app/format/export"
+	"eventour/app/model"
 	"eventour/prioritize/sample"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"
@@ -185,6 +186,9 @@ func judge(ran *session.Results, tally export.Tally) (lines []string, importance
 	verdict, err := verdictOn(ran)
 	all := grid.Count(len(ran.Results), "test")
 	disagreement := grid.Int(tally.Failed).Text + " of " + all + " failed: the system and the model disagree."
+	if _, code := ran.Of.Model.(model.Runnable); code {
+		disagreement = grid.Int(tally.Failed).Text + " of " + all + " failed."
+	}
 	switch importance = widget.WarningImportance; {
 	case tally.Errors > 0 && tally.Passed+tally.Failed == 0:
 		lines = []string{"No test could be judged."}

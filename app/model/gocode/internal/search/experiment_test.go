@@ -48,7 +48,7 @@ func (e experiment) trace(b *testing.B, test string) *instrument.Trace {
 // BenchmarkGoSearch gives each method the same first inputs, costs and limits, until it has taken every feasible branch
 // of a subject. The figures are means over the seeds.
 func BenchmarkGoSearch(b *testing.B) {
-	const seeds = 5
+	const seeds = 3
 	for _, name := range codetest.Subjects {
 		b.Run(name, func(b *testing.B) {
 			e := newExperiment(b, filepath.Join("../../testdata", name, "new"))
@@ -77,7 +77,7 @@ func BenchmarkGoSearch(b *testing.B) {
 					b.ReportMetric(float64(calls)/seeds, "calls")
 					b.ReportMetric(float64(missed)/seeds, "missed")
 					b.ReportMetric(float64(len(e.feasible)), "branches")
-					b.ReportMetric(float64(complete), "complete/5")
+					b.ReportMetric(float64(complete)/seeds, "complete")
 					b.ReportMetric(longest.Seconds(), "longest-s")
 				})
 			}
