@@ -135,6 +135,13 @@ func (w *tableWriter) literal(l probe.Literal, t types.Type) string {
 
 // spell writes a rune or a byte as a character, which only the declared type tells from a number.
 func spell(l probe.Literal, t types.Type) string {
+	if list, ok := strings.CutPrefix(l.Source, "[]int32{"); ok && t.String() == "[]rune" {
+		items := strings.Split(strings.TrimSuffix(list, "}"), ", ")
+		for i, item := range items {
+			items[i] = spell(probe.Literal{Source: item}, t.(*types.Slice).Elem())
+		}
+		return "[]rune{" + strings.Join(items, ", ") + "}"
+	}
 	if basic, ok := t.(*types.Basic); ok && (basic.Name() == "rune" || basic.Name() == "byte") {
 		if n, err := strconv.Atoi(l.Source); err == nil && unicode.IsPrint(rune(n)) && (n < utf8.RuneSelf || basic.Name() == "rune") {
 			return strconv.QuoteRune(rune(n))

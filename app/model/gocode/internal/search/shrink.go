@@ -1,6 +1,9 @@
 package search
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // shrink makes a run's input as plain as it can while keeps holds.
 func (x *explorer) shrink(r *run, keeps func(*run) bool) *run {
@@ -30,6 +33,9 @@ func (x *explorer) shrink(r *run, keeps func(*run) bool) *run {
 		for i, g := range x.genes {
 			if !r.used[i] || r.genes[i] == g.plain || set(i, g.plain) || g.narrow.Unordered {
 				continue
+			}
+			if next := g.plain + int64(cmp.Compare(r.genes[i], g.plain)); next != r.genes[i] {
+				set(i, next)
 			}
 			if r.genes[i] < 0 && -r.genes[i] <= g.wide.High {
 				set(i, -r.genes[i])
