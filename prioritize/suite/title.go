@@ -13,7 +13,7 @@ const (
 	// listedSteps is the length up to which a title names every step.
 	listedSteps = 3
 	// longestPhrase bounds the part of a title that one step takes, in characters.
-	longestPhrase = 60
+	longestPhrase = 100
 )
 
 // FillTitles gives each test without a title one that no other test has, made from what the fewest other tests do, as
@@ -178,7 +178,11 @@ func (s *Step) phrase() string {
 	}
 	text = strings.TrimRight(strings.Join(strings.Fields(text), " "), ".")
 	if utf8.RuneCountInString(text) > longestPhrase {
-		return string([]rune(text)[:longestPhrase-1]) + "…"
+		text = string([]rune(text)[:longestPhrase-1])
+		if space := strings.LastIndexByte(text, ' '); space > len(text)/2 {
+			text = text[:space]
+		}
+		return text + "…"
 	}
 	return text
 }

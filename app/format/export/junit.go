@@ -40,7 +40,7 @@ func writeJUnit(w io.Writer, s *suite.Suite, results []suite.Result) error {
 	writeProperties(out, s, names, outcomes)
 	for n, t := range s.Tests {
 		fmt.Fprintf(out, "    <testcase name=\"%s\" classname=\"%s\" time=\"%s\">\n", names[n], model, strconv.FormatFloat(outcomes[n].Seconds, 'f', -1, 64))
-		explained := explainIn(s, t, outcomes[n])
+		explained := ExplainIn(s, t, outcomes[n])
 		message := xmlText(explained)
 		switch outcomes[n].Status {
 		case suite.Passed:

@@ -135,8 +135,8 @@ func explainAt(r suite.Result, stepName string) string {
 	return place + ": " + text
 }
 
-// explainIn is Explain with the name of the step.
-func explainIn(s *suite.Suite, t suite.Test, r suite.Result) string {
+// ExplainIn is Explain with the name of the step.
+func ExplainIn(s *suite.Suite, t suite.Test, r suite.Result) string {
 	if r.Step < 1 || r.Step > len(t.Steps) {
 		return Explain(r)
 	}
@@ -150,7 +150,7 @@ func readableResults(s *suite.Suite, results []suite.Result) Table {
 	}
 	table := Table{Header: []string{"ID", "Status", "Details"}}
 	for _, r := range results {
-		table.Rows = append(table.Rows, texts([]string{r.ID, StatusText(r), explainIn(s, tests[r.ID], Brief(r))}))
+		table.Rows = append(table.Rows, texts([]string{r.ID, StatusText(r), ExplainIn(s, tests[r.ID], Brief(r))}))
 	}
 	return table
 }

@@ -146,7 +146,7 @@ func (r *replayer) fault(t suite.Test, walk esg.Test) string {
 	from := int32(-1)
 	for k, e := range walk.Events {
 		if e < 0 {
-			return fmt.Sprintf("Step %d: the event “%s” was removed.", k+1, r.suite.Steps[t.Steps[k]].Call())
+			return fmt.Sprintf("Step %d: the event “%s” was removed.", k+1, r.nameOf(t.Steps[k]))
 		}
 		switch refused, follows := walk.Faulty && k == len(walk.Events)-1, r.after.Follows(from, e); {
 		case refused && follows:

@@ -17,6 +17,7 @@ import (
 	"eventour/prioritize/sample"
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"
+	"eventour/ui/internal/look"
 	"eventour/ui/internal/parts"
 	"eventour/ui/internal/session"
 )
@@ -151,16 +152,16 @@ func (t *tab) fillList(ran *session.Results) {
 			}
 		}
 	}
-	rows, tests, steps := o.rows, o.tests, o.suite.Steps
-	o.list.Set([]grid.Column{
-		{Title: "Test"}, {Title: "Result", Number: true, Width: 66}, {Title: "At step", Unsorted: true}, {Title: "Expected"}, {Title: "Actual"}, {Title: "Note"},
-	}, len(rows), func(row, column int) grid.Cell {
-		r, at := rows[row], ""
-		if r.Step > 0 {
-			at = fmt.Sprint(r.Step, ": ", steps[tests[r.ID].Steps[r.Step-1]].Call())
-		}
-		return []grid.Cell{{Text: r.ID, Bold: true}, grid.ResultCell(r), grid.Text(at), grid.Text(r.Expected), grid.Text(r.Actual), grid.Text(export.Explain(suite.Result{Message: r.Message, Diagnosis: r.Diagnosis}))}[column]
-	})
+	rows, tests, all := o.rows, o.tests, o.suite
+	o.list.Set([]grid.Column{{Title: "Test"}, {Title: "Result", Number: true}, {Title: "Title", Stretch: true, Wrap: true}},
+		len(rows), func(row, column int) grid.Cell {
+			r, test := rows[row], *tests[rows[row].ID]
+			title := grid.Text(cmp.Or(test.Title, all.Synopsis(test)))
+			if outcome := export.ExplainIn(all, test, *r); outcome != "" {
+				title.Below = []grid.Cell{{Text: parts.Shorten(outcome, 200), Ink: look.Muted}}
+			}
+			return []grid.Cell{{Text: r.ID, Bold: true}, grid.ResultCell(r), title}[column]
+		})
 	if row := slices.IndexFunc(rows, func(r *suite.Result) bool { return o.chosen != nil && r.ID == o.chosen.ID }); row != o.list.Selected() {
 		o.list.Select(row)
 	}

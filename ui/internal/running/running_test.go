@@ -94,7 +94,7 @@ func TestRunFindsTheWrongTransition(t *testing.T) {
 	if f.Overlay().EdgeMarks[wrong] != diagram.Failed || f.Overlay().NodeMarks["DOOR_OPEN"] != diagram.Warning {
 		t.Errorf("the diagram has %+v", f.Overlay())
 	}
-	if got := []string{o.list.Cell(0, "Result").Text, o.list.Cell(0, "At step").Text, o.list.Cell(0, "Expected").Text, o.list.Cell(0, "Actual").Text}; !slices.Equal(got, []string{"failed (simulated)", "3: open", "Refused", "DOpen"}) {
+	if got := []string{o.list.Cell(0, "Result").Text, o.list.Cell(0, "Title").Below[0].Text}; !slices.Equal(got, []string{"failed (simulated)", "Step 3, open: expected Refused, got DOpen"}) {
 		t.Errorf("the first row is %q", got)
 	}
 	if test.Tap(o.lookFirst); !slices.Equal(f.Overlay().Lit.Edges, []int{wrong}) {
@@ -105,7 +105,7 @@ func TestRunFindsTheWrongTransition(t *testing.T) {
 		t.Errorf("the failed step is at %v", f.Overlay().Current)
 	}
 	f.Do(edit.SetPreconditions{Model: f.Options().Model, Text: "The oven is cold"})
-	if f.Settle(); f.tally().Failed > 0 || !strings.Contains(o.list.Cell(0, "Note").Text, "steps have changed") || f.Overlay().EdgeMarks[wrong] == diagram.Failed {
+	if f.Settle(); f.tally().Failed > 0 || !strings.Contains(o.list.Cell(0, "Title").Below[0].Text, "steps have changed") || f.Overlay().EdgeMarks[wrong] == diagram.Failed {
 		t.Errorf("with other tests the tab says %q", o.frame.Says())
 	}
 }
