@@ -8,6 +8,9 @@ import (
 	"eventour/prioritize/suite"
 )
 
+// What a result has for an answer without an output.
+const refusedWord, failureWord = "Refused", "Failure"
+
 // runSteps asks for each step of a test until an answer disagrees. With an error, the result says how far it came.
 func runSteps(s *suite.Suite, position int, ask func(question) (reply, error)) (result suite.Result, err error) {
 	var ids suite.Bindings
@@ -65,9 +68,9 @@ func expected(step *suite.Step) string {
 func (r reply) actual(step *suite.Step) string {
 	switch {
 	case r.Refused:
-		return "Refused"
+		return refusedWord
 	case r.broken():
-		return "Failure"
+		return failureWord
 	case step.Input == "":
 		return "Accepted"
 	}

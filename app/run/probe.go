@@ -45,12 +45,23 @@ func (p *prober) close() error {
 
 // A symptom is how a failure shows, whatever the values. Shrinking keeps it, so as not to slip to another fault.
 type symptom struct {
-	operation, actual    string
-	refusal, wrongOutput bool
+	operation, expected, actual string
+	refusal, wrongOutput        bool
 }
 
 // symptomOf takes the step at which a result went wrong.
 func symptomOf(step *suite.Step, r suite.Result) symptom {
-	actual, _, _ := strings.Cut(r.Actual, "(")
-	return symptom{walk.Key(step), actual, step.Refused, actual != step.Output && !slices.Contains(step.Also, actual)}
+	s := symptom{operation: walk.Key(step), expected: step.Output, refusal: step.Refused}
+	s.actual, _, _ = strings.Cut(r.Actual, "(")
+	s.wrongOutput = s.answered() && s.actual != step.Output && !slices.Contains(step.Also, s.actual)
+	return s
+}
+
+func (s symptom) answered() bool { return s.actual != refusedWord && s.actual != failureWord }
+
+// like lets either the expected or the actual output differ: a shorter test may expect another, and a system that may
+// answer 200 or 202 does so where it is wrong too.
+func (s symptom) like(other symptom) bool {
+	return s.operation == other.operation && s.refusal == other.refusal && s.wrongOutput == other.wrongOutput &&
+		(s.actual == other.actual || s.answered() && other.answered() && s.expected == other.expected)
 }

@@ -122,7 +122,7 @@ func setShrunk(r *suite.Result, steps []suite.Step, ran suite.Result, replay []s
 
 // repeatedBy returns the step at which a result of some steps failed as f did, or 0.
 func (f failure) repeatedBy(steps []suite.Step, r suite.Result) int {
-	if r.Status != suite.Failed || symptomOf(&steps[r.Step-1], r) != f.symptom {
+	if r.Status != suite.Failed || !symptomOf(&steps[r.Step-1], r).like(f.symptom) {
 		return 0
 	}
 	return r.Step

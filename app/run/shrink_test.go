@@ -242,6 +242,19 @@ func TestAFailureThatDoesNotRepeatIsFlaky(t *testing.T) {
 	}
 }
 
+func TestAWrongAnswerThatVariesIsNotFlaky(t *testing.T) {
+	m, runs := compiled(t, "store"), 0
+	system := meddled(m, &runs, func(r model.Request, a model.Answer) model.Answer {
+		if r.Input == "sum" {
+			a.Output = []string{"500", "503"}[runs%2]
+		}
+		return a
+	})
+	if r := investigate(t, system, m, typed(t, m, `has(key="b"); sum`), Options{}).Results[0]; r.Flaky || walk.Format(r.Shrunk) != "sum" {
+		t.Errorf("got %+v", r)
+	}
+}
+
 func TestAFormThatLivesOnLeftoversIsNotShown(t *testing.T) {
 	m := compiled(t, "store")
 	// A reset does not undo the damage that a pop does; only a new start does.
