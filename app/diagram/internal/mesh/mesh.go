@@ -72,7 +72,9 @@ func newGrid(g *layered.Graph) *grid {
 		}
 	}
 	m.listed = make([]bool, len(m.links))
-	m.step = geom.Pt(room.X+label.X+2*layered.NodeGap, max(room.Y, heights/float64(n))+label.Y+2*layered.NodeGap)
+	// Without labels to keep them apart, nodes with many links need room for those to pass.
+	gap := 2*layered.NodeGap + max(0, min(16*float64(len(m.links))/float64(n), 90)-label.Y)
+	m.step = geom.Pt(room.X+max(label.X+2*layered.NodeGap, gap), max(room.Y, heights/float64(n))+label.Y+gap)
 	cells := 1.25 * float64(n)
 	columns := max(2, int(math.Round(math.Sqrt(cells*layered.Aspect*m.step.Y/m.step.X))))
 	for i := range columns * int(math.Ceil(cells/float64(columns))) {
