@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -76,5 +77,16 @@ func TestLearnSaysWhatIsWrongWithItsFlags(t *testing.T) {
 		if out := eventour(append([]string{"learn"}, args...)...); out.status != statusUsage || !strings.Contains(out.stderr, want) {
 			t.Errorf("%q: got %+v", args, out)
 		}
+	}
+}
+
+func TestAFolderOfFeaturesOpensWithItsSubfolders(t *testing.T) {
+	top := tempFile(t, "login.feature", "Feature: A\nScenario: One\nWhen a\n")
+	below := filepath.Join(filepath.Dir(top), "cart")
+	if err := errors.Join(os.Mkdir(below, 0o700), os.WriteFile(filepath.Join(below, "pay.feature"), []byte("Feature: B\nScenario: Two\nWhen b\n"), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	if ids := asJSON[jsonSuite](t, "generate", filepath.Dir(top)).ids(); !slices.Equal(ids, []string{"login-1", "pay-1"}) {
+		t.Errorf("got %q", ids)
 	}
 }

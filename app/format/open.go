@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -213,7 +214,8 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// candidatesIn lists by name the files in a folder, and not below it, whose extension is that of a format that joins.
+// candidatesIn lists by name the files in a folder whose extension is that of a format that joins, and for features
+// also those below it.
 func candidatesIn(folder string) (paths []string, err error) {
 	dir, err := os.Open(folder)
 	if err != nil {
@@ -233,7 +235,32 @@ func candidatesIn(folder string) (paths []string, err error) {
 			}
 		}
 	}
-	return paths, nil
+	if slices.ContainsFunc(paths, func(path string) bool { return !isFeature(path) }) && !slices.ContainsFunc(paths, isFeature) {
+		return paths, nil
+	}
+	below, err := featuresBelow(folder)
+	return append(paths, below...), err
+}
+
+func isFeature(path string) bool { return table.Named(export.Gherkin).hasExtension(path) }
+
+// featuresBelow lists the Gherkin features in a folder's subfolders, where Cucumber looks for them too.
+func featuresBelow(folder string) (paths []string, err error) {
+	entries := 0
+	err = fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch entries++; {
+		case err != nil:
+			return err
+		case entries > maxEntries:
+			return fmt.Errorf("the folder has more than %s entries in and below it; name the files in it", words.Number(maxEntries))
+		case entry.IsDir() && name != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"):
+			return fs.SkipDir
+		case entry.Type().IsRegular() && name != entry.Name() && isFeature(name):
+			paths = append(paths, filepath.Join(folder, name))
+		}
+		return nil
+	})
+	return paths, err
 }
 
 // load reads a file once, since it may be a pipe. What may be a suite is screened for its size first.

@@ -22,10 +22,9 @@ type row struct {
 type table struct {
 	*collector
 	header
-	times   timeParser
-	rows    []row
-	ids     []string
-	numbers map[string]int32
+	times timeParser
+	rows  []row
+	ids   caseIDs
 	// swapped holds the time of each row with the month read first, once the two readings differ.
 	swapped          []float64
 	noCase, timeless int
@@ -40,7 +39,7 @@ func parseCSV(text *stream, c *collector) error {
 	if loneReturns(text.head()) {
 		r = lineFeeds{r}
 	}
-	t := &table{collector: c, header: h, numbers: map[string]int32{}}
+	t := &table{collector: c, header: h, ids: newCaseIDs()}
 	rows := newCSVReader(r, h.separator)
 	rows.ReuseRecord = true
 	for {
@@ -117,39 +116,25 @@ func (t *table) addRow(cells []string, line int, text *stream) error {
 	if t.swapped != nil {
 		t.swapped = append(t.swapped, monthFirst)
 	}
-	t.rows = append(t.rows, row{dayFirst, t.caseNumber(id), event})
+	t.rows = append(t.rows, row{dayFirst, t.ids.number(id), event})
 	return nil
-}
-
-func (t *table) caseNumber(id string) int32 {
-	// Programs that take a column of ids for numbers write 17 as 17.0.
-	if whole, ok := strings.CutSuffix(id, ".0"); ok && whole != "" && strings.Trim(whole, "0123456789") == "" {
-		id = whole
-	}
-	if last := len(t.rows) - 1; last >= 0 && t.ids[t.rows[last].id] == id {
-		return t.rows[last].id
-	}
-	number, known := t.numbers[id]
-	if !known {
-		number, t.ids = int32(len(t.ids)), append(t.ids, strings.Clone(id))
-		t.numbers[t.ids[number]] = number
-	}
-	return number
 }
 
 // finish puts each case's events in order, and counts its path.
 func (t *table) finish() error {
-	t.numbers = nil
-	cases, ties := t.cases(func(i int) float64 { return t.rows[i].time })
+	t.ids.numbers = nil
+	cases := t.cases(func(i int) float64 { return t.rows[i].time })
 	if t.times.differ && !t.times.notMonthFirst {
-		others, otherTies := t.cases(func(i int) float64 { return t.swapped[i] })
-		if !t.times.notDayFirst && !slices.EqualFunc(cases, others, slices.Equal) {
+		others := t.cases(func(i int) float64 { return t.swapped[i] })
+		if !t.times.notDayFirst && !slices.Equal(cases.events, others.events) {
 			return t.times.ambiguity()
 		}
-		cases, ties = others, otherTies
+		cases = others
 	}
-	for number, events := range cases {
-		t.add(t.ids[number], events, 1)
+	start := int32(0)
+	for number, end := range cases.ends {
+		t.add(string(t.ids.text(int32(number))), cases.events[start:end], 1)
+		start = end
 	}
 	t.warn(t.noCase, "row", "left out: %s without a case")
 	if t.date < 0 {
@@ -157,17 +142,24 @@ func (t *table) finish() error {
 		return nil
 	}
 	t.warn(t.timeless, "event", "%s without a time stayed after the row before")
-	t.warn(ties, "event", "%s had the same time as another of the case, and stayed in the order of the rows")
+	t.warn(cases.ties, "event", "%s had the same time as another of the case, and stayed in the order of the rows")
 	return nil
 }
 
-// cases returns each case's events by time, and how many have the time of another activity before them.
-func (t *table) cases(timeOf func(row int) float64) (cases [][]int32, ties int) {
-	ends := make([]int32, len(t.ids)+1)
+// sortedCases holds the events of one case after another, each case's by time.
+type sortedCases struct {
+	events, ends []int32
+	// ties counts the events that have the time of another activity before them.
+	ties int
+}
+
+func (t *table) cases(timeOf func(row int) float64) sortedCases {
+	count, ties := len(t.ids.ends), 0
+	ends := make([]int32, count+1)
 	for _, r := range t.rows {
 		ends[r.id+1]++
 	}
-	for i := range t.ids {
+	for i := range count {
 		ends[i+1] += ends[i]
 	}
 	grouped := make([]row, len(t.rows))
@@ -178,7 +170,7 @@ func (t *table) cases(timeOf func(row int) float64) (cases [][]int32, ties int) 
 	}
 	newestFirst := t.fillTimes(grouped)
 	events, start := make([]int32, 0, len(grouped)), int32(0)
-	for _, end := range ends[:len(t.ids)] {
+	for _, end := range ends[:count] {
 		own := grouped[start:end]
 		if newestFirst {
 			slices.Reverse(own)
@@ -189,9 +181,9 @@ func (t *table) cases(timeOf func(row int) float64) (cases [][]int32, ties int) 
 				ties++
 			}
 		}
-		cases, start = append(cases, events[start:end]), end
+		start = end
 	}
-	return cases, ties
+	return sortedCases{events, ends[:count], ties}
 }
 
 // fillTimes gives an event without a time that of the row before it in its case. It reports whether the rows of every

@@ -84,17 +84,18 @@ func TestAnyLogReadsBackInEveryFormAndRowOrder(t *testing.T) {
 func TestLogsAsPeopleSaveThem(t *testing.T) {
 	texts := map[string][]byte{}
 	for name, text := range map[string]string{
-		"title":        "Orders of \"May\"\n\nCase;Activity;Time\n1;Pay;2\n;;\n1;Ask;1,5\nCase;Activity;Time\n",
-		"no time":      "case\tactivity\n1\tAsk\n1\tPay\n",
-		"macintosh":    "case,activity\r1,Ask\r1,Pay\r",
-		"day first":    "case,activity,date\n1,Pay,01/02/2025\n1,Ask,13/01/2025\n",
-		"month first":  "case,activity,date\n1,Pay,02/01/2025\n1,Ask,1/13/2025\n",
-		"either way":   "case,activity,date,time\n1,Pay,1/2/25,1:00 pm\n1,Ask,1/2/25,11:00 AM\n",
-		"month names":  "session,event,timestamp\n1,Pay,\"Feb 1, 2025 9:00\"\n1,Ask,31/Jan/2025:23:00:00 +0100\n",
-		"dots":         "case,activity,timestamp\n1,Pay,01.02.2025 08:00\n1,Ask,02.01.2025 09:00:01.5\n",
-		"life cycle":   "case,activity,lifecycle\n1,Ask,start\n1,Ask,COMPLETE\n1,Pay,start\n",
-		"spaces":       "case , activity\n1, Ask \n1,\u00a0Pay\n",
-		"a classifier": `<log><classifier keys="Task"/><trace><!-- <event> --><event><string key="Task" value="Ask"/></event><event><string key="Task" value="P&#97;y"/></event></trace></log>`,
+		"title":         "Orders of \"May\"\n\nCase;Activity;Time\n1;Pay;2\n;;\n1;Ask;1,5\nCase;Activity;Time\n",
+		"no time":       "case\tactivity\n1\tAsk\n1\tPay\n",
+		"macintosh":     "case,activity\r1,Ask\r1,Pay\r",
+		"day first":     "case,activity,date\n1,Pay,01/02/2025\n1,Ask,13/01/2025\n",
+		"month first":   "case,activity,date\n1,Pay,02/01/2025\n1,Ask,1/13/2025\n",
+		"either way":    "case,activity,date,time\n1,Pay,1/2/25,1:00 pm\n1,Ask,1/2/25,11:00 AM\n",
+		"month names":   "session,event,timestamp\n1,Pay,\"Feb 1, 2025 9:00\"\n1,Ask,31/Jan/2025:23:00:00 +0100\n",
+		"dots":          "case,activity,timestamp\n1,Pay,01.02.2025 08:00\n1,Ask,02.01.2025 09:00:01.5\n",
+		"life cycle":    "case,activity,lifecycle\n1,Ask,start\n1,Ask,COMPLETE\n1,Pay,start\n",
+		"ids as floats": "case,activity\n1,Ask\n1.0,Pay\n",
+		"spaces":        "case , activity\n1, Ask \n1,\u00a0Pay\n",
+		"a classifier":  `<log><classifier keys="Task"/><trace><!-- <event> --><event><string key="Task" value="Ask"/></event><event><string key="Task" value="P&#97;y"/></event></trace></log>`,
 	} {
 		texts[name] = []byte(text)
 	}
@@ -156,6 +157,18 @@ func TestRefusals(t *testing.T) {
 	} {
 		_, err := readText(text)
 		testfiles.Refused(t, err, words...)
+	}
+}
+
+// Among so many, some have the same hash.
+func TestManyCasesStayApart(t *testing.T) {
+	ids := newCaseIDs()
+	for range 2 {
+		for i := range int32(300_000) {
+			if got := ids.number(fmt.Sprint("c", i)); got != i {
+				t.Fatalf("case %d has the number %d", i, got)
+			}
+		}
 	}
 }
 
