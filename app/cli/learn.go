@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"eventour/app"
 	"eventour/app/diagram"
@@ -90,10 +91,12 @@ func (l learnCommand) draw(c *call, observed learn.Observed) error {
 	if err != nil {
 		return err
 	}
-	c.bar.progress("Comparing the steps", 0, 0)
-	merges, options := append([]learn.Merge{}, observed.Merges()...), learn.Options{MinCount: l.MinCount}
+	// They are not looked for in a graph that is then refused.
+	proposed := sync.OnceValue(observed.Merges)
+	options := learn.Options{MinCount: l.MinCount}
 	if l.Merge {
-		options.Merges = merges
+		c.bar.progress("Comparing the steps", 0, 0)
+		options.Merges = proposed()
 	}
 	d, err := learn.Draw(c.ctx, observed, options, c.bar.progress)
 	if _, large := errors.AsType[*learn.TooLargeError](err); large {
@@ -102,7 +105,7 @@ func (l learnCommand) draw(c *call, observed learn.Observed) error {
 		return err
 	}
 	c.warn(d.Warnings...)
-	summary := d.Summary()
+	summary, merges := d.Summary(), append([]learn.Merge{}, proposed()...)
 	if len(merges) > 0 && !l.Merge {
 		summary = append(summary, fmt.Sprintf("%s proposed; --merge makes them all, and the window lets you choose.", words.Count(len(merges), "merge")))
 	}

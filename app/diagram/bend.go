@@ -14,11 +14,16 @@ const (
 	clearance = 11.0
 	// mostObstacles is the number of nodes near an edge beyond which no bend is likely to help.
 	mostObstacles = 250
+	// thicket is the number of routes for each node beyond which no bend makes a large figure readable.
+	thicket = 12
 )
 
 // bendRound bends the straight edges that run through other nodes, and turns loops to the quieter side of theirs.
 // The figure's routes must be gathered; it changes the scene's edges, and reports whether it did.
 func (f *Figure) bendRound(ctx context.Context) (changed bool, err error) {
+	if len(f.routes) > max(mostJudged, thicket*len(f.boxes)) {
+		return false, ctx.Err()
+	}
 	f.indexBoxes()
 	b := bender{Figure: f}
 	set := func(routes []route, bend float64) {

@@ -100,14 +100,15 @@ func Draw(ctx context.Context, o Observed, options Options, progress task.Progre
 	}
 	all, closed := closeDeadEnds(o.arcs(table.of), len(table.events))
 	d := &Drawing{Model: cmp.Or(o.paths.Model, "Model"), Read: o.Counts(), Levels: levels(all), Unpinned: []Unpinned{}, Redundant: []Redundancy{}}
-	if most := d.Levels[len(d.Levels)-1]; options.MinCount > most && !slices.ContainsFunc(all, func(a arc) bool { return a.seen >= options.MinCount }) {
+	if options.MinCount > 1 && !slices.ContainsFunc(all, func(a arc) bool { return a.seen >= options.MinCount }) {
 		return nil, fmt.Errorf("no pair of steps was seen %s; ask for fewer", words.Count(options.MinCount, "time"))
 	}
 	shown := common(all, len(table.events), options.MinCount)
-	g := table.graph(d.Model, shown)
-	if len(g.Events) > maxEvents || len(g.Arcs) > maxArcs {
-		return nil, &TooLargeError{len(g.Events), len(g.Arcs), d.Levels}
+	if events := eventsOf(shown); events > maxEvents || len(shown) > maxArcs {
+		return nil, &TooLargeError{events, len(shown), d.Levels}
 	}
+	table.name()
+	g := table.graph(d.Model, shown)
 	d.Events, d.Arcs, d.HiddenEvents, d.HiddenArcs = len(g.Events), len(g.Arcs), len(table.events)-len(g.Events), len(all)-len(shown)
 	if closed != nil {
 		var ends []string

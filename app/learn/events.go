@@ -20,7 +20,7 @@ type eventTable struct {
 	args []map[string]json.RawMessage
 }
 
-// newEventTable numbers the events as the paths reach them.
+// newEventTable numbers the events as the paths reach them. They have yet to be named.
 func newEventTable(o Observed, merges []Merge) *eventTable {
 	spelt, templates := map[text]text{}, map[text]*template{}
 	for _, m := range merges {
@@ -35,6 +35,9 @@ func newEventTable(o Observed, merges []Merge) *eventTable {
 	steps := o.paths.Steps
 	table := &eventTable{of: slices.Repeat([]int32{-1}, len(steps)), args: make([]map[string]json.RawMessage, len(steps))}
 	numbers := map[text]int32{}
+	if len(merges) == 0 {
+		table.events = make([]esg.Event, 0, len(steps))
+	}
 	number := func(step int32) {
 		t := textOf(steps[step])
 		if templates[t] == nil {
@@ -59,7 +62,6 @@ func newEventTable(o Observed, merges []Merge) *eventTable {
 		}
 	}
 	table.findRefused(steps)
-	table.name()
 	return table
 }
 
@@ -80,6 +82,9 @@ func (table *eventTable) findRefused(steps []suite.Step) {
 	deed := func(s suite.Step) text {
 		t := textOf(s)
 		return text{id: t.id, action: t.action}
+	}
+	if !slices.ContainsFunc(steps, func(s suite.Step) bool { return s.Refused }) {
+		return
 	}
 	accepted := map[text]int{}
 	for i, s := range slices.Backward(steps) {

@@ -5,7 +5,6 @@ package learn
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -70,10 +69,14 @@ func (o Observed) With(file *suitefile.File) (_ Observed, warnings []string) {
 
 // addSteps returns the position of each of a file's steps, adding those that are new.
 func (o *Observed) addSteps(before Observed, file *suitefile.File) []int32 {
-	key := func(s suite.Step) string {
-		return fmt.Sprintf("%q %t", []string{s.ID, s.Name, s.Call(), s.Instruction(), s.Expected(), strings.Join(s.Requirements, "\n")}, s.Refused)
+	type stepKey struct {
+		text
+		requirements string
+		refused      bool
 	}
-	known := make(map[string]int32, len(o.paths.Steps))
+	key := func(s suite.Step) stepKey { return stepKey{textOf(s), strings.Join(s.Requirements, "\n"), s.Refused} }
+	known := make(map[stepKey]int32, len(o.paths.Steps)+len(file.Suite.Steps))
+	o.paths.Steps = slices.Grow(o.paths.Steps, len(file.Suite.Steps))
 	for i, s := range o.paths.Steps {
 		if known[key(s)] = int32(i); before.values[int32(i)] != nil {
 			o.values[int32(i)] = before.values[int32(i)]

@@ -142,3 +142,12 @@ func levels(arcs []arc) []int {
 	all[0] = 1
 	return all
 }
+
+// eventsOf counts the events that the arcs join.
+func eventsOf(arcs []arc) int {
+	reached := map[int32]bool{outside: true}
+	for _, a := range arcs {
+		reached[a.to] = true
+	}
+	return len(reached) - 1
+}

@@ -8,7 +8,7 @@ import (
 	"eventour/xmachine"
 )
 
-// Stripped returns the project without what no test depends on: its models' drawings and notes.
+// Stripped returns the project without what no test depends on: its models' drawings, usage and notes.
 func (p *Project) Stripped() *Project {
 	bare := *p
 	bare.Graphs, bare.Machines, bare.Sources = nil, nil, nil
@@ -38,7 +38,7 @@ func strippedGraph(g esg.Graph) esg.Graph {
 		g.Events[i].X, g.Events[i].Y, g.Events[i].Notes = nil, nil, ""
 	}
 	for i := range g.Arcs {
-		g.Arcs[i].Bend, g.Arcs[i].Via, g.Arcs[i].Notes = 0, nil, ""
+		g.Arcs[i].Bend, g.Arcs[i].Via, g.Arcs[i].Usage, g.Arcs[i].Notes = 0, nil, 0, ""
 	}
 	return g
 }

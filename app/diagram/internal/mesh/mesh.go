@@ -52,6 +52,12 @@ func Layout(ctx context.Context, g *layered.Graph) ([]geom.Point, error) {
 			m.swap(from, to)
 		}
 	}
+	// No series of small moves mirrors a layout that has settled with its start on the right.
+	if g.First >= 0 && m.at[g.First].X > (m.width-m.step.X/2)/2 {
+		for v := range m.at {
+			m.at[v].X = math.Round(m.width - m.at[v].X)
+		}
+	}
 	return m.at, ctx.Err()
 }
 
