@@ -59,9 +59,10 @@ func outline(s *Scene) *Figure {
 func (f *Figure) trace() {
 	f.indexBoxes()
 	f.gatherRoutes()
+	curves := make([]geom.Curve, len(f.routes)) // side by side, since every frame walks them
 	for i := range f.routes {
 		r := &f.routes[i]
-		r.shape(&f.boxes[r.from], &f.boxes[r.to])
+		r.shape(&f.boxes[r.from], &f.boxes[r.to], curves[i:i+1]...)
 	}
 	f.placeLabels()
 	f.routeIndex, f.bounds = geom.Index{}, Rect{}

@@ -1,6 +1,7 @@
 package diagram
 
 import (
+	"cmp"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -38,7 +39,8 @@ const (
 type corridor struct {
 	low, high int32
 	bend      float64
-	via       string
+	// via numbers its waypoints from 1, or is 0 without any.
+	via int
 }
 
 func waypointKey(via []Point, reversed bool) string {
@@ -61,6 +63,7 @@ func (f *Figure) gatherRoutes() {
 		ways [2][]int // the edges from the lower node, and those to it
 	}
 	groups, numbers := make([]group, 0, len(edges)), make(map[corridor]int, len(edges))
+	courses := map[string]int{}
 	for i, e := range edges {
 		f.routeOf[i] = -1
 		from, to, way := f.Find(e.From), f.Find(e.To), 0
@@ -75,7 +78,9 @@ func (f *Figure) gatherRoutes() {
 		}
 		key := corridor{low: int32(from), high: int32(to), bend: e.Bend}
 		if len(e.Via) > 0 {
-			key.via = waypointKey(e.Via, way == 1)
+			course := waypointKey(e.Via, way == 1)
+			key.via = cmp.Or(courses[course], len(courses)+1)
+			courses[course] = key.via
 		}
 		n, ok := numbers[key]
 		if !ok {
@@ -156,8 +161,8 @@ func reach(bend float64) float64 {
 	return math.Copysign(max(math.Abs(bend), leastReach), bend)
 }
 
-// shape runs the route between the borders of two boxes.
-func (r *route) shape(from, to *box) {
+// shape runs the route between the borders of two boxes. A single curve goes into room, if that is given.
+func (r *route) shape(from, to *box, room ...geom.Curve) {
 	if len(r.via) > 0 && r.shapeThrough(from, to) {
 		return
 	}
@@ -175,7 +180,7 @@ func (r *route) shape(from, to *box) {
 	}
 	r.tip = whole.At(end)
 	head := geom.Around(r.tip, geom.Pt(2*arrowLength-2, 2*arrowLength-2))
-	r.path = geom.Path{whole.Part(start, whole.Leaves(head, arrowLength-1, end, start))}
+	r.path = append(room[:0:len(room)], whole.Part(start, whole.Leaves(head, arrowLength-1, end, start)))
 }
 
 // isLoop reports whether the route is drawn as a loop above or below its node.
