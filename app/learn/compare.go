@@ -105,7 +105,7 @@ func Compare(ctx context.Context, o Observed, p *project.Project, progress task.
 		follower:   newFollower(newReference(m.(model.Drawn), made.Suite), o.paths.Steps), observed: o, options: options, positions: map[string]int{},
 		revisable: m.(model.Revisable), baseline: model.Baseline{Model: m, Diff: same, Unscored: true},
 	}
-	if !slices.ContainsFunc(c.follower.wordings, func(w []int32) bool { return w != nil }) && len(o.paths.Steps) > 0 {
+	if !slices.ContainsFunc(c.stepWordings, func(w []int32) bool { return w != nil }) && len(o.paths.Steps) > 0 {
 		return nil, fmt.Errorf("%q has none of these steps, such as %.60q; give its events or inputs the names that the tests or the log use", m.Name(), o.paths.Steps[0].Call())
 	}
 	c.Goals, c.covered = len(c.goals), make([]bool, len(c.goals))

@@ -16,8 +16,8 @@ type stray struct {
 type follower struct {
 	*reference
 	steps []suite.Step
-	// wordings holds those of each observed step.
-	wordings [][]int32
+	// stepWordings holds those of each observed step.
+	stepWordings [][]int32
 	// links holds, step after step, each edge that the path may have taken; those from latest on are the last step's.
 	links  []link
 	latest int
@@ -32,9 +32,9 @@ type link struct {
 }
 
 func newFollower(r *reference, steps []suite.Step) *follower {
-	f := &follower{reference: r, steps: steps, wordings: make([][]int32, len(steps))}
+	f := &follower{reference: r, steps: steps, stepWordings: make([][]int32, len(steps))}
 	for i, s := range steps {
-		f.wordings[i] = r.recognise(s)
+		f.stepWordings[i] = r.recognise(s)
 	}
 	return f
 }
@@ -49,7 +49,7 @@ func (f *follower) follow(path []int32) {
 	f.restart([]int32{start})
 	after, refused := int32(outside), false
 	for k, step := range path {
-		wordings := f.wordings[step]
+		wordings := f.stepWordings[step]
 		if refused = f.steps[step].Refused; len(wordings) == 0 {
 			f.strays = append(f.strays, stray{outside, step, UnknownStep})
 			continue

@@ -190,7 +190,7 @@ func TestMergesThatAreProposed(t *testing.T) {
 	for steps, want := range map[string]string{
 		"Log in,log in.,LogIn,Log out":                     "spelling: Log in|log in.|LogIn",
 		"Open the cart,Open cart":                          "spelling: Open the cart|Open cart",
-		"Receive order,Recieve order,Receive orders":       "spelling: Receive order|Recieve order|Receive orders",
+		"Receive order,Receiev order,Receive orders":       "spelling: Receive order|Receiev order|Receive orders",
 		"Pay,pay=>A receipt":                               "expectation: Pay|pay → A receipt",
 		`Add 2 items,Add 15 items,Find "tea",Find "a cup"`: `values: Add 2 items|Add 15 items values: Find "tea"|Find "a cup"`,
 		"GET /orders/17,GET /orders/18,GET /users/17":      "values: GET /orders/17|GET /orders/18",

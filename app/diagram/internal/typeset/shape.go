@@ -193,7 +193,7 @@ func inkOfPicture(data []byte, size float32) *image.Alpha {
 	return mask
 }
 
-// EmojiFont, if set before any line is, is asked for what the built-in font lacks before the system's fonts are.
+// EmojiFont is asked for a symbol that the built-in font lacks, before the fonts of the system. Set it before any line.
 var EmojiFont []byte
 
 // fonts chooses the built-in font where it can, and looks through the system's only when a character needs it.
