@@ -203,6 +203,7 @@ func (e Inline) apply(d *draft) error {
 		case leaving && a.From != "":
 			lasts = append(lasts, a)
 		case a.From != "" && a.To != "":
+			a.Via = nil // its ends have moved
 			arcs.add(a)
 		default:
 			return fmt.Errorf("%s has an arc that no test can take. Mend its problems first.", inner.Name)
