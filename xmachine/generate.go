@@ -290,6 +290,7 @@ func (g *generator) direct(ctx context.Context, a *automaton, plan *fsm.Suite, s
 		cells[int(state)*inputs+int(input)] = cell{int32(len(s.Steps)), result.Next.State}
 		s.Steps = append(s.Steps, g.step(state, a.call(input), result))
 	}
+	s.Steps = make([]Step, 0, len(g.core.Arcs))
 	for _, arc := range g.core.Distinct() {
 		if a.Reachable(arc.From) {
 			fill(arc.From, arc.Input)

@@ -24,9 +24,13 @@ func (m *Machine) Distances(open func(Arc) bool) []int32 {
 
 // Distinct returns the transitions in the model's order, without those that repeat an earlier one.
 func (m *Machine) Distinct() []Arc {
-	arcs := slices.Concat(m.Out...)
-	slices.SortFunc(arcs, func(a, b Arc) int { return int(a.ID - b.ID) })
-	return arcs
+	listed := make([]bool, len(m.Arcs))
+	for _, out := range m.Out {
+		for _, arc := range out {
+			listed[arc.ID] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(m.Arcs), func(arc Arc) bool { return !listed[arc.ID] })
 }
 
 // Mealy reports whether the machine has no memory and no guards.

@@ -41,6 +41,7 @@ func newConvergence(t *table, cover *spanningTree, bound int) *convergence {
 		fromHome: slices.Repeat([]int32{none}, len(t.next)),
 		proved:   make([][]hop, t.states), route: make([]hop, t.states), visited: make([]int, t.states),
 	}
+	c.nodes = slices.Grow(c.nodes, 4*len(t.next))
 	inner := make([]bool, t.states)
 	for _, s := range cover.order[1:] {
 		c.link(cover.parent[s], cover.input[s], s)

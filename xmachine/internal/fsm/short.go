@@ -13,17 +13,22 @@ const (
 	// chainingWork is the number of steps that Short may spend on further trials.
 	chainingWork = 2_000_000
 	maxTrials    = 48
+	// oneTrialSteps is the length of the frontier from which a single trial is made first.
+	oneTrialSteps = 500_000
 )
 
 // short returns the smallest of the Wp suite, the HSI suite and several chained suites.
 func (a *Analysis) short(ctx context.Context, p *product) (*Suite, error) {
 	wp, hsi := *p, *p
 	wp.Limit, hsi.Limit = max(p.Limit, maxChained), max(p.Limit, maxChained)
-	w, err := a.useW(ctx, &wp)
+	ids, err := a.useHarmonised(ctx, &hsi)
 	if err != nil {
 		return nil, err
 	}
-	ids, err := a.useHarmonised(ctx, &hsi)
+	if s, err := p.chainOnce(ctx, ids); s != nil || err != nil {
+		return s, err
+	}
+	w, err := a.useW(ctx, &wp)
 	if err != nil {
 		return nil, err
 	}
@@ -47,6 +52,27 @@ func (a *Analysis) short(ctx context.Context, p *product) (*Suite, error) {
 		return nil, err
 	}
 	return best, nil
+}
+
+// chainOnce returns the first chained suite of a large machine, if it is shorter than the frontier alone. No Wp or HSI
+// suite is, so W need not be worked out, and further trials seldom gain at that size.
+func (p *product) chainOnce(ctx context.Context, ids family) (*Suite, error) {
+	least := p.frontier.total().steps
+	if least < oneTrialSteps || least > maxChained/2 {
+		return nil, nil
+	}
+	tests, err := p.chain(ctx, ids, p.proofOrder(ids, 0), func(done, total int) {
+		if p.Progress != nil {
+			p.Progress(done, total)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	if s := stored(tests); float64(s.Steps) <= least && s.Steps <= p.Limit {
+		return s, nil
+	}
+	return nil, nil
 }
 
 // smaller returns the suite with fewer steps. The second is counted only as far as it might win.

@@ -17,12 +17,15 @@ type splitter struct {
 	random  *rand.Rand
 	work    int
 
-	// Dense numbers, by transition, for its output and for its output and target; and scratch counts of each.
-	output, arrow     []int32
+	// The transitions by input and then state, and scratch counts of their outputs and arrows.
+	columns           []cell
 	byOutput, byArrow []int32
 	log2, mergedPrice []float64 // by number of strands
 	seen              map[uint64]bool
 }
+
+// A cell is a transition, with dense numbers for its output and for its output and target together.
+type cell struct{ output, arrow, next int32 }
 
 const (
 	maxExpansions = 48
@@ -33,12 +36,12 @@ const (
 func newSplitter(r *refinement, weight []float64, restart float64) *splitter {
 	sp := &splitter{
 		refinement: r, weight: weight, restart: restart, random: rand.New(rand.NewPCG(1, 1)),
-		output: make([]int32, len(r.out)), arrow: make([]int32, len(r.out)),
+		columns: make([]cell, len(r.out)),
 		log2: make([]float64, r.states+1), mergedPrice: make([]float64, r.states+1), seen: map[uint64]bool{},
 	}
 	outputs, arrows := map[int32]int32{}, map[[2]int32]int32{}
 	for i, out := range r.out {
-		sp.output[i], sp.arrow[i] = number(outputs, out), number(arrows, [2]int32{out, r.next[i]})
+		sp.columns[i%r.inputs*r.states+i/r.inputs] = cell{number(outputs, out), number(arrows, [2]int32{out, r.next[i]}), r.next[i]}
 	}
 	sp.byOutput, sp.byArrow = make([]int32, len(outputs)), make([]int32, len(arrows))
 	for n := 2; n <= r.states; n++ {
@@ -65,22 +68,24 @@ type effect struct {
 }
 
 func (sp *splitter) try(blocks [][]strand, x int32) (e effect) {
+	column := sp.columns[int(x)*sp.states:][:sp.states]
 	for _, block := range blocks {
 		sp.work += len(block)
 		for _, s := range block {
-			i := int(s.state)*sp.inputs + int(x)
-			sp.byOutput[sp.output[i]]++
-			sp.byArrow[sp.arrow[i]]++
+			c := &column[s.state]
+			sp.byOutput[c.output]++
+			sp.byArrow[c.arrow]++
+		}
+		all := sp.log2[len(block)]
+		for _, s := range block {
+			c, w := &column[s.state], sp.weight[s.origin]
+			e.bits += w * (all - sp.log2[sp.byOutput[c.output]])
+			e.merged += w * sp.mergedPrice[sp.byArrow[c.arrow]]
+			e.hash = (e.hash + uint64(c.next+2)) * 0x9e3779b97f4a7c15
 		}
 		for _, s := range block {
-			i, w := int(s.state)*sp.inputs+int(x), sp.weight[s.origin]
-			e.bits += w * (sp.log2[len(block)] - sp.log2[sp.byOutput[sp.output[i]]])
-			e.merged += w * sp.mergedPrice[sp.byArrow[sp.arrow[i]]]
-			e.hash = (e.hash + uint64(sp.next[i]+2)) * 0x9e3779b97f4a7c15
-		}
-		for _, s := range block {
-			i := int(s.state)*sp.inputs + int(x)
-			sp.byOutput[sp.output[i]], sp.byArrow[sp.arrow[i]] = 0, 0
+			c := &column[s.state]
+			sp.byOutput[c.output], sp.byArrow[c.arrow] = 0, 0
 		}
 	}
 	return e
