@@ -8,7 +8,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 )
 
-const builtins = "len abs min max sum int float string floor ceil round first last append concat"
+const builtins = "len abs min max sum int float string floor ceil round first last append concat keys values get put remove all any count filter map newId"
 
 func (c *compiler) call(t ast.Node, name string, trees []ast.Node) *node {
 	if name == "untranslated" {
@@ -16,6 +16,12 @@ func (c *compiler) call(t ast.Node, name string, trees []ast.Node) *node {
 	}
 	if !slices.Contains(strings.Fields(builtins), name) {
 		return c.fail(t, "there is no function %s; there are %s", name, strings.ReplaceAll(builtins, " ", ", "))
+	}
+	switch name {
+	case newID:
+		return c.newID(t, trees)
+	case "all", "any", "count", "filter", "map":
+		return c.overItems(t, name, trees)
 	}
 	args := c.all(trees)
 	if c.err != nil || len(args) == 0 {
@@ -25,6 +31,8 @@ func (c *compiler) call(t ast.Node, name string, trees []ast.Node) *node {
 	switch {
 	case name == "append" || name == "concat":
 		n = c.extend(t, name, args)
+	case slices.Contains([]string{"keys", "values", "get", "put", "remove"}, name):
+		n = c.ofObject(t, name, args)
 	case (name == "min" || name == "max") && len(args) > 1:
 		n = ofOne(t, name, c.list(t, args))
 	case len(args) == 1:
@@ -57,12 +65,13 @@ func (c *compiler) extend(t ast.Node, name string, args []*node) *node {
 		}
 		n = concatenate(t, common, n, next)
 	}
+	n.op = name
 	return n
 }
 
 // ofOne builds a function of one argument, or returns nil when the type does not fit.
 func ofOne(t ast.Node, name string, a *node) *node {
-	at, item := t.Location(), Type{Kind: a.typ.Item}
+	at, item := t.Location(), a.typ.item()
 	build := func(fits bool, typ Type, do func(e *Env, v Value) Value) *node {
 		if !fits {
 			return nil
@@ -71,7 +80,7 @@ func ofOne(t ast.Node, name string, a *node) *node {
 	}
 	switch name {
 	case "len":
-		return build(a.typ.is(List) || a.typ.is(String), intType, func(_ *Env, v Value) Value { return OfInt(length(v)) })
+		return build(a.typ.is(List) || a.typ.text() || a.typ.Kind == Object, intType, func(_ *Env, v Value) Value { return OfInt(length(v)) })
 	case "abs":
 		return build(a.typ.numeric(), a.typ, func(e *Env, v Value) Value {
 			if v.kind == Float {
@@ -94,7 +103,7 @@ func ofOne(t ast.Node, name string, a *node) *node {
 			return e.fail(at, "overflow: %g does not fit in an int", v.Float())
 		})
 	case "string":
-		return build(a.typ.Kind != List, Type{Kind: String}, func(_ *Env, v Value) Value {
+		return build(a.typ.Kind < List && !a.typ.id, stringType, func(_ *Env, v Value) Value {
 			if v.kind == String {
 				return v
 			}

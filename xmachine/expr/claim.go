@@ -121,7 +121,7 @@ func (n *node) divides() bool {
 	return (n.op == "/" || n.op == "%") && (!n.kids[1].constant() || n.kids[1].eval(new(Env)).Float() == 0)
 }
 
-// Partial reports whether x can fail on small values: it divides by something that varies, or picks from a list.
+// Partial reports whether x can fail on small values: it divides by something that varies, or picks from a list or a map.
 func (x *Expr) Partial() bool {
 	partial := false
 	x.root.walk(func(n *node) {
@@ -131,7 +131,7 @@ func (x *Expr) Partial() bool {
 }
 
 func (n *node) picks() bool {
-	return n.op == "[i]" || (n.op == "min" || n.op == "max") && len(n.kids) == 1
+	return n.op == "[i]" || n.op == "[k]" || (n.op == "min" || n.op == "max") && len(n.kids) == 1
 }
 
 // Multiplies reports whether x scales a variable or adds two, so that a few dozen repeats can make it overflow.
@@ -141,7 +141,7 @@ func (x *Expr) Multiplies() bool {
 		switch n.op {
 		case "*", "**", "^":
 			found = found || n.memory != 0
-		case "+", "concat":
+		case "+", "concat", "append":
 			found = found || n.kids[0].memory != 0 && n.kids[1].memory != 0
 		}
 	})

@@ -17,11 +17,13 @@ type node struct {
 	// The value depends on the variables whose index, modulo 64, is a bit of memory, and on parameters if params is set.
 	memory uint64
 	params bool
+	// item is set if it depends on the item of a predicate around it.
+	item bool
 	// slot is the index of a variable or a parameter.
 	slot int
 }
 
-func (n *node) constant() bool { return n.memory == 0 && !n.params }
+func (n *node) constant() bool { return n.memory == 0 && !n.params && !n.item }
 
 // walk visits the nodes beneath n, and then n.
 func (n *node) walk(visit func(*node)) {
@@ -35,13 +37,15 @@ func (n *node) walk(visit func(*node)) {
 func (n *node) from(tree ast.Node) *node {
 	n.tree = tree
 	for _, kid := range n.kids {
-		n.memory, n.params = n.memory|kid.memory, n.params || kid.params
+		n.memory, n.params, n.item = n.memory|kid.memory, n.params || kid.params, n.item || kid.item
 	}
 	return n
 }
 
 type compiler struct {
 	scope Scope
+	// items has the type of # in each predicate around the node at hand.
+	items []Type
 	nodes int
 	err   *Error
 }
@@ -61,6 +65,8 @@ func (c *compiler) compile(tree ast.Node) *node {
 	n := c.translate(tree)
 	if c.err != nil {
 		return &node{}
+	} else if n.typ.tooComplex() {
+		return c.fail(tree, "the value has more than %d levels, or its type more than %d parts", maxDepth, maxTypeSize)
 	}
 	if n.from(tree).constant() {
 		// Folding constants shows 1/0 and a huge range while they are typed.
@@ -92,6 +98,10 @@ func (c *compiler) translate(tree ast.Node) *node {
 		return c.conditional(t)
 	case *ast.ArrayNode:
 		return c.list(t, c.all(t.Nodes))
+	case *ast.MapNode:
+		return c.record(t)
+	case *ast.PointerNode:
+		return c.current(t)
 	case *ast.MemberNode:
 		return c.index(t)
 	case *ast.SliceNode:
@@ -124,7 +134,7 @@ func (c *compiler) name(t *ast.IdentifierNode) *node {
 		return &node{typ: c.scope.Params[i].Type, op: "parameter", slot: i, params: true, eval: func(e *Env) Value { return e.Args[i] }}
 	}
 	if i := slices.IndexFunc(c.scope.Memory, named); i >= 0 {
-		return &node{typ: c.scope.Memory[i].Type, op: "variable", slot: i, memory: 1 << (i % 64), eval: func(e *Env) Value { return e.Memory[i] }}
+		return variable(c.scope.Memory[i].Type, i)
 	}
 	remedy := "Add it to the memory or to the input, or put a text in quotes."
 	for _, n := range slices.Concat(c.scope.Params, c.scope.Memory) {
@@ -136,9 +146,18 @@ func (c *compiler) name(t *ast.IdentifierNode) *node {
 	return &node{}
 }
 
+func variable(typ Type, i int) *node {
+	return &node{typ: typ, op: "variable", slot: i, memory: 1 << (i % 64), eval: func(e *Env) Value { return e.Memory[i] }}
+}
+
+// Variable is the expression that reads a variable.
+func Variable(memory []Name, i int) *Expr {
+	return newExpr(memory[i].Name, variable(memory[i].Type, i).from(&ast.IdentifierNode{Value: memory[i].Name}))
+}
+
 // widen turns a node's ints into floats where the type asks for it.
 func widen(at ast.Node, n *node, to Type) *node {
-	if (n.typ.Kind != Int || to.Kind != Float) && (n.typ.Item != Int || to.Item != Float) {
+	if !n.typ.widens(to) {
 		return n
 	}
 	wide := *n

@@ -28,7 +28,7 @@ func (x *Expr) Cases() []Case {
 			return append(slices.Clip(deciding), Claim{newExpr(x.Source, other), want})
 		}
 		switch {
-		case n.constant():
+		case n.constant() || n.op == "predicate":
 		case n.op == "!":
 			visit(n.kids[0], deciding)
 		case n.op == "&&" || n.op == "||":

@@ -4,6 +4,8 @@
 // To run an expression, [Compile] it against a [Scope] of names, and call [Expr.Eval] with an [Env] of their values.
 // A [Value] comes from JSON text by [Parse], and goes back by [Value.String].
 //
+// [Infer] completes the types of variables. Ids that a system makes are a [Placeholder] each, numbered by a [Counter].
+//
 // [ValidName], [Rename] and [Canonical] work on source text, which may have mistakes.
 //
 // The rest serves test generation. A [Claim] says that a condition is true or false. [Refute] proves that claims never

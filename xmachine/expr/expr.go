@@ -44,6 +44,7 @@ type Scope struct{ Memory, Params []Name }
 // An Env holds the values of a scope's names, in the same order. It serves one goroutine.
 type Env struct {
 	Memory, Args []Value
+	item         Value
 	fault        *Error
 	work         int
 }
@@ -96,7 +97,7 @@ func Compile(source string, scope Scope, want Type) (*Expr, *Error) {
 		return nil, c.err
 	}
 	if want.Kind != Unknown {
-		if joined, ok := join(want, root.typ); !ok || joined != want && want != (Type{Kind: List}) {
+		if joined, ok := join(want, root.typ); !ok || joined != want && want != (Type{Kind: List}) && want != (Type{Kind: Object}) && joined != ID {
 			remedy := "A variable keeps the type of its initial value; change one of them."
 			if want.Kind == Bool {
 				remedy = "Write a condition, such as count > 0."

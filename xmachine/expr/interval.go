@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// An Interval holds a number, a bool as 0 or 1, or the length of a string or a list. Both ends are included.
+// An Interval holds a number, a bool as 0 or 1, or the length of any other value. Both ends are included.
 type Interval struct{ Low, High float64 }
 
 var unbounded = Interval{math.Inf(-1), math.Inf(1)}
@@ -47,6 +47,8 @@ type Box struct {
 	Memory, Args []Interval
 	// ordered lists pairs of names of which the first is no less than the second.
 	ordered [][2]*node
+	// present lists the conditions key in map that hold.
+	present []*node
 	// left is the work that one question may still take. Choices nested in conditions would take exponential time.
 	left *int
 }
@@ -65,7 +67,7 @@ func (b Box) tired() bool {
 
 func (b Box) clone() Box {
 	*b.left -= len(b.Memory) / 64
-	return Box{slices.Clone(b.Memory), slices.Clone(b.Args), slices.Clip(b.ordered), b.left}
+	return Box{slices.Clone(b.Memory), slices.Clone(b.Args), slices.Clip(b.ordered), slices.Clip(b.present), b.left}
 }
 
 // given returns the part of the box in which a condition has a value, and false if there is none.
@@ -97,7 +99,7 @@ func (b Box) interval(n *node) Interval {
 		return b.interval(n.kids[2])
 	case n.typ.Kind == Bool:
 		return Interval{0, 1}
-	case n.typ.Kind == String || n.typ.Kind == List:
+	case n.typ.sized():
 		return b.length(n)
 	}
 	return b.number(n)
@@ -118,17 +120,27 @@ func (b Box) cell(n *node) *Interval {
 
 func (b Box) length(n *node) Interval {
 	switch n.op {
-	case "[:]":
-		return Interval{0, b.interval(n.kids[0]).High}
-	case "concat", "[]":
+	case "[:]", "filter":
+		return Interval{0, b.lengthOf(n.kids[0]).High}
+	case "keys", "values", "map":
+		return b.lengthOf(n.kids[0])
+	case "[]", "{}":
+		return Interval{float64(len(n.kids)), float64(len(n.kids))}
+	case "put":
+		size := b.lengthOf(n.kids[0])
+		if !b.contains(n.kids[0], n.kids[1]) {
+			size.High++
+		}
+		return between(max(size.Low, 1), size.High)
+	case "remove":
+		size := b.lengthOf(n.kids[0])
+		return between(max(size.Low-1, 0), size.High)
+	case "concat", "append":
 		var sum Interval
-		for _, kid := range n.kids {
+		for i, kid := range n.kids {
 			part := Interval{1, 1}
-			switch kid.typ.Kind {
-			case Unknown:
-				part = Interval{0, maxSize}
-			case n.typ.Kind:
-				part = b.interval(kid)
+			if i == 0 || n.op == "concat" {
+				part = b.lengthOf(kid)
 			}
 			sum = between(sum.Low+part.Low, sum.High+part.High)
 		}
@@ -137,9 +149,25 @@ func (b Box) length(n *node) Interval {
 	return Interval{0, math.Inf(1)}
 }
 
+func (b Box) lengthOf(n *node) Interval {
+	if n.typ.Kind == Unknown {
+		return Interval{0, maxSize}
+	}
+	return b.interval(n)
+}
+
+// contains reports whether a map is known to have a key.
+func (b Box) contains(object, key *node) bool {
+	return slices.ContainsFunc(b.present, func(has *node) bool {
+		return has.kids[0].tree.String() == key.tree.String() && has.kids[1].tree.String() == object.tree.String()
+	})
+}
+
 // number relies on rounding never reversing an order, so that the ends can be computed as the values are.
 func (b Box) number(n *node) Interval {
-	if len(n.kids) == 0 || n.op != "len" && !n.kids[0].typ.numeric() {
+	if n.op == "count" {
+		return Interval{0, b.lengthOf(n.kids[0]).High}
+	} else if len(n.kids) == 0 || n.op != "len" && !n.kids[0].typ.numeric() {
 		return unbounded
 	}
 	x := b.interval(n.kids[0])

@@ -12,27 +12,33 @@ func (e *Env) tooLarge(at file.Location, size float64) Value {
 	return e.fail(at, "the value would have %.0f items or bytes, and the limit is %d; bound it with a guard or a slice", size, maxSize)
 }
 
+// bounded returns a value that has just been built, unless it is too large.
+func (e *Env) bounded(at file.Location, v Value) Value {
+	if v.Size() > maxSize {
+		return e.tooLarge(at, float64(v.Size()))
+	}
+	return v
+}
+
 func (c *compiler) list(t ast.Node, items []*node) *node {
 	var common Type
 	for _, item := range items {
 		joined, ok := join(common, item.typ)
-		if item.typ.Kind == List {
-			return c.fail(item.tree, "a list cannot hold lists")
-		} else if !ok {
+		if !ok {
 			return c.fail(item.tree, "a list cannot mix %s and %s", common, item.typ)
 		}
 		common = joined
 	}
-	return &node{typ: Type{List, common.Kind}, op: "[]", kids: items, eval: func(e *Env) Value {
+	wide := make([]*node, len(items))
+	for i, item := range items {
+		wide[i] = widen(t, item, common)
+	}
+	return &node{typ: listOf(common), op: "[]", kids: items, eval: func(e *Env) Value {
 		values := make([]Value, len(items))
-		for i, item := range items {
-			values[i] = item.eval(e).As(common)
+		for i, item := range wide {
+			values[i] = item.eval(e)
 		}
-		v := ofList(values)
-		if v.Size() > maxSize {
-			return e.tooLarge(t.Location(), float64(v.Size()))
-		}
-		return v
+		return e.bounded(t.Location(), ofList(values))
 	}}
 }
 
@@ -50,7 +56,7 @@ func concatenate(t ast.Node, typ Type, a, b *node) *node {
 
 // span builds the list a..b.
 func span(t ast.Node, a, b *node) *node {
-	return apply(t, Type{List, Int}, "..", a, b, func(e *Env, x, y Value) Value {
+	return apply(t, listOf(intType), "..", a, b, func(e *Env, x, y Value) Value {
 		if y.bits < x.bits {
 			return ofList(nil)
 		}
@@ -82,7 +88,10 @@ func (c *compiler) membership(t *ast.BinaryNode) *node {
 		return logical(true, bound(">=", r.Left), bound("<=", r.Right))
 	}
 	a, b := c.compile(t.Left), c.compile(t.Right)
-	if _, ok := join(a.typ, Type{Kind: b.typ.Item}); !ok || !b.typ.is(List) || a.typ.Kind == List {
+	if b.typ.Kind == Object && a.typ.key() {
+		return has(a, b)
+	}
+	if _, ok := join(a.typ, b.typ.item()); !ok || !b.typ.is(List) {
 		return c.fail(t, "in cannot look for %s in %s", a.typ, b.typ)
 	}
 	return apply(t, boolType, "in", a, b, func(_ *Env, x, y Value) Value {
@@ -90,20 +99,23 @@ func (c *compiler) membership(t *ast.BinaryNode) *node {
 	})
 }
 
-// length counts a list's items or a string's characters.
+// length counts the items of a list or an object, or a string's characters.
 func length(v Value) int64 { return int64(len(v.items()) + utf8.RuneCountInString(v.text())) }
 
 func (c *compiler) index(t *ast.MemberNode) *node {
 	a, i := c.compile(t.Node), c.compile(t.Property)
-	if !a.typ.is(List) && a.typ.Kind != String || !i.typ.is(Int) || t.Optional {
-		return c.fail(t, "only a list or a string can be indexed, by an int, as in items[0]")
+	if !t.Optional && (a.typ.Kind == Object || a.typ.Kind == Unknown && i.typ.Kind == String) {
+		return c.member(t, a, i)
+	}
+	if !a.typ.is(List) && !a.typ.text() || !i.typ.is(Int) || t.Optional {
+		return c.fail(t, "only a list or a string can be indexed, by an int, as in items[0], and only a record has fields")
 	}
 	return element(t, a, i)
 }
 
 // element builds a[i], where a negative index counts from the end.
 func element(t ast.Node, a, i *node) *node {
-	typ := Type{Kind: a.typ.Item}
+	typ := a.typ.item()
 	if a.typ.Kind == String {
 		typ = a.typ
 	}
@@ -130,7 +142,7 @@ func (c *compiler) slice(t *ast.SliceNode) *node {
 		return c.compile(tree)
 	}
 	a, from, to := c.compile(t.Node), bound(t.From, 0), bound(t.To, maxSize)
-	if !a.typ.is(List) && a.typ.Kind != String || !from.typ.is(Int) || !to.typ.is(Int) {
+	if !a.typ.is(List) && !a.typ.text() || !from.typ.is(Int) || !to.typ.is(Int) {
 		return c.fail(t, "only a list or a string can be sliced, by ints, as in items[1:]")
 	}
 	return &node{typ: a.typ, op: "[:]", kids: []*node{a, from, to}, eval: func(e *Env) Value {

@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -18,20 +20,29 @@ func Parse(text string) (Value, error) {
 	if len(text) > 32*maxSize {
 		return Value{}, errTooLarge
 	}
-	if !json.Valid([]byte(text)) || text[0] == '{' {
-		return Value{}, fmt.Errorf(`%.40s is not a value such as 5, 2.5, true, "text" or [1, 2]`, text)
+	if !json.Valid([]byte(text)) {
+		return Value{}, fmt.Errorf(`%.40s is not a value such as 5, 2.5, true, "text", [1, 2] or {"name": 1}`, text)
 	}
-	v, err := parseValid(text)
+	v, err := parseValid(text, 0)
 	if v.Size() > maxSize {
 		return Value{}, errTooLarge
+	} else if err == nil && v.Type().tooComplex() {
+		return Value{}, fmt.Errorf("the value's type has more than the limit of %d parts", maxTypeSize)
 	}
 	return v, err
 }
 
 var errTooLarge = fmt.Errorf("the value is larger than the limit of %d items or bytes", maxSize)
 
-func parseValid(text string) (Value, error) {
+func parseValid(text string, depth int) (Value, error) {
+	if depth > maxDepth {
+		return Value{}, fmt.Errorf("the value has more than the limit of %d levels", maxDepth)
+	}
 	switch text[0] {
+	case 'n':
+		return Value{}, errors.New("null is no value; use an empty text, list or map")
+	case '{':
+		return parseObject(text, depth)
 	case 't', 'f':
 		return OfBool(text[0] == 't'), nil
 	case '"':
@@ -39,7 +50,7 @@ func parseValid(text string) (Value, error) {
 		err := json.Unmarshal([]byte(text), &s)
 		return OfString(s), err
 	case '[':
-		return parseList(text)
+		return parseList(text, depth)
 	}
 	if strings.ContainsAny(text, ".eE") {
 		x, err := strconv.ParseFloat(text, 64)
@@ -55,7 +66,23 @@ func parseValid(text string) (Value, error) {
 	return OfInt(n), nil
 }
 
-func parseList(text string) (Value, error) {
+func parseObject(text string, depth int) (Value, error) {
+	var parts map[string]json.RawMessage
+	if err := json.Unmarshal([]byte(text), &parts); err != nil {
+		return Value{}, err
+	}
+	keys := slices.SortedFunc(maps.Keys(parts), compareKeys)
+	items := make([]Value, len(keys))
+	for i, key := range keys {
+		var err error
+		if items[i], err = parseValid(string(parts[key]), depth+1); err != nil {
+			return Value{}, err
+		}
+	}
+	return ofObject(keys, items), nil
+}
+
+func parseList(text string, depth int) (Value, error) {
 	var parts []json.RawMessage
 	if err := json.Unmarshal([]byte(text), &parts); err != nil {
 		return Value{}, err
@@ -66,10 +93,7 @@ func parseList(text string) (Value, error) {
 	items := make([]Value, len(parts))
 	var common Type
 	for i, part := range parts {
-		if part[0] == '[' {
-			return Value{}, errors.New("a list cannot hold lists")
-		}
-		item, err := Parse(string(part))
+		item, err := parseValid(string(part), depth+1)
 		if err != nil {
 			return Value{}, err
 		}
@@ -114,6 +138,12 @@ func (v Value) String() string {
 			parts[i] = item.String()
 		}
 		return "[" + strings.Join(parts, ",") + "]"
+	case Object:
+		parts := make([]string, len(v.items()))
+		for i, item := range v.items() {
+			parts[i] = OfString(v.keys()[i]).String() + ":" + item.String()
+		}
+		return "{" + strings.Join(parts, ",") + "}"
 	}
 	return ""
 }

@@ -33,6 +33,9 @@ func (b *Box) assume(n *node, want bool) bool {
 		return b.relate(n.kids[0], r, n.kids[1])
 	case r != 0:
 		return b.relate(n.kids[0], r^anyRelation, n.kids[1])
+	case n.op == "has" && want:
+		b.present = append(b.present, n)
+		return b.confine(n.kids[1], Interval{1, math.Inf(1)})
 	case n.op == "in" && want:
 		return b.confine(n.kids[1], Interval{1, math.Inf(1)})
 	}
@@ -61,7 +64,7 @@ func (b *Box) assumeEither(x, y *node, want bool) bool {
 }
 
 func (b *Box) relate(x *node, r relation, y *node) bool {
-	if kind := x.typ.Kind; kind == String || kind == List || kind == Unknown || y.typ.Kind == Unknown {
+	if x.typ.sized() || x.typ.Kind == Unknown || y.typ.Kind == Unknown {
 		// Only lengths are known, and equal values have equal ones.
 		return r != equal || b.confine(x, b.interval(y)) && b.confine(y, b.interval(x))
 	}
@@ -130,10 +133,14 @@ func (b Box) safe(n *node) bool {
 		return !possible || within.safe(then)
 	}
 	switch {
+	case n.op == "predicate":
+		return !(&Expr{root: n.kids[0]}).Partial()
 	case n.constant():
 		return true
 	case b.tired():
 		return false
+	case n.op == "[k]":
+		return b.contains(n.kids[0], n.kids[1]) && b.safe(n.kids[0]) && b.safe(n.kids[1])
 	case n.op == "&&" || n.op == "||":
 		return b.safe(n.kids[0]) && given(n.op == "&&", n.kids[1])
 	case n.op == "?":

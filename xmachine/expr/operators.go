@@ -9,8 +9,6 @@ import (
 	"github.com/expr-lang/expr/file"
 )
 
-var boolType, intType, floatType = Type{Kind: Bool}, Type{Kind: Int}, Type{Kind: Float}
-
 // A relation is the set of outcomes of a three-way comparison for which an operator holds.
 type relation uint8
 
@@ -49,7 +47,7 @@ func Compare(a, b Value) int {
 		return cmp.Compare(a.Float(), b.Float())
 	case a.kind == String:
 		return strings.Compare(a.text(), b.text())
-	case a.kind == List && !Equal(a, b):
+	case a.kind >= List && !Equal(a, b):
 		return 1
 	}
 	return cmp.Compare(a.bits, b.bits)
@@ -93,11 +91,11 @@ func (c *compiler) binary(t *ast.BinaryNode) *node {
 		}
 	case "==", "!=", "<", "<=", ">", ">=":
 		r := relationOf(op)
-		if alike && (op == "==" || op == "!=" || common.numeric() || common.Kind == String) {
+		if alike && (op == "==" || op == "!=" || common.numeric() || common.text()) {
 			return apply(t, boolType, op, a, b, func(_ *Env, x, y Value) Value { return OfBool(r.holds(x, y)) })
 		}
 	case "+", "-", "*", "/", "%", "**", "^":
-		if op == "+" && alike && !common.numeric() && common.Kind != Bool {
+		if op == "+" && alike && (common.text() || common.Kind == List) {
 			return concatenate(t, common, a, b)
 		}
 		if alike && common.numeric() && (op != "%" || common.is(Int)) {
@@ -106,7 +104,7 @@ func (c *compiler) binary(t *ast.BinaryNode) *node {
 	case "contains", "startsWith", "endsWith":
 		test := map[string]func(s, part string) bool{
 			"contains": strings.Contains, "startsWith": strings.HasPrefix, "endsWith": strings.HasSuffix}[op]
-		if alike && common.is(String) {
+		if alike && common.is(String) && !common.id {
 			return apply(t, boolType, op, a, b, func(_ *Env, x, y Value) Value { return OfBool(test(x.text(), y.text())) })
 		}
 	case "..":

@@ -145,9 +145,9 @@ func (p *prover) fact(n *node, want bool) (term string, b bound, whole bool) {
 	return x + "\x00" + y, bound{r, OfInt(0)}, false
 }
 
-// comparesExactly is false for lists, which have no order, and for ints that lose digits when compared with floats.
+// comparesExactly is false for lists and objects, which have no order, and for ints that lose digits when compared with floats.
 func comparesExactly(term *node, v Value) bool {
-	return v.kind != List && (term.typ.Kind == v.kind || math.Abs(v.Float()) < 1<<53)
+	return v.kind < List && (term.typ.Kind == v.kind || math.Abs(v.Float()) < 1<<53)
 }
 
 func contradictory(bounds []bound, whole bool) bool {

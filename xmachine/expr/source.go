@@ -17,7 +17,7 @@ func ValidName(name string) bool {
 	return err == nil && ok && id.Value == name
 }
 
-// Rename replaces each use of a name, but not a text or a call that is spelt alike. It goes by the words alone, so it
+// Rename replaces each use of a name, but not a text, a field or a call that is spelt alike. It goes by the words alone, so it
 // also serves an expression with a mistake, as far as the first thing that is no word.
 func Rename(source, old, name string) string {
 	words := lexer.New()
@@ -27,12 +27,29 @@ func Rename(source, old, name string) string {
 		tokens = append(tokens, token)
 	}
 	text := []rune(source)
+	fields := fieldNames(tokens)
 	for i, token := range slices.Backward(tokens) {
-		if token.Is(lexer.Identifier, old) && (i+1 == len(tokens) || !tokens[i+1].Is(lexer.Bracket, "(")) {
+		if token.Is(lexer.Identifier, old) && !fields[i] && (i+1 == len(tokens) || !tokens[i+1].Is(lexer.Bracket, "(")) {
 			text = slices.Replace(text, token.From, token.To, []rune(name)...)
 		}
 	}
 	return string(text)
+}
+
+// fieldNames marks the tokens that stand where a field is named: after a dot, or before its value in a record.
+func fieldNames(tokens []lexer.Token) []bool {
+	marks := make([]bool, len(tokens)+1)
+	var open []string
+	for i, token := range tokens {
+		if token.Is(lexer.Bracket, "(", "[", "{") {
+			open = append(open, token.Value)
+		} else if token.Kind == lexer.Bracket && len(open) > 0 {
+			open = open[:len(open)-1]
+		}
+		starts := len(open) > 0 && open[len(open)-1] == "{" && (token.Is(lexer.Bracket, "{") || token.Is(lexer.Operator, ","))
+		marks[i+1] = token.Is(lexer.Operator, ".") || starts && i+2 < len(tokens) && tokens[i+2].Is(lexer.Operator, ":")
+	}
+	return marks
 }
 
 // Canonical returns a key that two expressions share when they differ only in spaces, needless brackets and the spelling

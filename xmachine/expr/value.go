@@ -9,55 +9,12 @@ import (
 // The limits on one expression and on what it builds.
 const (
 	MaxLength = 4096   // characters of source
-	maxSize   = 65_536 // bytes of a string; items of a list plus the bytes of its strings
+	maxSize   = 65_536 // bytes of a string; items of a list or an object plus the bytes of their strings
 	maxNodes  = 8192   // chained comparisons share operands, so a tree can be larger than its source
 	maxWork   = 1 << 20
+	// A type has at most maxDepth levels of lists and objects, and maxTypeSize parts in all.
+	maxDepth, maxTypeSize = 16, 1024
 )
-
-// A Kind is the shape of a value. Unknown is the kind of an empty list's items, and fits every other.
-type Kind uint8
-
-// The kinds of value.
-const (
-	Unknown Kind = iota
-	Int
-	Float
-	Bool
-	String
-	List
-)
-
-// A Type is a kind and, for a list, the kind of its items.
-type Type struct{ Kind, Item Kind }
-
-var kindNames = [...]string{"value", "int", "float", "bool", "string", "list"}
-
-func (t Type) String() string {
-	if t.Kind == List && t.Item != Unknown {
-		return "list of " + kindNames[t.Item]
-	}
-	return kindNames[t.Kind]
-}
-
-func (t Type) numeric() bool { return t.Kind == Int || t.Kind == Float || t.Kind == Unknown }
-
-func (t Type) is(k Kind) bool { return t.Kind == k || t.Kind == Unknown }
-
-// join returns the type that holds the values of both, if there is one.
-func join(a, b Type) (Type, bool) {
-	switch {
-	case a.Kind == Unknown:
-		return b, true
-	case b.Kind == Unknown || a == b:
-		return a, true
-	case a.numeric() && b.numeric():
-		return Type{Kind: Float}, true
-	case a.Kind == List && b.Kind == List:
-		item, ok := join(Type{Kind: a.Item}, Type{Kind: b.Item})
-		return Type{List, item.Kind}, ok
-	}
-	return Type{}, false
-}
 
 // A Value is immutable. The zero Value is no value.
 type Value struct {
@@ -69,6 +26,8 @@ type Value struct {
 type contents struct {
 	text  string
 	items []Value
+	// keys go with the items of an object, in the order of [compareKeys].
+	keys []string
 }
 
 // OfInt returns an int.
@@ -101,16 +60,46 @@ func ofList(items []Value) Value {
 	return Value{List, int64(size), &contents{items: items}}
 }
 
+func ofObject(keys []string, items []Value) Value {
+	v := ofList(items)
+	for _, key := range keys {
+		v.bits += int64(len(key))
+	}
+	v.kind, v.ref.keys = Object, keys
+	return v
+}
+
+// withItem returns a list or an object with another item at a position.
+func (v Value) withItem(i int, item Value) Value {
+	items := slices.Clone(v.items())
+	items[i] = item
+	return Value{v.kind, v.bits + int64(item.Size()-v.items()[i].Size()), &contents{items: items, keys: v.keys()}}
+}
+
 // Kind returns the value's kind.
 func (v Value) Kind() Kind { return v.kind }
 
-// Type returns the value's type.
+// Type returns the narrowest type of the value, in which an object with entries is a record.
 func (v Value) Type() Type {
-	if items := v.items(); len(items) > 0 {
-		return Type{List, items[0].kind}
+	switch v.kind {
+	case List:
+		var item Type
+		for _, x := range v.items() {
+			item, _ = join(item, x.Type())
+		}
+		return listOf(item)
+	case Object:
+		fields := make([]Name, len(v.keys()))
+		for i, key := range v.keys() {
+			fields[i] = Name{key, v.items()[i].Type()}
+		}
+		return recordOf(fields)
 	}
 	return Type{Kind: v.kind}
 }
+
+// Len returns the number of a list's items or of an object's entries.
+func (v Value) Len() int { return len(v.items()) }
 
 // Int returns the value of an int.
 func (v Value) Int() int64 { return v.bits }
@@ -148,19 +137,28 @@ func (v Value) items() []Value {
 	return v.ref.items
 }
 
+func (v Value) keys() []string {
+	if v.ref == nil {
+		return nil
+	}
+	return v.ref.keys
+}
+
 // As converts ints to floats where the type asks for floats, and leaves all else as it is.
 func (v Value) As(t Type) Value {
-	switch {
-	case v.kind == Int && t.Kind == Float:
+	if v.kind == Int && t.Kind == Float {
 		return OfFloat(v.Float())
-	case t.Item == Float && v.Type().Item == Int:
-		items := slices.Clone(v.items())
-		for i, item := range items {
-			items[i] = OfFloat(item.Float())
-		}
-		return ofList(items)
+	} else if v.kind != t.Kind || len(v.items()) == 0 {
+		return v
 	}
-	return v
+	items, item := slices.Clone(v.items()), t.item()
+	for i := range items {
+		if t.record {
+			item = t.at(v.keys()[i])
+		}
+		items[i] = items[i].As(item)
+	}
+	return Value{v.kind, v.bits, &contents{items: items, keys: v.keys()}}
 }
 
 // Equal reports whether two values are the same; 2 equals 2.0.
@@ -171,7 +169,7 @@ func Equal(a, b Value) bool {
 	case a.bits != b.bits:
 		return false
 	}
-	return a.ref == b.ref || a.text() == b.text() && slices.EqualFunc(a.items(), b.items(), Equal)
+	return a.ref == b.ref || a.text() == b.text() && slices.EqualFunc(a.items(), b.items(), Equal) && slices.Equal(a.keys(), b.keys())
 }
 
 // AppendKey appends bytes that tell these values from any others of the same types.
@@ -179,6 +177,12 @@ func AppendKey(key []byte, values ...Value) []byte {
 	for _, v := range values {
 		key = binary.AppendVarint(key, v.bits)
 		if v.ref != nil {
+			for _, name := range v.ref.keys {
+				key = append(binary.AppendUvarint(key, uint64(len(name)+1)), name...)
+			}
+			if v.kind == Object {
+				key = append(key, 0)
+			}
 			key = AppendKey(append(key, v.ref.text...), v.ref.items...)
 		}
 	}

@@ -3,10 +3,12 @@ package expr
 import (
 	"slices"
 	"strconv"
+
+	"github.com/expr-lang/expr/ast"
 )
 
 // Variants returns the source with one small change each: an arithmetic, relational or logical operator replaced, a
-// condition negated, or an int off by one. Some may not compile.
+// condition negated, an int off by one, or a text changed that is put into a record or a map. Some may not compile.
 func (x *Expr) Variants() []string {
 	source := []rune(x.Source)
 	var variants []string
@@ -17,10 +19,15 @@ func (x *Expr) Variants() []string {
 			variants = append(variants, text)
 		}
 	}
-	families := [][]string{{"+", "-", "*", "/", "%"}, {"<", "<=", "==", "!=", ">=", ">"}, {"&&", "||"}, {"and", "or"}, {"true", "false"}}
+	families := [][]string{{"+", "-", "*", "/", "%"}, {"<", "<=", "==", "!=", ">=", ">"}, {"&&", "||"}, {"and", "or"}, {"true", "false"}, {"all", "any"}}
 	x.root.walk(func(n *node) {
 		if n.tree == nil {
 			return
+		}
+		for i, kid := range n.kids {
+			if text, ok := kid.tree.(*ast.StringNode); ok && (n.op == "{}" || n.op == "put" && i == 2) {
+				add(string(source[:text.Location().From]) + strconv.Quote(text.Value+"?") + string(source[text.Location().To:]))
+			}
 		}
 		at := n.tree.Location()
 		if at.From >= at.To || at.To > len(source) {

@@ -37,7 +37,7 @@ func newSplitter(r *refinement, weight []float64, restart float64) *splitter {
 	sp := &splitter{
 		refinement: r, weight: weight, restart: restart, random: rand.New(rand.NewPCG(1, 1)),
 		columns: make([]cell, len(r.out)),
-		log2: make([]float64, r.states+1), mergedPrice: make([]float64, r.states+1), seen: map[uint64]bool{},
+		log2:    make([]float64, r.states+1), mergedPrice: make([]float64, r.states+1), seen: map[uint64]bool{},
 	}
 	outputs, arrows := map[int32]int32{}, map[[2]int32]int32{}
 	for i, out := range r.out {
