@@ -224,7 +224,7 @@ func (m *Model) aims(r Revision) (targets []*augment.Target, probes []augment.Pr
 		moved[int32(i)] = true
 	}
 	readsChanged := func(x *expr.Expr) bool {
-		return slices.ContainsFunc(x.Memory, func(v int) bool { return slices.Contains(r.Variables, m.source.Memory[v].Name) })
+		return slices.ContainsFunc(x.Memory, func(v int) bool { return slices.Contains(r.Variables, m.core.Scope[v].Name) })
 	}
 	for i, f := range m.source.Functions {
 		t := &augment.Target{Function: int32(i), Why: augment.Changed, Arcs: arcs[i]}

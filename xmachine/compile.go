@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"eventour/esg"
+	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
 )
 
@@ -41,23 +42,36 @@ func (m *Model) Mealy() bool { return m.core.Mealy() }
 type compiler struct {
 	*Model
 	problems []Problem
+	// started says that the machine has its initial state.
+	started bool
 }
 
-func compile(m *Machine) *compiler {
+// Scope returns the variables with the types that their updates give them, and the counters that newId needs.
+func Scope(m *Machine) []expr.Name { return declare(m).core.Scope }
+
+// declare compiles all that expressions can refer to.
+func declare(m *Machine) *compiler {
 	c := &compiler{Model: &Model{source: m, core: &core.Machine{Out: make([][]core.Arc, len(m.States))}}}
 	c.states = c.index(StatePart, "id", len(m.States), func(i int) string { return m.States[i].ID })
 	c.variables = c.index(VariablePart, "name", len(m.Memory), func(i int) string { return m.Memory[i].Name })
 	c.inputs = c.index(InputPart, "name", len(m.Inputs), func(i int) string { return m.Inputs[i].Name })
 	c.functions = c.index(FunctionPart, "name", len(m.Functions), func(i int) string { return m.Functions[i].Name })
-	started := c.initial()
+	c.started = c.initial()
 	c.memory()
+	c.counters()
 	c.parameters()
-	c.inferLists()
+	c.inferTypes()
+	return c
+}
+
+func compile(m *Machine) *compiler {
+	c := declare(m)
 	for i := range m.Functions {
 		c.core.Functions = append(c.core.Functions, c.function(i))
 	}
+	c.invariants()
 	c.transitions()
-	if started {
+	if c.started {
 		c.unreachable()
 	}
 	c.unused()

@@ -30,6 +30,17 @@ func (c *compiler) memory() {
 	}
 }
 
+// counters adds a variable for each kind of id that the functions return.
+func (c *compiler) counters() {
+	for _, f := range c.source.Functions {
+		for _, kind := range expr.NewIDs(f.Returns) {
+			if m := c.core; !slices.Contains(m.IDs, kind) {
+				m.IDs, m.Scope, m.Start.Memory = append(m.IDs, kind), append(m.Scope, expr.Counter(kind)), append(m.Start.Memory, expr.OfInt(0))
+			}
+		}
+	}
+}
+
 func (c *compiler) parameters() {
 	c.core.Inputs = make([]core.Input, len(c.source.Inputs))
 	for i, in := range c.source.Inputs {
@@ -45,10 +56,19 @@ func (c *compiler) parameters() {
 			}
 			c.core.Inputs[i].Params = append(c.core.Inputs[i].Params, c.domain(at, subject, p))
 		}
+		c.core.Inputs[i].Shown = c.mentioned(in.Action)
+		for k, p := range c.core.Inputs[i].Params {
+			if p.Of != "" {
+				c.core.Inputs[i].Made = append(c.core.Inputs[i].Made, expr.Made(c.scopeOf(int32(i)), k, p.Of))
+			}
+		}
 	}
 }
 
 func (c *compiler) domain(at Place, subject string, p Param) core.Param {
+	if p.IsID() {
+		return c.idDomain(at, subject, p)
+	}
 	domain, mistakes := p.Domain()
 	for _, m := range mistakes {
 		c.fail(at.in(m.Field), m.Code, m.Remedy, "%s %s.", subject, m.Text)
@@ -56,37 +76,111 @@ func (c *compiler) domain(at Place, subject string, p Param) core.Param {
 	return domain
 }
 
+// aimedIDs is how many of the first ids of a kind the searches try. Walks and scenarios may send later ones too.
+const aimedIDs = 3
+
+// idKind returns the kind of id that a parameter takes, or "" if no function makes such ids.
+func (c *compiler) idKind(p Param) string {
+	kind := cmp.Or(strings.TrimSpace(p.Of), p.Name)
+	switch {
+	case slices.Contains(c.core.IDs, kind):
+		return kind
+	case blank(p.Of) && len(c.core.IDs) == 1:
+		return c.core.IDs[0]
+	}
+	return ""
+}
+
+func (c *compiler) idDomain(at Place, subject string, p Param) core.Param {
+	domain := core.Param{Name: expr.Name{Name: p.Name, Type: expr.ID}, Of: c.idKind(p)}
+	if domain.Of == "" {
+		kind := cmp.Or(p.Of, p.Name)
+		c.fail(at.in("of"), "unknown-id", fmt.Sprintf("Let a function return newId(%q), or say which kind of id it is.", kind),
+			"%s is the id of %s, and no function makes those.", subject, quote(kind))
+	} else if !expr.ValidName(p.Name) {
+		domain.Of = ""
+	}
+	for n := range int64(aimedIDs) {
+		domain.Values = append(domain.Values, expr.Placeholder(domain.Of, n+1))
+	}
+	read := func(field string, texts []Literal) (values []expr.Value) {
+		for _, text := range texts {
+			v, err := idValue(text)
+			if err != nil || v.Ordinal(domain.Of) > 0 {
+				c.fail(at.in(field), "bad-value", "List only texts or whole numbers that the system never makes.", "%s has the value %.40s.", subject, text)
+			}
+			values = append(values, v)
+		}
+		return values
+	}
+	domain.Values, domain.Invalid = append(domain.Values, read("values", unknownIDs(p))...), read("invalid", p.Invalid)
+	domain.Min, domain.Max = domain.Values[0], domain.Values[len(domain.Values)-1]
+	return domain
+}
+
+// unknownIDs returns the ids that a parameter is sent with to ask for what does not exist.
+func unknownIDs(p Param) []Literal {
+	if len(p.Values) == 0 {
+		return []Literal{`"0"`}
+	}
+	return p.Values
+}
+
+// idValue reads an id. The model holds even a number as a string.
+func idValue(text Literal) (expr.Value, error) {
+	if v, err := text.As(expr.Type{Kind: expr.Int}); err == nil {
+		return expr.OfString(v.String()), nil
+	}
+	return text.As(expr.ID)
+}
+
 // scope returns the names that the expressions of a function can use.
 func (m *Model) scope(f *Function) expr.Scope {
-	scope := expr.Scope{Memory: m.core.Scope}
 	if input, ok := m.inputs[f.Input]; ok {
-		for _, p := range m.core.Inputs[input].Params {
-			scope.Params = append(scope.Params, p.Name)
-		}
+		return m.scopeOf(input)
+	}
+	return expr.Scope{Memory: m.core.Scope}
+}
+
+func (m *Model) scopeOf(input int32) expr.Scope {
+	scope := expr.Scope{Memory: m.core.Scope}
+	for _, p := range m.core.Inputs[input].Params {
+		scope.Params = append(scope.Params, p.Name)
 	}
 	return scope
 }
 
-// inferLists gives each variable that starts as an empty list the type of the items that its updates put in it.
-func (c *compiler) inferLists() {
-	for changed := true; changed; {
-		changed = false
-		for v, value := range c.core.Start.Memory {
-			if value.Type() != (expr.Type{Kind: expr.List}) {
-				continue
+// inferTypes completes the types of the variables from their updates.
+func (c *compiler) inferTypes() {
+	var assignments []expr.Assignment
+	for i := range c.source.Functions {
+		f := &c.source.Functions[i]
+		for v, variable := range c.source.Memory {
+			if source, ok := f.Update[variable.Name]; ok {
+				assignments = append(assignments, expr.Assignment{Variable: v, Source: source, Params: c.scope(f).Params})
 			}
-			name := &c.core.Scope[v]
-			for i, f := range c.source.Functions {
-				source, ok := f.Update[name.Name]
-				if !ok {
-					continue
-				}
-				x, err := expr.Compile(source, c.scope(&c.source.Functions[i]), value.Type())
-				if err == nil && x.Type().Item != expr.Unknown &&
-					(name.Type.Item == expr.Unknown || name.Type.Item == expr.Int && x.Type().Item == expr.Float) {
-					name.Type, changed = x.Type(), true
-				}
-			}
+		}
+	}
+	expr.Infer(c.core.Scope, assignments)
+	for v, name := range c.core.Scope {
+		c.core.Start.Memory[v] = c.core.Start.Memory[v].As(name.Type)
+	}
+}
+
+// makeIDs lets a function count the ids that it makes. A test learns an id only from the answer, so that must have it.
+func (c *compiler) makeIDs(at Place, f *core.Function) {
+	for i, kind := range c.core.IDs {
+		counter := c.core.Declared() + i
+		reads := func(x *expr.Expr) bool { return x != nil && slices.Contains(x.Memory, counter) }
+		switch {
+		case reads(f.Guard):
+			c.fail(at.in("guard"), "bad-id", "Use it in the result and the updates only.", "The guard of %s asks for a new id, which is made only once it fires.", quote(at.Name))
+		case !slices.ContainsFunc(f.Expressions(), reads):
+		case f.Returns == nil || !f.Returns.Shows(counter):
+			c.fail(at.in("returns"), "bad-id", fmt.Sprintf("Return it in every case, as in {id: newId(%q)}.", kind),
+				"The function %s makes the id of %s without returning it, so no test could send it again.", quote(at.Name), quote(kind))
+		default:
+			f.Updates = append(f.Updates, core.Update{Variable: counter, Value: expr.Increment(c.core.Scope, counter)})
 		}
 	}
 }
@@ -108,27 +202,37 @@ func (c *compiler) function(i int) *core.Function {
 	if err := f.Minutes.Check(); err != nil {
 		c.fail(at.in("minutes"), "bad-minutes", "Correct them, or leave them out.", "In the function %s, %v.", quote(f.Name), err)
 	}
-	scope := c.scope(f)
-	compiled := &core.Function{Input: input, Output: f.Output}
+	scope, known := c.scope(f), len(c.problems)
+	compiled := &core.Function{Input: input, Output: f.Output, Also: f.Also, Partial: f.Partial, Shown: c.mentioned(f.Expect)}
 	if !blank(f.Guard) {
 		compiled.Guard = c.expression(at.in("guard"), f.Guard, scope, expr.Type{Kind: expr.Bool})
 	}
 	if !blank(f.Returns) {
 		compiled.Returns = c.expression(at.in("returns"), f.Returns, scope, expr.Type{})
 	}
-	if len(f.Update) == 0 {
-		return compiled
+	if len(f.Update) > 0 {
+		compiled.Updates = c.updates(at, f, scope)
 	}
+	if len(c.problems) == known {
+		c.makeIDs(at, compiled)
+		for _, x := range compiled.Expressions() {
+			compiled.Weight += x.Weight()
+		}
+	}
+	return compiled
+}
+
+func (c *compiler) updates(at Place, f *Function, scope expr.Scope) (updates []core.Update) {
 	for _, at.Key = range slices.Sorted(maps.Keys(f.Update)) {
 		if v, ok := c.variables[at.Key]; ok {
 			value := c.expression(at.in("update"), f.Update[at.Key], scope, c.core.Scope[v].Type)
-			compiled.Updates = append(compiled.Updates, core.Update{Variable: int(v), Value: value})
+			updates = append(updates, core.Update{Variable: int(v), Value: value})
 		} else {
 			c.fail(at.in("update"), "unknown-variable", "Add it to the memory, or delete the update.",
 				"The function %s updates %s, which is not a variable.", quote(f.Name), quote(at.Key))
 		}
 	}
-	return compiled
+	return updates
 }
 
 func (c *compiler) expression(at Place, source string, scope expr.Scope, want expr.Type) *expr.Expr {

@@ -147,6 +147,9 @@ func (g *generator) explore() (*search.Space, error) {
 	if err := g.failures(space); err != nil {
 		return nil, err
 	}
+	if broken, _ := g.breakInvariants(space, space.Seek); len(broken) > 0 {
+		return nil, &InvalidError{broken}
+	}
 	dead, _ := space.Dead()
 	for _, arc := range g.core.Distinct() {
 		if g.suite.Transitions++; space.Fired[arc.ID] == nil {
@@ -288,7 +291,7 @@ func (g *generator) direct(ctx context.Context, a *automaton, plan *fsm.Suite, s
 	fill := func(state, input int32) {
 		result, _ := g.core.Step(new(expr.Env), core.Config{State: state}, a.call(input)) // Exploring met no fault.
 		cells[int(state)*inputs+int(input)] = cell{int32(len(s.Steps)), result.Next.State}
-		s.Steps = append(s.Steps, g.step(state, a.call(input), result))
+		s.Steps = append(s.Steps, g.step(core.Config{State: state}, a.call(input), result))
 	}
 	s.Steps = make([]Step, 0, len(g.core.Arcs))
 	for _, arc := range g.core.Distinct() {
@@ -413,7 +416,7 @@ func (g *generator) keep(tree *drive.Tree) error {
 	s, tests := g.suite, tree.Added(g.KeepPrefixes)
 	fired := map[int]bool{}
 	for _, r := range tree.Steps {
-		step := g.step(r.Before.Next.State, r.Call, r.Result)
+		step := g.step(r.Before.Next, r.Call, r.Result)
 		s.Steps, fired[step.Transition] = append(s.Steps, step), true
 	}
 	// Revising a test's arguments can fire a transition that exploring did not.

@@ -19,6 +19,8 @@ type Machine struct {
 	Transitions []Transition `json:"transitions"`
 	// Preconditions say what must hold before each test.
 	Preconditions string `json:"preconditions,omitempty"`
+	// Invariants are conditions on the memory that hold at the start and after every step.
+	Invariants []string `json:"invariants,omitempty"`
 	// NoRefusals leaves open what an input does where no transition takes it, so that no test expects a refusal.
 	NoRefusals bool `json:"noRefusals,omitempty"`
 	// Scenarios are tests given by hand, which join the suite of every method.
@@ -59,6 +61,8 @@ type (
 type Input struct {
 	Name   string  `json:"name"`
 	Params []Param `json:"params,omitempty"`
+	// Action words it for a tester, with {name} for a parameter or a variable, as in "Pay with {card}".
+	Action string `json:"action,omitempty"`
 }
 
 // A Function handles an input when its guard holds. All its expressions read the memory as it was before the step.
@@ -68,6 +72,12 @@ type Function struct {
 	Guard   string `json:"guard,omitempty"`   // the condition under which it fires; by default, always
 	Output  string `json:"output"`            // the symbol that the system answers with
 	Returns string `json:"returns,omitempty"` // an expression for the value that comes with the output
+	// Also lists other outputs that are as right as Output.
+	Also []string `json:"also,omitempty"`
+	// Partial lets the records of an answer have more fields than Returns. Without Returns, it allows any result.
+	Partial bool `json:"partial,omitempty"`
+	// Expect words the answer for a tester, with {name} for a parameter, a variable after the step, or the result.
+	Expect string `json:"expect,omitempty"`
 	// Update gives the new value of each variable that changes.
 	Update       map[string]string `json:"update,omitempty"`
 	Notes        string            `json:"notes,omitempty"`

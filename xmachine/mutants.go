@@ -124,9 +124,10 @@ func (g *mutator) redirected(arc core.Arc) (core.Arc, bool) {
 func (g *mutator) transition(arc core.Arc) {
 	at, name := g.transitionPlace(arc.ID), g.transitionName(arc.ID)
 	wrong, changed := *arc.Does, arc
-	if wrong.Output = g.core.Functions[g.random.IntN(len(g.core.Functions))].Output; wrong.Output == arc.Does.Output {
+	if wrong.Output = g.core.Functions[g.random.IntN(len(g.core.Functions))].Output; wrong.Output == arc.Does.Output || slices.Contains(wrong.Also, wrong.Output) {
 		wrong.Output = "not " + wrong.Output
 	}
+	wrong.Also = nil
 	changed.Does = &wrong
 	g.add(WrongOutput, at, "the %s outputs %s", name, quote(wrong.Output)).Replace(arc, changed)
 	if astray, ok := g.redirected(arc); ok {
@@ -193,6 +194,9 @@ func (g *mutator) function(arcs []core.Arc) {
 	vary(ChangedGuard, at.in("guard"), f.Guard, expr.Type{Kind: expr.Bool}, func(f *core.Function, x *expr.Expr) { f.Guard = x })
 	vary(ChangedResult, at.in("returns"), f.Returns, expr.Type{}, func(f *core.Function, x *expr.Expr) { f.Returns = x })
 	for i, update := range f.Updates {
+		if update.Variable >= g.core.Declared() {
+			continue
+		}
 		variable := g.core.Scope[update.Variable]
 		at.Key = variable.Name
 		vary(ChangedUpdate, at.in("update"), update.Value, variable.Type, func(f *core.Function, x *expr.Expr) { f.Updates[i].Value = x })

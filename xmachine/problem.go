@@ -71,6 +71,9 @@ func quote(name string) string { return `"` + strings.Join(strings.Fields(name),
 
 // describeField names the expression at a place.
 func describeField(p Place) string {
+	if p.Field == "invariants" {
+		return fmt.Sprint("invariant ", p.Index+1)
+	}
 	return map[string]string{"guard": "guard of ", "returns": "result of ", "update": "update of " + quote(p.Key) + " in "}[p.Field] + quote(p.Name)
 }
 

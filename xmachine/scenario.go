@@ -11,6 +11,12 @@ type Scenario struct {
 	Steps []Call `json:"steps"` // from the initial state
 }
 
+// Rejects reports whether a call has one of its parameters' invalid values, and so must be refused in every state.
+func (m *Model) Rejects(call Call) bool {
+	compiled, err := m.compileCall(call)
+	return err == nil && m.core.Inputs[compiled.Input].Rejects(compiled.Args)
+}
+
 // Follow returns the steps that the machine takes in a scenario. It fails at a call that does not fit the inputs or
 // cannot be carried out, and at a refusal if the machine has [Machine.NoRefusals]; the steps are then those before it.
 func (m *Model) Follow(s Scenario) ([]Step, error) {
@@ -21,7 +27,7 @@ func (m *Model) Follow(s Scenario) ([]Step, error) {
 	at := m.Start()
 	for i, call := range s.Steps {
 		step, next, err := at.Fire(call)
-		if err == nil && step.Refused() && m.source.NoRefusals {
+		if err == nil && step.Refused() && m.source.NoRefusals && !m.Rejects(call) {
 			err = fmt.Errorf("no transition takes %s in %s", call, m.stateName(at.at.State))
 		}
 		if err != nil {

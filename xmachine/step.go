@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"eventour/esg"
+	"eventour/xmachine/data"
 	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
 	"eventour/xmachine/internal/search"
@@ -38,6 +39,10 @@ type Step struct {
 	Transition       int
 	Function, Output string
 	Returns          Literal
+	// IDs are the placeholders among the arguments and in the result, which stand for ids that the system makes.
+	IDs []string
+	// Action and Expect are the wording of the input and the function, with the values filled in.
+	Action, Expect string
 	// From and To are the ids of the states before and after.
 	From, To string
 }
@@ -59,8 +64,8 @@ func (c Config) State() string { return c.model.source.States[c.at.State].ID }
 
 // Memory returns the values of the variables, in the order of [Machine.Memory].
 func (c Config) Memory() []Literal {
-	values := make([]Literal, len(c.at.Memory))
-	for i, v := range c.at.Memory {
+	values := make([]Literal, len(c.model.source.Memory))
+	for i, v := range c.at.Memory[:len(values)] {
 		values[i] = Literal(v.String())
 	}
 	return values
@@ -75,8 +80,9 @@ func (c Config) Fire(call Call) (Step, Config, error) {
 	if err != nil {
 		return Step{}, c, err
 	}
+	compiled = m.core.Sendable(c.at.Memory, compiled)
 	result, fault := m.core.Step(new(expr.Env), c.at, compiled)
-	step := m.step(c.at.State, compiled, result)
+	step := m.step(c.at, compiled, result)
 	if fault != nil {
 		return step, c, &InvalidError{[]Problem{m.faultProblem(fault, step.Call)}}
 	}
@@ -95,7 +101,7 @@ func (c Config) Enabled(ctx context.Context) ([]Step, error) {
 			call := core.Call{Input: arc.Input, Args: args}
 			result, _ := m.core.Step(new(expr.Env), c.at, call)
 			result.Arc = &m.core.Out[c.at.State][i]
-			steps = append(steps, m.step(c.at.State, call, result))
+			steps = append(steps, m.step(c.at, call, result))
 		}
 	}
 	return steps, ctx.Err()
@@ -115,11 +121,7 @@ func (m *Model) compileCall(call Call) (core.Call, error) {
 	args := make([]expr.Value, len(params))
 	for i, p := range params {
 		var err error
-		if args[i], err = call.Args[p.Name.Name].As(p.Type); err == nil && !p.Holds(args[i]) {
-			if err = fmt.Errorf("%s is not from %s to %s", args[i], p.Min, p.Max); p.Values != nil {
-				err = fmt.Errorf("%s is not one of %.200s", args[i], fmt.Sprint(p.Values))
-			}
-		}
+		args[i], err = argument(&p, call.Args[p.Name.Name])
 		if err != nil {
 			return core.Call{}, fmt.Errorf("the argument %s of %s: %w", quote(p.Name.Name), quote(call.Input), err)
 		}
@@ -127,20 +129,48 @@ func (m *Model) compileCall(call Call) (core.Call, error) {
 	return core.Call{Input: input, Args: args}, nil
 }
 
+// argument reads a value of a parameter's domain, an invalid one, or the placeholder of any id of its kind.
+func argument(p *core.Param, text Literal) (v expr.Value, err error) {
+	if p.Of != "" {
+		v, err = idValue(text)
+	} else {
+		v, err = text.As(p.Type)
+	}
+	switch {
+	case err != nil || p.Holds(v) || p.Of != "" && v.Ordinal(p.Of) > 0 || slices.ContainsFunc(p.Invalid, func(w expr.Value) bool { return expr.Equal(v, w) }):
+		return v, err
+	case p.Values != nil:
+		return v, fmt.Errorf("%s is not one of %.200s", v, fmt.Sprint(p.Values))
+	}
+	return v, fmt.Errorf("%s is not from %s to %s", v, p.Min, p.Max)
+}
+
+// literal writes an argument. An id that the model lists as a number stays one.
+func literal(p *Param, v expr.Value) Literal {
+	if number := Literal(data.Word(v)); p.IsID() && (slices.Contains(p.Values, number) || slices.Contains(p.Invalid, number)) {
+		return number
+	}
+	return Literal(v.String())
+}
+
 // step puts names to a step.
-func (m *Model) step(from int32, call core.Call, result core.Result) Step {
-	input, id := &m.source.Inputs[call.Input], m.source.States[from].ID
-	step := Step{Call: Call{Input: input.Name}, Transition: -1, From: id, To: id}
+func (m *Model) step(from core.Config, call core.Call, result core.Result) Step {
+	input, id := &m.source.Inputs[call.Input], m.source.States[from.State].ID
+	step := Step{Call: Call{Input: input.Name}, Transition: -1, From: id, To: id, Action: m.instruction(call, from.Memory)}
+	if len(m.core.IDs) > 0 {
+		step.IDs = expr.Placeholders(m.core.IDs, append(slices.Clip(call.Args), result.Returns)...)
+	}
 	if len(call.Args) > 0 {
 		step.Call.Args = make(map[string]Literal, len(call.Args))
 		for i, v := range call.Args {
-			step.Call.Args[input.Params[i].Name] = Literal(v.String())
+			step.Call.Args[input.Params[i].Name] = literal(&input.Params[i], v)
 		}
 	}
 	if arc := result.Arc; arc != nil {
 		t := &m.source.Transitions[arc.ID]
 		step.Transition, step.Function, step.To = int(arc.ID), t.Function, t.To
 		step.Output, step.Returns = arc.Does.Output, Literal(result.Returns.String())
+		step.Expect = m.fill(m.source.Functions[arc.Function].Expect, call, result.Next.Memory, result.Returns)
 	}
 	return step
 }
@@ -149,7 +179,7 @@ func (m *Model) step(from int32, call core.Call, result core.Result) Step {
 func (m *Model) steps(r *search.Run) []Step {
 	var steps []Step
 	for _, s := range r.Steps() {
-		steps = append(steps, m.step(s.Before.Next.State, s.Call, s.Result))
+		steps = append(steps, m.step(s.Before.Next, s.Call, s.Result))
 	}
 	return steps
 }

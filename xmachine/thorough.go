@@ -19,6 +19,8 @@ type DataCoverage struct {
 	// Values counts the listed values and the ends of ranges, and Pairs their combinations in each function, of
 	// as many parameters as [Options.Strength] says.
 	Values, Pairs Count
+	// Invalid counts the values that must be refused.
+	Invalid Count
 	// Comparisons counts the cases of the conditions: true, false, and below, at and above their boundary.
 	Comparisons Count
 	// Updates and Unchanged count the variables that are read back after a transition that updates them, and after one
@@ -90,7 +92,8 @@ func (g *generator) addDataTests(ctx context.Context, space *search.Space, tree 
 	if err := g.failures(space); err != nil {
 		return err
 	}
-	data := &DataCoverage{Values: Count(r.Values), Pairs: Count(r.Pairs), Comparisons: Count(r.Comparisons), Updates: Count(r.Updates),
+	data := &DataCoverage{Values: Count(r.Values), Invalid: Count(r.Invalid), Pairs: Count(r.Pairs),
+		Comparisons: Count(r.Comparisons), Updates: Count(r.Updates),
 		Unchanged: Count(r.Unchanged), Mutants: Count(r.Mutants), Walks: r.Walks, WalkSteps: r.WalkSteps}
 	for _, miss := range r.Missed {
 		data.Missed = append(data.Missed, fmt.Sprintf("%s with %s", g.functionName(miss.Function), miss.Text))

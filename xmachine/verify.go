@@ -14,7 +14,7 @@ import (
 	"eventour/xmachine/internal/search"
 )
 
-// Verify lists the problems that show only by running the machine: guards that hold together, faults in expressions,
+// Verify lists the problems that show only by running the machine: guards that hold together, faults in expressions, broken invariants,
 // states and transitions that guards shut off, states that behave alike, and functions that are not input-complete or
 // not output-distinguishable. A condition for which it lists nothing is proved to hold, except that faults are only
 // searched for. It does not repeat what [Check] finds. The only error is the context's.
@@ -22,7 +22,7 @@ func (m *Model) Verify(ctx context.Context, progress func(done, total int)) ([]P
 	v := &verifier{Model: m, ctx: ctx}
 	checks := []func(){
 		func() { v.space = search.Glance(search.NewSolver(ctx, m.core, 1)) },
-		v.determinism, func() { v.space.SeekFaults() }, v.reachability, v.minimality, v.inputCompleteness, v.outputDistinguishability,
+		v.determinism, func() { v.space.SeekFaults() }, v.invariants, v.reachability, v.minimality, v.inputCompleteness, v.outputDistinguishability,
 	}
 	for i, check := range checks {
 		if check(); ctx.Err() != nil {
@@ -173,10 +173,10 @@ func (v *verifier) inputCompleteness() {
 }
 
 // when describes the variables that an expression reads after a run.
-func (v *verifier) when(r *search.Run, x *expr.Expr) string {
+func (m *Model) when(r *search.Run, x *expr.Expr) string {
 	text, link := "", " when"
 	for _, i := range x.Memory {
-		text += fmt.Sprintf("%s %s is %.40s", link, v.source.Memory[i].Name, r.Next.Memory[i])
+		text += fmt.Sprintf("%s %s is %.80s", link, m.source.Memory[i].Name, r.Next.Memory[i])
 		link = " and"
 	}
 	return text
@@ -200,7 +200,7 @@ func (v *verifier) outputDistinguishability() {
 			if found.Verdict == search.Unknown {
 				unsettled = twin
 			} else if found.Verdict == search.Found {
-				call := v.step(0, found.Call, core.Result{}).Call
+				call := v.step(found.Run.Next, found.Call, core.Result{}).Call
 				v.shown(at, code, cmp.Or(v.space.Try(found.Run, found.Call), found.Run), remedy,
 					"The functions %s and %s can answer %s alike, so a test cannot see which fired: they are not output-distinguishable.", v.functionName(twin), name, call)
 				unsettled = -1

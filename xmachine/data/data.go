@@ -13,7 +13,7 @@ import (
 // What to do about a name that no expression can refer to, and about an initial value that cannot be read.
 const (
 	NameRemedy  = "Use letters, digits and _, start with a letter, and avoid words of the language such as in, not and true."
-	ValueRemedy = "Give it a number, true or false, a text in double quotes, or a list of one of those."
+	ValueRemedy = "Give it a number, true or false, a text in double quotes, a list, or a record such as {\"name\": 1}."
 )
 
 // A Variable is one cell of memory. It keeps the type of its initial value.
@@ -24,8 +24,11 @@ type Variable struct {
 
 // A Param is an argument of an input or an event. Its domain is Values, or else Min to Max inclusive.
 type Param struct {
-	Name   string    `json:"name"`
-	Type   string    `json:"type" enum:"int,float,bool,string"`
+	Name string `json:"name"`
+	Type string `json:"type" enum:"int,float,bool,string,id"`
+	// Of is the kind of an id, as given to newId; by default, the parameter's name. The Values of an id are those that
+	// the system never makes.
+	Of     string    `json:"of,omitempty"`
 	Min    Literal   `json:"min,omitempty"`
 	Max    Literal   `json:"max,omitempty"`
 	Values []Literal `json:"values,omitempty"`
@@ -45,6 +48,9 @@ type Mistake struct {
 
 var kinds = map[string]expr.Kind{"int": expr.Int, "float": expr.Float, "bool": expr.Bool, "string": expr.String}
 
+// IsID reports whether the parameter takes the ids that a system makes.
+func (p Param) IsID() bool { return strings.EqualFold(strings.TrimSpace(p.Type), "id") }
+
 // Domain compiles the parameter. With mistakes, only the domain's name and type can be used.
 func (p Param) Domain() (domain Domain, mistakes []Mistake) {
 	kind := kinds[strings.ToLower(strings.TrimSpace(p.Type))]
@@ -60,6 +66,9 @@ func (p Param) Domain() (domain Domain, mistakes []Mistake) {
 		return value
 	}
 	switch {
+	case p.IsID():
+		domain.Type = expr.ID
+		fail("type", "bad-type", "Choose int, float, bool or string.", "is an id, which only a machine's input can take")
 	case kind == expr.Unknown:
 		fail("type", "bad-type", "Choose int, float, bool or string.", "has the type %q", p.Type)
 	case len(p.Values) > 0:

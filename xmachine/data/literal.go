@@ -12,18 +12,12 @@ import (
 	"eventour/xmachine/expr"
 )
 
-// A Literal is a value as JSON text, such as 5, 2.0, true, "eur" or [1,2]. Keeping the text keeps 2.0 a float
+// A Literal is a value as JSON text, such as 5, 2.0, true, "eur", [1,2] or {"a":1}. Keeping the text keeps 2.0 a float
 // and a large integer exact. The empty Literal is no value.
 type Literal string
 
-// unfinished is the JSON for a literal that is half typed, such as [1, and so is no JSON itself.
-// No finished value is an object.
-type unfinished struct {
-	Text string `json:"unfinished"`
-}
-
 // MarshalJSON writes the literal as it stands, or a half-typed one as {"unfinished": "[1,"}, so that it can neither
-// stop a save nor be lost.
+// stop a save nor be lost. A record that could be taken for one is written in the same way.
 func (l Literal) MarshalJSON() ([]byte, error) {
 	if l == "" {
 		return []byte("null"), nil
@@ -41,12 +35,12 @@ func (l *Literal) UnmarshalJSON(data []byte) error {
 	if err := json.Compact(&text, data); err != nil {
 		return err
 	}
-	var u unfinished
+	var fields map[string]string
 	switch *l = Literal(text.String()); {
 	case *l == "null":
 		*l = ""
-	case strings.HasPrefix(string(*l), `{"unfinished":`) && json.Unmarshal(data, &u) == nil:
-		*l = Literal(u.Text)
+	case strings.HasPrefix(string(*l), `{"unfinished":`) && json.Unmarshal(data, &fields) == nil && len(fields) == 1:
+		*l = Literal(fields["unfinished"])
 	}
 	return nil
 }
@@ -60,7 +54,7 @@ func (l Literal) As(t expr.Type) (expr.Value, error) {
 	if x := v.Float(); v.Kind() == expr.Float && t.Kind == expr.Int && x == math.Trunc(x) && math.Abs(x) < 1<<53 {
 		return expr.OfInt(int64(x)), nil
 	}
-	if v = v.As(t); v.Type() != t {
+	if v = v.As(t); v.Kind() != t.Kind {
 		return v, fmt.Errorf("%.40s is not of type %s", l, t)
 	}
 	return v, nil

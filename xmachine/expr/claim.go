@@ -134,6 +134,16 @@ func (n *node) picks() bool {
 	return n.op == "[i]" || n.op == "[k]" || (n.op == "min" || n.op == "max") && len(n.kids) == 1
 }
 
+// Weight says how many steps on numbers cost about as much as what x does with objects and predicates.
+func (x *Expr) Weight() (weight int) {
+	x.root.walk(func(n *node) {
+		if slices.Contains([]string{"{}", "put", "remove", "keys", "values", "predicate"}, n.op) {
+			weight++
+		}
+	})
+	return weight
+}
+
 // Multiplies reports whether x scales a variable or adds two, so that a few dozen repeats can make it overflow.
 func (x *Expr) Multiplies() bool {
 	found := false

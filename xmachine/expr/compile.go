@@ -19,7 +19,7 @@ type node struct {
 	params bool
 	// item is set if it depends on the item of a predicate around it.
 	item bool
-	// slot is the index of a variable or a parameter.
+	// slot is the index of a variable, a parameter or a field.
 	slot int
 }
 

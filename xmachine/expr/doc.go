@@ -9,6 +9,6 @@
 // [ValidName], [Rename] and [Canonical] work on source text, which may have mistakes.
 //
 // The rest serves test generation. A [Claim] says that a condition is true or false. [Refute] proves that claims never
-// hold together, a [Box] bounds the values at which they can, and [Claim.Distance] guides a search for such values.
+// hold together, a [Box] or [Shapes] bound the values at which they can, and [Claim.Distance] guides a search for such values.
 // [Expr.Cases] lists the boundaries to test, and [Expr.Variants] the mutants.
 package expr

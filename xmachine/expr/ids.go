@@ -87,7 +87,17 @@ func (c *compiler) newID(t ast.Node, arguments []ast.Node) *node {
 		return c.fail(t, "newId can be used only in a machine, by a function that returns the id")
 	}
 	counter := Variable(c.scope.Memory, slot).root
-	return &node{typ: ID, op: newID, kids: []*node{counter}, eval: func(e *Env) Value { return Placeholder(kind, counter.eval(e).bits+1) }}
+	var first [8]Value
+	for i := range first {
+		first[i] = Placeholder(kind, int64(i+1))
+	}
+	return &node{typ: ID, op: newID, kids: []*node{counter}, eval: func(e *Env) Value {
+		made := counter.eval(e).bits
+		if uint64(made) < uint64(len(first)) {
+			return first[made]
+		}
+		return Placeholder(kind, made+1)
+	}}
 }
 
 // Shows reports whether the value of x always holds the new id that a counter gives.

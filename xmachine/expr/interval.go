@@ -163,14 +163,23 @@ func (b Box) contains(object, key *node) bool {
 	})
 }
 
-// number relies on rounding never reversing an order, so that the ends can be computed as the values are.
 func (b Box) number(n *node) Interval {
 	if n.op == "count" {
 		return Interval{0, b.lengthOf(n.kids[0]).High}
 	} else if len(n.kids) == 0 || n.op != "len" && !n.kids[0].typ.numeric() {
 		return unbounded
 	}
-	x := b.interval(n.kids[0])
+	span := n.bounds(func(i int) Interval { return b.interval(n.kids[i]) })
+	if n.op == "-" && slices.ContainsFunc(b.ordered, func(p [2]*node) bool { return b.cell(p[0]) == b.cell(n.kids[0]) && b.cell(p[1]) == b.cell(n.kids[1]) }) {
+		return Interval{max(0, span.Low), max(0, span.High)}
+	}
+	return span
+}
+
+// bounds works out the interval of an operation from those of its operands. It relies on rounding never reversing an
+// order, so that the ends can be computed as the values are.
+func (n *node) bounds(operand func(int) Interval) Interval {
+	x := operand(0)
 	switch n.op {
 	case "len", "float":
 		return x
@@ -182,13 +191,10 @@ func (b Box) number(n *node) Interval {
 	if len(n.kids) != 2 {
 		return unbounded
 	}
-	switch y := b.interval(n.kids[1]); n.op {
+	switch y := operand(1); n.op {
 	case "+":
 		return between(x.Low+y.Low, x.High+y.High)
 	case "-":
-		if slices.ContainsFunc(b.ordered, func(p [2]*node) bool { return b.cell(p[0]) == b.cell(n.kids[0]) && b.cell(p[1]) == b.cell(n.kids[1]) }) {
-			return between(max(0, x.Low-y.High), max(0, x.High-y.Low))
-		}
 		return between(x.Low-y.High, x.High-y.Low)
 	case "*":
 		return corners(x, y, func(p, q float64) float64 { return p * q })

@@ -73,11 +73,17 @@ func (b *Box) relate(x *node, r relation, y *node) bool {
 
 // bound narrows x to the values that stand in the relation to some value of y.
 func (b *Box) bound(x *node, r relation, y *node) bool {
-	to, other := b.interval(x), b.interval(y)
+	if r&less == 0 && b.cell(x) != nil && b.cell(y) != nil && x.typ == y.typ {
+		b.ordered = append(b.ordered, [2]*node{x, y})
+	}
+	return b.confine(x, b.interval(x).related(r, b.interval(y)))
+}
+
+// related returns the part of an interval that stands in a relation to some part of another. It may be empty.
+func (a Interval) related(r relation, other Interval) Interval {
+	to := a
 	if r&less == 0 {
-		if to.Low = max(to.Low, other.Low); b.cell(x) != nil && b.cell(y) != nil && x.typ == y.typ {
-			b.ordered = append(b.ordered, [2]*node{x, y})
-		}
+		to.Low = max(to.Low, other.Low)
 	}
 	if r&greater == 0 {
 		to.High = min(to.High, other.High)
@@ -90,7 +96,7 @@ func (b *Box) bound(x *node, r relation, y *node) bool {
 			to.High = math.Nextafter(to.High, math.Inf(-1))
 		}
 	}
-	return b.confine(x, between(to.Low, to.High))
+	return between(to.Low, to.High)
 }
 
 // confine narrows a node to an interval, and so the name that it reads, if it is that name plus or minus an int.

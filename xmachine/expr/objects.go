@@ -10,9 +10,6 @@ import (
 
 // compareKeys orders the keys of an object. Ids and whole numbers come first, and count upwards.
 func compareKeys(a, b string) int {
-	counts := func(key string) bool {
-		return strings.HasPrefix(key, "<") && strings.HasSuffix(key, ">") || key != "" && strings.Trim(key, "0123456789") == ""
-	}
 	switch x, y := counts(a), counts(b); {
 	case x && y:
 		return cmp.Or(len(a)-len(b), strings.Compare(a, b))
@@ -22,6 +19,13 @@ func compareKeys(a, b string) int {
 		return 1
 	}
 	return strings.Compare(a, b)
+}
+
+func counts(key string) bool {
+	if key == "" || key[0] == '<' {
+		return strings.HasSuffix(key, ">")
+	}
+	return !strings.ContainsFunc(key, func(r rune) bool { return r < '0' || r > '9' })
 }
 
 // keyOf returns the key that a string or an int stands for.
@@ -35,6 +39,12 @@ func keyOf(v Value) string {
 func (t Type) key() bool { return t.is(String) || t.is(Int) }
 
 func (v Value) find(key string) (int, bool) {
+	const few = 8
+	if len(v.keys()) <= few {
+		if i := slices.Index(v.keys(), key); i >= 0 {
+			return i, true
+		}
+	}
 	return slices.BinarySearchFunc(v.keys(), key, compareKeys)
 }
 
@@ -48,6 +58,22 @@ func (v Value) put(key string, item Value) Value {
 
 func (v Value) without(i int) Value {
 	return ofObject(slices.Concat(v.keys()[:i], v.keys()[i+1:]), slices.Concat(v.items()[:i], v.items()[i+1:]))
+}
+
+// Within reports whether a value equals another, but for further entries in the other's objects.
+func Within(part, whole Value) bool {
+	switch {
+	case part.kind == List && whole.kind == List:
+		return slices.EqualFunc(part.items(), whole.items(), Within)
+	case part.kind != Object || whole.kind != Object:
+		return Equal(part, whole)
+	}
+	for i, key := range part.keys() {
+		if at, found := whole.find(key); !found || !Within(part.items()[i], whole.items()[at]) {
+			return false
+		}
+	}
+	return true
 }
 
 // record builds {name: value, …}.
@@ -96,7 +122,7 @@ func (c *compiler) fieldOf(t ast.Node, object, key *node) int {
 // member builds record.field or map[key].
 func (c *compiler) member(t ast.Node, object, key *node) *node {
 	if i := c.fieldOf(t, object, key); i >= 0 {
-		return &node{typ: object.typ.Fields()[i].Type, op: "field", kids: []*node{object}, eval: func(e *Env) Value {
+		return &node{typ: object.typ.Fields()[i].Type, op: "field", slot: i, kids: []*node{object}, eval: func(e *Env) Value {
 			if items := object.eval(e).items(); i < len(items) {
 				return items[i]
 			}
@@ -107,13 +133,14 @@ func (c *compiler) member(t ast.Node, object, key *node) *node {
 	if !ok || !key.typ.key() {
 		return c.fail(t, "%s cannot be looked up by %s", object.typ, key.typ)
 	}
+	object = widen(t, object, typ)
 	return &node{typ: typ.item(), op: "[k]", kids: []*node{object, key}, eval: func(e *Env) Value {
 		v, name := object.eval(e), key.eval(e)
 		i, found := v.find(keyOf(name))
 		if !found {
 			return e.fail(t.Location(), "the map has no key %.40s", name)
 		}
-		return v.items()[i].As(typ.item())
+		return v.items()[i]
 	}}
 }
 
@@ -162,12 +189,13 @@ func (c *compiler) ofObject(t ast.Node, name string, args []*node) *node {
 	if !ok {
 		return nil
 	}
+	object, otherwise := widen(t, object, typ.holding(item)), widen(t, args[2], item)
 	return &node{typ: item, op: name, eval: func(e *Env) Value {
 		v := object.eval(e)
 		if i, found := v.find(keyOf(args[1].eval(e))); found {
-			return v.items()[i].As(item)
+			return v.items()[i]
 		}
-		return args[2].eval(e).As(item)
+		return otherwise.eval(e)
 	}}
 }
 

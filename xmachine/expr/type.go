@@ -138,6 +138,12 @@ func (t Type) text() bool { return t.Kind == String && !t.id }
 // sized reports whether such a value has a length, which is all that intervals know of it.
 func (t Type) sized() bool { return t.Kind >= String }
 
+// Holds reports whether every value of another type is one of t.
+func (t Type) Holds(other Type) bool {
+	joined, ok := join(t, other)
+	return ok && joined == t
+}
+
 // join returns the type that holds the values of both, if there is one.
 func join(a, b Type) (Type, bool) {
 	switch {

@@ -35,6 +35,11 @@ func (x *Expr) Variants() []string {
 		}
 		token := string(source[at.From:at.To])
 		replace := func(with string) { add(string(source[:at.From]) + with + string(source[at.To:])) }
+		families := families
+		if (token == "==" || token == "!=") && len(n.kids) == 2 && n.kids[0].typ.Kind == String {
+			// Nobody orders two texts by a slip of the pen.
+			families = [][]string{{"==", "!="}}
+		}
 		for _, family := range families {
 			if slices.Contains(family, token) {
 				for _, other := range family {

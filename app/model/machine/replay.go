@@ -26,10 +26,11 @@ type stepKey struct {
 	call, from string
 	transition int
 	returns    xmachine.Literal
+	wording    [2]string
 }
 
 func keyOfStep(s xmachine.Step) stepKey {
-	return stepKey{s.Call.String(), s.From, s.Transition, s.Returns}
+	return stepKey{s.Call.String(), s.From, s.Transition, s.Returns, [2]string{s.Action, s.Expect}}
 }
 
 func (t *stepTable) position(s xmachine.Step) int32 {
@@ -54,6 +55,7 @@ func (t *stepTable) positionsOf(steps []xmachine.Step) []int32 {
 type replayer struct {
 	suite         *suite.Suite
 	before, after *xmachine.Model
+	old, now      requirements
 	diff          *compare.Diff
 	// written is the call of each step of the suite, and calls the same in the new version's names.
 	written, calls []xmachine.Call
@@ -66,6 +68,7 @@ type replayer struct {
 
 func newReplayer(before, after *xmachine.Model, diff *compare.Diff, s *suite.Suite) *replayer {
 	r := &replayer{suite: s, before: before, after: after, diff: diff, table: stepTable{positions: map[stepKey]int32{}}}
+	r.old, r.now = requirementsOf(before.Machine()), requirementsOf(after.Machine())
 	inputs := map[string]bool{}
 	for _, in := range slices.Concat(before.Machine().Inputs, after.Machine().Inputs) {
 		inputs[in.Name] = true
@@ -141,17 +144,17 @@ func (r *replayer) replay(t suite.Test, was []xmachine.Step) (d model.RevisedTes
 		expected := r.suite.Steps[i]
 		if k < len(was) {
 			if expected.Expected() == "" {
-				expected = observed(was[k])
+				expected = r.old.observed(was[k])
 			}
 			d.Touches = d.Touches || r.diff.Functions[was[k].Function] != step.Function || r.diff.States[was[k].To] != step.To
 		}
-		if step.Refused() && r.noRefusals && !expected.Refused {
+		if step.Refused() && r.noRefusals && !expected.Refused && !r.after.Rejects(step.Call) {
 			return d, fmt.Sprintf("Step %d: no transition takes %s in %s any more.", k+1, step.Call, step.From)
 		}
 		if step.Refused() && k < len(t.Steps)-1 && !expected.Refused && expected.Expected() != "" {
 			return d, fmt.Sprintf("Step %d: %s is now refused in %s, and the steps after it relied on it.", k+1, step.Call, step.From)
 		}
-		if !showsAlike(expected, observed(step)) || !sameNames(r.written[i], step.Call) {
+		if !showsAlike(expected, r.now.observed(step)) || !sameNames(r.written[i], step.Call) {
 			d.Status, d.Touches = model.StatusUpdated, true
 		}
 		d.Steps[k], at = r.table.position(step), next
@@ -159,14 +162,24 @@ func (r *replayer) replay(t suite.Test, was []xmachine.Step) (d model.RevisedTes
 	return d, ""
 }
 
-func observed(s xmachine.Step) suite.Step {
-	return suite.Step{Output: s.Output, Returns: json.RawMessage(s.Returns), Refused: s.Refused()}
+// observed returns what a step expects.
+func (r requirements) observed(s xmachine.Step) suite.Step {
+	f := r.planned[s.Function]
+	return suite.Step{Output: s.Output, Returns: json.RawMessage(s.Returns), Also: f.Also, Partial: f.Partial, Expect: s.Expect, Refused: s.Refused()}
 }
 
-// showsAlike takes 2 and 2.0 for the same result, since other programs save either for the other.
+// showsAlike takes 2 and 2.0 for the same result, since other programs save either for the other. It goes by the
+// wording only where a test has nothing else.
 func showsAlike(expected, actual suite.Step) bool {
+	if expected.Output == "" && expected.Expected() == actual.Expected() {
+		return true
+	} else if actual.Expect = ""; expected.Output != "" {
+		expected.Expect = ""
+	}
 	if expected.Expected() == actual.Expected() {
 		return true
+	} else if !slices.Equal(expected.Also, actual.Also) || expected.Partial != actual.Partial {
+		return false
 	}
 	var a, b any
 	return expected.Output == actual.Output && json.Unmarshal(expected.Returns, &a) == nil && json.Unmarshal(actual.Returns, &b) == nil &&

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"maps"
 	"slices"
 
 	"eventour/app/compare"
@@ -16,6 +17,7 @@ func revisionOf(d *compare.Diff, before, after *xmachine.Machine) xmachine.Revis
 		case !added && c.Kind != compare.Changed:
 		case c.Element == "function" && added:
 			r.New = append(r.New, c.Name)
+		case c.Element == "function" && slices.ContainsFunc(before.Functions, func(f xmachine.Function) bool { return f.Name == c.Name && behavesAsBefore(f, after) }):
 		case c.Element == "function":
 			r.Changed = append(r.Changed, c.Name)
 		case c.Element == "variable":
@@ -52,6 +54,14 @@ func revisionOf(d *compare.Diff, before, after *xmachine.Machine) xmachine.Revis
 		}
 	}
 	return r
+}
+
+// behavesAsBefore reports whether a machine has a function as it was, but for what it says to people.
+func behavesAsBefore(was xmachine.Function, m *xmachine.Machine) bool {
+	return slices.ContainsFunc(m.Functions, func(f xmachine.Function) bool {
+		return f.Name == was.Name && f.Input == was.Input && f.Guard == was.Guard && f.Output == was.Output && f.Returns == was.Returns &&
+			maps.Equal(f.Update, was.Update) && slices.Equal(f.Also, was.Also) && f.Partial == was.Partial
+	})
 }
 
 func inputsOfFunctions(m *xmachine.Machine) map[string]string {

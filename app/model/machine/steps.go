@@ -15,10 +15,10 @@ func Steps(m *xmachine.Machine, steps []xmachine.Step) []suite.Step {
 	return requirementsOf(m).convert(steps)
 }
 
-// requirements holds those of a machine's functions and states, by name and by id.
+// requirements holds what a machine's functions and states give their steps, by name and by id.
 type requirements struct {
 	ofFunction, ofState map[string][]string
-	// planned has the functions with a priority or minutes.
+	// planned has the functions with a priority, minutes or more than one right answer.
 	planned map[string]xmachine.Function
 }
 
@@ -28,7 +28,7 @@ func requirementsOf(m *xmachine.Machine) requirements {
 		if len(f.Requirements) > 0 {
 			r.ofFunction[f.Name] = f.Requirements
 		}
-		if f.Priority != "" || f.Minutes != nil {
+		if f.Priority != "" || f.Minutes != nil || len(f.Also) > 0 || f.Partial {
 			r.planned[f.Name] = f
 		}
 	}
@@ -43,7 +43,8 @@ func requirementsOf(m *xmachine.Machine) requirements {
 func (r requirements) convert(steps []xmachine.Step) []suite.Step {
 	converted := make([]suite.Step, len(steps))
 	for i, s := range steps {
-		step := suite.Step{Name: cmp.Or(s.Function, s.Call.Input), Input: s.Call.Input, Output: s.Output, From: s.From, To: s.To, Refused: s.Refused()}
+		step := suite.Step{Name: cmp.Or(s.Function, s.Call.Input), Input: s.Call.Input, Output: s.Output, From: s.From, To: s.To, Refused: s.Refused(),
+			IDs: s.IDs, Action: s.Action, Expect: s.Expect}
 		if len(s.Call.Args) > 0 {
 			step.Args = make(map[string]json.RawMessage, len(s.Call.Args))
 			for name, value := range s.Call.Args {
@@ -55,6 +56,7 @@ func (r requirements) convert(steps []xmachine.Step) []suite.Step {
 		}
 		if f, ok := r.planned[s.Function]; ok && !s.Refused() {
 			step.Priority, step.Minutes = string(f.Priority), (*float64)(f.Minutes)
+			step.Also, step.Partial = f.Also, f.Partial
 		}
 		for _, requirement := range slices.Concat(r.ofFunction[s.Function], r.ofState[s.To]) {
 			if !s.Refused() && !slices.Contains(step.Requirements, requirement) {

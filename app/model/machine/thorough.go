@@ -22,6 +22,7 @@ func (c dataCheck) String() string {
 func dataChecks(d *xmachine.DataCoverage) (checks []dataCheck) {
 	for _, c := range []dataCheck{
 		{d.Values, "value", "send %s listed or at the end of a range"},
+		{d.Invalid, "invalid value", "try %s"},
 		{d.Pairs, "allowed combination", "try %s of those"},
 		{d.Comparisons, "case", "meet %s of the conditions and their boundaries"},
 		{d.Updates, "update", "read back %s"},

@@ -196,11 +196,11 @@ func (w *Work) Add(r *search.Run) {
 	}
 }
 
-// accepted returns a run without its refused steps, which change nothing.
+// accepted returns a run without its refused steps, which change nothing. It keeps those with an invalid argument.
 func (w *Work) accepted(r *search.Run) *search.Run {
 	kept := w.start
 	for _, step := range r.Steps() {
-		if step.Arc != nil {
+		if step.Arc != nil || w.Machine.Inputs[step.Call.Input].Rejects(step.Call.Args) {
 			kept = &search.Run{Before: kept, Length: kept.Length + 1, Call: step.Call, Result: step.Result}
 		}
 	}

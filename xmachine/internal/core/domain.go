@@ -10,7 +10,25 @@ import (
 )
 
 // An Input is a list of parameters.
-type Input struct{ Params []Param }
+type Input struct {
+	Params []Param
+	// Made claims of each id among the arguments that a test can have it.
+	Made []expr.Claim
+	// Shown are the variables that its wording shows.
+	Shown []int
+}
+
+// Rejects reports whether an argument is one of its parameter's invalid values.
+func (in *Input) Rejects(args []expr.Value) bool {
+	for i := range in.Params {
+		for _, v := range in.Params[i].Invalid {
+			if expr.Equal(v, args[i]) {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 // A Param ranges over Values or, when there are none, from Min to Max. Of Values, Min is the first and Max the last.
 type Param struct {
@@ -19,6 +37,8 @@ type Param struct {
 	Values   []expr.Value
 	// Invalid are values outside the domain, which the system must not accept.
 	Invalid []expr.Value
+	// Of is the kind of id that it takes, if any. Its Values are then placeholders, and last the ids that are never made.
+	Of string
 }
 
 // Count returns the number of values, which is infinite for a range of floats.
@@ -47,7 +67,7 @@ func (p *Param) At(i uint64) expr.Value {
 
 // Holds reports whether v is of the parameter's type and in its domain.
 func (p *Param) Holds(v expr.Value) bool {
-	if v.Type() != p.Type {
+	if v.Kind() != p.Type.Kind {
 		return false
 	} else if p.Values != nil {
 		return slices.ContainsFunc(p.Values, func(w expr.Value) bool { return expr.Equal(v, w) })

@@ -16,6 +16,9 @@ type Machine struct {
 	// Arcs are the transitions in the model's order. Out has those of each state, sorted by input, without repeats.
 	Arcs []Arc
 	Out  [][]Arc
+	// IDs are the kinds of id that the functions make. Invariants has nil for a blank one.
+	IDs        []string
+	Invariants []*expr.Expr
 }
 
 // A Config is a state and a memory. The memory is shared and never changed.
@@ -42,7 +45,23 @@ type Function struct {
 	Guard   *expr.Expr
 	Returns *expr.Expr
 	Updates []Update
+	// Also are the other outputs that it may give, and Partial lets its answer hold more than Returns.
+	Also    []string
+	Partial bool
+	// Shown are the variables that its wording shows.
+	Shown []int
+	// Weight is the sum of its expressions' [expr.Expr.Weight], which searches add to what they have spent.
+	Weight int
 }
+
+// sharesOutput reports whether some output is allowed to both functions.
+func (f *Function) sharesOutput(g *Function) bool {
+	return f.Output == g.Output || slices.Contains(f.Also, g.Output) ||
+		slices.ContainsFunc(g.Also, func(output string) bool { return output == f.Output || slices.Contains(f.Also, output) })
+}
+
+// takesAnyResult reports whether the function's answer is judged by its output alone.
+func (f *Function) takesAnyResult() bool { return f.Partial && f.Returns == nil }
 
 // An Update gives a variable its next value.
 type Update struct {
@@ -110,9 +129,12 @@ func (m *Machine) On(state, input int32) []Arc {
 	return out[from:to]
 }
 
-// Step fires the one function that has a transition in the state and whose guard holds; if there is none, the
-// configuration stays. It uses e as scratch space.
+// Step fires the one function that has a transition in the state and whose guard holds; if there is none, or an
+// argument is invalid, the configuration stays. It uses e as scratch space.
 func (m *Machine) Step(e *expr.Env, at Config, call Call) (Result, *Fault) {
+	if m.Inputs[call.Input].Rejects(call.Args) {
+		return Result{Next: at}, nil
+	}
 	return Fire(e, at, m.On(at.State, call.Input), call.Args, false)
 }
 
@@ -148,12 +170,14 @@ func Fire(e *expr.Env, at Config, arcs []Arc, args []expr.Value, firstWins bool)
 	return Result{fired, returns, Config{fired.To, memory}}, nil
 }
 
-// Shows reports whether an observer sees the same in both results.
+// Shows reports whether one answer could pass for both results.
 func (r Result) Shows(other Result) bool {
 	if r.Arc == nil || other.Arc == nil {
 		return r.Arc == other.Arc
 	}
-	return r.Arc.Does.Output == other.Arc.Does.Output && expr.Equal(r.Returns, other.Returns)
+	f, g := r.Arc.Does, other.Arc.Does
+	return f.sharesOutput(g) && (expr.Equal(r.Returns, other.Returns) || f.takesAnyResult() || g.takesAnyResult() ||
+		f.Partial && expr.Within(r.Returns, other.Returns) || g.Partial && expr.Within(other.Returns, r.Returns))
 }
 
 // AppendKey appends bytes that identify the state and the given variables.

@@ -33,9 +33,9 @@ func (m *Machine) Distinct() []Arc {
 	return slices.DeleteFunc(slices.Clone(m.Arcs), func(arc Arc) bool { return !listed[arc.ID] })
 }
 
-// Mealy reports whether the machine has no memory and no guards.
+// Mealy reports whether the machine has no memory, no guards, and one right answer to each step.
 func (m *Machine) Mealy() bool {
-	return len(m.Scope) == 0 && !slices.ContainsFunc(m.Arcs, func(a Arc) bool { return a.Does.Guard != nil })
+	return len(m.Scope) == 0 && !slices.ContainsFunc(m.Arcs, func(a Arc) bool { return a.Does.Guard != nil || a.Does.lenient() })
 }
 
 // Plain reports whether the machine is a Mealy machine whose inputs have no parameters.
@@ -93,29 +93,41 @@ func Sources(functions []*Function, variables []int) []int {
 	return slices.Compact(todo)
 }
 
-// Twins returns for each function the functions that share its input and its output symbol, and return a value if
-// it does. Each is among its own twins.
+func (f *Function) lenient() bool { return f.Partial || len(f.Also) > 0 }
+
+// Twins returns for each function, in order, the functions of its input whose answer can look the same. Each is among
+// its own twins.
 func (m *Machine) Twins() [][]int32 {
 	type look struct {
 		input   int32
 		output  string
 		returns bool
 	}
-	groups := map[look][]int32{}
+	groups, lenient := map[look][]int32{}, slices.ContainsFunc(m.Functions, (*Function).lenient)
+	lookOf := func(f *Function) look {
+		if lenient {
+			return look{input: f.Input}
+		}
+		return look{f.Input, f.Output, f.Returns != nil}
+	}
 	for i, f := range m.Functions {
-		key := look{f.Input, f.Output, f.Returns != nil}
-		groups[key] = append(groups[key], int32(i))
+		groups[lookOf(f)] = append(groups[lookOf(f)], int32(i))
 	}
 	twins := make([][]int32, len(m.Functions))
 	for i, f := range m.Functions {
-		twins[i] = groups[look{f.Input, f.Output, f.Returns != nil}]
+		if twins[i] = groups[lookOf(f)]; lenient {
+			twins[i] = slices.DeleteFunc(slices.Clone(twins[i]), func(other int32) bool {
+				g := m.Functions[other]
+				return !f.sharesOutput(g) || (f.Returns == nil) != (g.Returns == nil) && !f.takesAnyResult() && !g.takesAnyResult()
+			})
+		}
 	}
 	return twins
 }
 
 // Mimics is the condition under which f is enabled and shows what its twin shows; nil stands for always.
 func (f *Function) Mimics(twin *Function) *expr.Expr {
-	if f.Returns == nil {
+	if f.Returns == nil || twin.Returns == nil {
 		return f.Guard
 	}
 	return expr.Both(f.Guard, expr.Same(f.Returns, twin.Returns))

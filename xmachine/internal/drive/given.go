@@ -56,7 +56,7 @@ func (t *roles) roleOf(function int32, step *search.Run) role {
 	instead := []core.Arc{{Does: t.machine.Functions[function]}}
 	result, _ := core.Fire(&t.env, step.Before.Next, instead, step.Call.Args, false)
 	switch {
-	case result.Arc == nil:
+	case result.Arc == nil || t.machine.Inputs[step.Call.Input].Rejects(step.Call.Args):
 		return disabled
 	case result.Shows(step.Result):
 		return alike

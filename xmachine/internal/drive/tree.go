@@ -16,6 +16,7 @@ type Tree struct {
 	// Steps has a run that ends with each distinct step.
 	Steps []*search.Run
 
+	machine  *core.Machine
 	stepIDs  map[string]int32
 	nodes    []node
 	children map[[2]int32]int32
@@ -36,7 +37,7 @@ type node struct {
 
 // NewTree returns a tree of the tests that a machine has been given, which may be none.
 func NewTree(m *core.Machine, given []*search.Run) *Tree {
-	t := &Tree{stepIDs: map[string]int32{}, children: map[[2]int32]int32{}, nodes: []node{{}}}
+	t := &Tree{machine: m, stepIDs: map[string]int32{}, children: map[[2]int32]int32{}, nodes: []node{{}}}
 	for _, r := range given {
 		t.Add(r)
 	}
@@ -95,6 +96,11 @@ func (t *Tree) stepID(r *search.Run) int32 {
 		t.key = expr.AppendKey(t.key, expr.OfInt(int64(n)))
 	}
 	t.key = expr.AppendKey(expr.AppendKey(t.key, r.Call.Args...), r.Returns)
+	// Steps that are worded differently are distinct.
+	t.key = r.Before.Next.AppendKey(t.key, t.machine.Inputs[r.Call.Input].Shown)
+	if r.Arc != nil {
+		t.key = r.Next.AppendKey(t.key, r.Arc.Does.Shown)
+	}
 	id, ok := t.stepIDs[string(t.key)]
 	if !ok {
 		id = int32(len(t.Steps))

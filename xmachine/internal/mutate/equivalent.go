@@ -162,6 +162,7 @@ func (p proof) byRunning() (equivalent bool, fails []core.Call) {
 	queue := []pair{{ours: p.machine.Start, theirs: p.machine.Start}}
 	for i := 0; i < len(queue); i++ {
 		for _, call := range calls {
+			call = p.machine.Sendable(queue[i].ours.Memory, call)
 			want, fault := p.machine.Step(&e, queue[i].ours, call)
 			got, ok := p.step(&e, queue[i].theirs, call)
 			if fault != nil {

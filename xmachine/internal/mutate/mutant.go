@@ -62,6 +62,9 @@ func (u *Mutant) Copy(state int32) int32 {
 
 // step reports false if the mutant meets a fault, which a system would show by failing.
 func (u *Mutant) step(e *expr.Env, at core.Config, call core.Call) (core.Result, bool) {
+	if u.machine.Inputs[call.Input].Rejects(call.Args) {
+		return core.Result{Next: at}, true
+	}
 	result, fault := core.Fire(e, at, u.on(at.State, call.Input), call.Args, true)
 	return result, fault == nil
 }

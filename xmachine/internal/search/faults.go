@@ -35,10 +35,11 @@ func (s *Space) seekFault(arc core.Arc, x *expr.Expr, partial bool) {
 	if x != arc.Does.Guard {
 		claims = append(claims, arc.Does.Enabled())
 	}
-	var found Approach
-	if g, runs := s.NewGoal(arc.Input, claims...), s.At[arc.From]; partial {
+	found, g := Approach{Verdict: Impossible}, s.NewGoal(arc.Input, claims...)
+	if partial {
 		found = s.Reach(arc.From, g)
-	} else {
+	}
+	if runs := s.At[arc.From]; found.Verdict == Impossible && len(runs) > 0 {
 		// Only an overflow is left, which large arguments or the longest run would show.
 		found = s.After(runs[len(runs)-1], g)
 	}

@@ -30,7 +30,7 @@ type answer struct {
 // NewGoal returns the goal that all the claims hold for the arguments of an input.
 func (s *Solver) NewGoal(input int32, claims ...expr.Claim) *Goal {
 	g := &Goal{Leg: Leg{Input: input, Args: s.Machine.Inputs[input].Draw(s.random)}}
-	for _, claim := range claims {
+	for _, claim := range slices.Concat(claims, s.Machine.Inputs[input].Made) {
 		if claim.Expr != nil {
 			g.reads = append(g.reads, claim.Expr.Memory...)
 		}
@@ -101,7 +101,11 @@ type Failure struct {
 // Fire extends a run by one step, which the machine may refuse.
 func (s *Solver) Fire(r *Run, call core.Call) (*Run, *Failure) {
 	s.Spent++
+	call = s.Machine.Sendable(r.Next.Memory, call)
 	result, fault := s.Machine.Step(&s.env, r.Next, call)
+	if result.Arc != nil {
+		s.Spent += result.Arc.Does.Weight
+	}
 	next := &Run{r, r.Length + 1, call, result}
 	if fault != nil {
 		return nil, &Failure{fault, next}

@@ -37,7 +37,8 @@ func (s *Space) Runs(state int32) []*Run {
 func (s *Space) Refuted(state int32, g *Goal) bool {
 	in := s.domain(g.Leg)
 	if len(g.reads) > 0 {
-		return s.invariants().exclude(state, g.Input, g.Claims...) || in.Refute(nil, g.Claims...) || s.invariants().contradict(s.Machine, state, in, g)
+		return s.invariants().exclude(state, g.Input, g.Claims...) || in.Refute(nil, g.Claims...) ||
+			s.invariants().contradict(s.Machine, state, in, g) || s.misshapen(shapesOf(in), g.Claims...)
 	}
 	_, possible := expr.Box{Args: intervals(in)}.Narrow(g.Claims...)
 	return !possible || in.Refute(nil, g.Claims...)
@@ -250,5 +251,12 @@ func (s *Space) disabling(function int32) Approach {
 
 // alwaysEnabled reports whether the least or the greatest arguments are proved to enable a function at every memory.
 func (s *Space) alwaysEnabled(function int32) bool {
-	return slices.ContainsFunc(s.extremes(function), func(g *Goal) bool { return s.invariants().enable(s.Machine.Functions[function], g.Args) })
+	f := s.Machine.Functions[function]
+	return slices.ContainsFunc(s.extremes(function), func(g *Goal) bool {
+		args := make([]*expr.Shape, len(g.Args))
+		for i, v := range g.Args {
+			args[i] = expr.ShapeOf(v)
+		}
+		return s.invariants().enable(f, g.Args) || s.misshapen(args, expr.Claim{Expr: f.Guard}) && s.misshapen(args, f.Guard.Fails())
+	})
 }

@@ -163,6 +163,7 @@ func (p *path) measure() float64 {
 			k++
 		}
 		if p.Spent++; leg.Then != nil && !broken {
+			p.Spent += leg.Then.Weight
 			_, memory, fault := leg.Then.Apply(&p.env)
 			p.env.Memory, broken = memory, fault != nil
 		}

@@ -21,7 +21,7 @@ const (
 )
 
 // A Space holds the configurations that a machine is known to reach, each by a run. Memories that differ only in
-// variables that cannot affect a guard or a [expr.Expr.Partial] expression count as one.
+// variables that cannot affect a guard, an invariant or a [expr.Expr.Partial] expression count as one.
 type Space struct {
 	*Solver
 	// Complete says that the machine reaches no others, so that what is not here is proved unreachable.
@@ -35,6 +35,7 @@ type Space struct {
 	// deep says that the full budget has been spent.
 	deep       bool
 	invariants func() *invariants
+	shapes     func() []*expr.Shape
 	matters    []int
 	// stores says for each function whether its arguments reach a variable that matters.
 	stores  []bool
@@ -76,7 +77,16 @@ func newSpace(s *Solver) *Space {
 			}
 		}
 	}
+	for _, x := range m.Invariants {
+		if x != nil {
+			risky = append(risky, x.Memory...)
+		}
+	}
+	for counter := m.Declared(); counter < len(m.Scope); counter++ {
+		risky = append(risky, counter)
+	}
 	space := &Space{Solver: s, matters: core.Influences(m.Functions, risky...), invariants: sync.OnceValue(s.findInvariants),
+		shapes: sync.OnceValue(s.findShapes),
 		failed: map[core.Fault]bool{}, extreme: map[int32][]*Goal{}, bounds: map[string][][]expr.Value{},
 		samples: map[int32][]core.Call{}, borders: map[int32][]*Goal{}}
 	for _, f := range m.Functions {

@@ -94,6 +94,12 @@ func (a *arguments) vary(call core.Call, memory []expr.Value) core.Call {
 func (a *arguments) value(input int32, param int, memory []expr.Value) expr.Value {
 	p := &a.machine.Inputs[input].Params[param]
 	var v expr.Value
+	if p.Of != "" {
+		made := memory[a.machine.Declared()+slices.Index(a.machine.IDs, p.Of)].Int()
+		if made > 0 && a.random.IntN(2) == 0 {
+			return expr.Placeholder(p.Of, 1+a.random.Int64N(made))
+		}
+	}
 	switch choice, sent := a.random.IntN(20), a.sent[p.Name.Name]; {
 	case choice < 3 && len(sent) > 0:
 		v = sent[len(sent)-1]
@@ -117,7 +123,7 @@ func (a *arguments) value(input int32, param int, memory []expr.Value) expr.Valu
 	return p.Draw(a.random)
 }
 
-// magnitude sorts values into classes: numbers by sign and number of bits, lists by length, and others by value.
+// magnitude sorts values into classes: numbers by sign and number of bits, lists and objects by length, and others by value.
 func magnitude(v expr.Value) uint64 {
 	switch v.Kind() {
 	case expr.Int, expr.Float:
@@ -126,8 +132,8 @@ func magnitude(v expr.Value) uint64 {
 			return ^uint64(exponent)
 		}
 		return uint64(exponent)
-	case expr.List:
-		return uint64(v.Size())
+	case expr.List, expr.Object:
+		return uint64(v.Len())
 	}
 	hash := fnv.New64()
 	_, _ = hash.Write(expr.AppendKey(nil, v)) // A hash takes all that it is given.

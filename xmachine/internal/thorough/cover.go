@@ -3,7 +3,6 @@ package thorough
 import (
 	"slices"
 
-	"eventour/xmachine/expr"
 	"eventour/xmachine/internal/core"
 	"eventour/xmachine/internal/search"
 )
@@ -187,6 +186,9 @@ func (b *builder) perform(t *target, a search.Approach, times int) *search.Run {
 			break
 		}
 	}
+	if t.invalid != nil {
+		return b.Try(a.Run, core.Call{Input: input, Args: pinned(args, t.invalid)})
+	}
 	step := b.try(a.Run, core.Call{Input: input, Args: b.pack(t, b.open[at.State], at.Memory, args)})
 	if step == nil {
 		step = b.try(a.Run, a.Call)
@@ -207,7 +209,7 @@ func (b *builder) repeat(first *search.Run, times int) *search.Run {
 			chooses[param] = in.Params[param].Values != nil
 		}
 	}
-	guard := []expr.Claim{first.Arc.Does.Enabled()}
+	guard := b.Enabling(first.Arc.Function).Claims
 	for ; times > 0 && r.Arc == first.Arc; times-- {
 		args := in.Draw(b.random)
 		for param, same := range chooses {
@@ -247,7 +249,7 @@ func (b *builder) accept(d draft, t *target, before *search.Run) {
 	b.current, t.met = d, true
 	step := d.run.Steps()[before.Length]
 	for _, other := range b.open[before.Next.State] {
-		if !other.met && other.times == 1 && other.goal.Input == step.Call.Input && b.hold(other.goal.Claims, before.Next.Memory, step.Call.Args) {
+		if !other.met && other.times == 1 && b.metBy(other, step) {
 			other.met = true
 		}
 	}

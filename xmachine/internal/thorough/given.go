@@ -34,8 +34,8 @@ func (b *builder) creditTargets(step *search.Run, later []*search.Run) {
 	}
 	state := step.Before.Next.State
 	b.open[state] = slices.DeleteFunc(b.open[state], func(t *target) bool {
-		if !t.met && t.goal.Input == step.Call.Input && times >= min(t.times, fewestRepeats) && (!t.fill || !b.changed(t.goal.Input)) {
-			t.met = b.hold(t.goal.Claims, step.Before.Next.Memory, step.Call.Args)
+		if !t.met && times >= min(t.times, fewestRepeats) && (!t.fill || !b.changed(t.goal.Input)) {
+			t.met = b.metBy(t, step)
 		}
 		return t.met
 	})

@@ -17,8 +17,7 @@ type memory struct {
 	intact *mutate.Mutant
 	// live says for each state and variable whether a test may be able to read it from there.
 	live [][]bool
-	// For each variable: slips compute values that are slightly wrong, and filled holds when it has content to lose.
-	slips  [][]*expr.Expr
+	// filled has for each declared variable the claims that it has content to lose.
 	filled [][]expr.Claim
 	// checked holds what the tests added so far read back.
 	checked map[check]bool
@@ -53,55 +52,22 @@ func newMemory(s *search.Space, refusals bool) memory {
 		}
 		mem.live = append(mem.live, live)
 	}
-	for v, name := range m.Scope {
-		compile := func(template string, want expr.Type) *expr.Expr {
-			// A template that does not suit the type gives nil.
-			x, _ := expr.Compile(strings.ReplaceAll(template, "$", name.Name), expr.Scope{Memory: m.Scope}, want)
-			return x
-		}
-		var slips []*expr.Expr
-		for _, template := range slipTemplates(name.Type) {
-			if x := compile(template, name.Type); x != nil {
-				slips = append(slips, x)
-			}
-		}
+	for v, name := range m.Scope[:m.Declared()] {
 		filled := []expr.Claim{{Expr: expr.Same(m.Variable(v), expr.Constant(m.Start.Memory[v]))}}
-		if ordered := compile("len($) > 1 && $[0] != $[-1]", expr.Type{}); name.Type.Kind == expr.List && ordered != nil {
-			filled = append(filled, expr.Claim{Expr: ordered, Want: true})
+		several := map[expr.Kind]string{expr.List: "len($) > 1 && $[0] != $[-1]", expr.Object: "len($) > 1"}[name.Type.Kind]
+		if several != "" && name.Type.Fields() == nil {
+			x, _ := expr.Compile(strings.ReplaceAll(several, "$", name.Name), expr.Scope{Memory: m.Scope}, expr.Type{}) // It suits the type.
+			filled = append(filled, expr.Claim{Expr: x, Want: true})
 		}
-		mem.slips, mem.filled = append(mem.slips, slips), append(mem.filled, filled)
+		mem.filled = append(mem.filled, filled)
 	}
 	return mem
 }
 
-// slipTemplates returns expressions for values near that of the variable $. To tell a list from those of its slips, a
-// test must read its length and both its ends.
-func slipTemplates(t expr.Type) []string {
-	altered := map[expr.Kind]string{expr.Int: "$ + 1", expr.Float: "$ + 1", expr.Bool: "!$", expr.String: `$ + "?"`}
-	switch t.Kind {
-	case expr.Int, expr.Float:
-		return []string{"$ + 1", "$ - 1"}
-	case expr.List:
-		item := func(index string) string { return strings.ReplaceAll(altered[t.Item], "$", "$["+index+"]") }
-		extra := map[expr.Kind]string{expr.Int: "0", expr.Float: "0.0", expr.Bool: "false", expr.String: `"?"`}[t.Item]
-		return []string{"concat([" + item("0") + "], $[1:])", "append($[:-1], " + item("-1") + ")", "append($, " + extra + ")"}
-	}
-	return []string{altered[t.Kind]}
-}
-
-// wrongValues returns what a faulty system might hold in a variable after a step: a slip, the value from before the
-// step, or the initial one. A position holds no value where it has none to offer.
+// wrongValues returns what a faulty system might hold in a variable after a step: the value from before the step, the
+// initial one, or a slip. A position holds no value where it has none to offer.
 func (b *builder) wrongValues(step *search.Run, v int) []expr.Value {
-	b.env.Memory = step.Next.Memory
-	var values []expr.Value
-	for _, slip := range b.slips[v] {
-		value, fault := slip.Eval(&b.env)
-		if fault != nil {
-			value = expr.Value{}
-		}
-		values = append(values, value)
-	}
-	values = append(values, step.Before.Next.Memory[v], b.Machine.Start.Memory[v])
+	values := append([]expr.Value{step.Before.Next.Memory[v], b.Machine.Start.Memory[v]}, expr.Slips(step.Next.Memory[v], b.Machine.Scope[v].Type)...)
 	for i, value := range values {
 		same := func(other expr.Value) bool { return expr.Equal(value, other) }
 		if same(step.Next.Memory[v]) || slices.ContainsFunc(values[:i], same) {

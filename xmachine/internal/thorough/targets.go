@@ -30,6 +30,8 @@ type target struct {
 	essential bool
 	// name describes it to the user.
 	name Miss
+	// invalid, unless nil, replaces an argument of the step, which must then be refused.
+	invalid []pin
 	// fill asks for a memory with content to lose, and times for that many steps in a row.
 	fill  bool
 	times int
@@ -79,6 +81,7 @@ func (b *builder) plan() {
 			}
 		}
 	}
+	b.aimAtInvalid()
 	if len(m.Scope) > 0 {
 		b.aimAtRepetition()
 		b.aimAtRefusals()
@@ -135,6 +138,37 @@ func (b *builder) aimAtArguments(function int32, states []int32) {
 	for pins := range combinations(in, 1) {
 		b.aimAtPins(f.Input, states, pins, f.Enabled()).essential = true
 	}
+}
+
+// aimAtInvalid asks for each invalid value in a step that would otherwise fire, and change the memory if any can.
+func (b *builder) aimAtInvalid() {
+	chosen := make([]*core.Arc, len(b.Machine.Inputs))
+	for i, arc := range b.arcs {
+		if old := chosen[arc.Input]; old == nil || len(old.Does.Updates) == 0 && len(arc.Does.Updates) > 0 {
+			chosen[arc.Input] = &b.arcs[i]
+		}
+	}
+	for input, arc := range chosen {
+		for param, p := range b.Machine.Inputs[input].Params {
+			for i := 0; i < len(p.Invalid) && arc != nil; i++ {
+				t := b.aim(arc.Input, []int32{arc.From}, arc.Does.Enabled())
+				t.invalid, t.count = []pin{{param, p.Invalid[i]}}, &b.report.Invalid
+				t.name = Miss{arc.Function, p.Name.Name + " = " + p.Invalid[i].String()}
+			}
+		}
+	}
+}
+
+// metBy reports whether a step is of the target's kind, however often it is taken.
+func (b *builder) metBy(t *target, step *search.Run) bool {
+	call := step.Call
+	switch {
+	case t.goal.Input != call.Input:
+		return false
+	case t.invalid != nil:
+		return expr.Equal(call.Args[t.invalid[0].param], t.invalid[0].value)
+	}
+	return !b.Machine.Inputs[call.Input].Rejects(call.Args) && b.hold(t.goal.Claims, step.Before.Next.Memory, call.Args)
 }
 
 // aimAtComparisons asks for each case of each condition, at a step where it decides its expression if there is

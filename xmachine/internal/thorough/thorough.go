@@ -50,8 +50,8 @@ func (c *Count) add(checked bool) {
 
 // A Report says what the added tests check.
 type Report struct {
-	Values, Pairs, Comparisons, Updates, Unchanged, Mutants Count
-	Walks, WalkSteps                                        int
+	Values, Invalid, Pairs, Comparisons, Updates, Unchanged, Mutants Count
+	Walks, WalkSteps                                                 int
 	// Missed lists the comparisons and pairs for which the search was cut short.
 	Missed []Miss
 	// Survivors are the positions of the mutants that pass every test and are not proved equivalent.
