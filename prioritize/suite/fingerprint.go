@@ -59,11 +59,12 @@ func appendField(fields []byte, name, value string) []byte {
 	if value == "" {
 		return fields
 	}
-	return fmt.Appendf(fields, "%s %d:%s", name, len(value), value)
+	fields = strconv.AppendInt(append(append(fields, name...), ' '), int64(len(value)), 10)
+	return append(append(fields, ':'), value...)
 }
 
 func (s Step) digest() []byte {
-	var fields []byte
+	fields := make([]byte, 0, 256)
 	add := func(name, value string) { fields = appendField(fields, name, value) }
 	if s.Input == "" {
 		add("event", plainText(cmp.Or(s.ID, s.Name)))
@@ -83,7 +84,7 @@ func (s Step) digest() []byte {
 	} else {
 		add("output", plainText(s.Output))
 		add("returns", plainJSON(s.Returns))
-		for _, output := range slices.Sorted(slices.Values(s.Also)) {
+		for _, output := range sorted(s.Also) {
 			add("also", plainText(output))
 		}
 		if s.Partial {
@@ -95,18 +96,32 @@ func (s Step) digest() []byte {
 			add("expect", expect)
 		}
 	}
-	for _, id := range slices.Sorted(slices.Values(s.IDs)) {
+	for _, id := range sorted(s.IDs) {
 		add("id", plainText(id))
 	}
 	sum := sha256.Sum256(fields)
 	return sum[:digestSize]
 }
 
+func sorted(texts []string) []string {
+	texts = slices.Clone(texts)
+	slices.Sort(texts)
+	return texts
+}
+
 // plainText evens out what editors and spreadsheets change unasked: spaces, line ends and the spelling of accents.
-func plainText(text string) string { return norm.NFC.String(strings.Join(strings.Fields(text), " ")) }
+func plainText(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return text
+	}
+	return norm.NFC.String(strings.Join(strings.Fields(text), " "))
+}
 
 // plainJSON spells equal values alike. It does not use the JSON encoder, whose escapes change between versions of Go.
 func plainJSON(text json.RawMessage) string {
+	if len(text) == 0 {
+		return ""
+	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
 	var value any
