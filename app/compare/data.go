@@ -34,6 +34,9 @@ func (d *Diff) compareVariables(before, after []data.Variable) {
 func paramName(p data.Param) string { return p.Name }
 
 func domain(p data.Param) string {
+	if p.Of != "" {
+		p.Type += " of " + p.Of
+	}
 	switch {
 	case len(p.Values) > 0:
 		return fmt.Sprintf("%s of %s", p.Type, slices.Sorted(slices.Values(p.Values)))

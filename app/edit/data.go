@@ -56,9 +56,10 @@ func (e SetVariables) apply(d *draft) error {
 		for i, f := range m.Functions {
 			if r.name == "" {
 				m.Functions[i].Update = Updated(f.Update, r.old, "")
-			} else {
-				m.Functions[i] = Definition{Part: xmachine.VariablePart}.redirected(m, f, r.old, r.name)
 			}
+		}
+		if r.name != "" {
+			Definition{Part: xmachine.VariablePart}.redirect(m, r.old, r.name)
 		}
 	}
 	m.Memory = kept
@@ -118,7 +119,11 @@ func (s Step) Scope(p *project.Project) esg.Scope { return esg.NewScope(p.Variab
 // Terms returns what the expressions about the step can use.
 func (s Step) Terms(p *project.Project) typed.Terms {
 	params, _ := s.Params(p)
-	return typed.TermsOf(params, Variables(p, s.Model))
+	terms := typed.TermsOf(params, Variables(p, s.Model))
+	if m := p.Machine(s.Model); m != nil {
+		return terms.WithScope(len(params), xmachine.Scope(m))
+	}
+	return terms
 }
 
 // SetParams replaces the parameters of a step, as [SetVariables] does variables.

@@ -174,6 +174,18 @@ func (f Definition) redirect(m *xmachine.Machine, old, name string) {
 		m.Functions[i] = f.redirected(m, m.Functions[i], old, name)
 	}
 	f.redirectScenarios(m, old, name)
+	for i, in := range m.Inputs {
+		hidden := slices.Contains(Definition{Part: ParameterPart, Index: i}.Names(m), old)
+		if f.Part == ParameterPart && f.Index == i || f.Part == xmachine.VariablePart && !hidden {
+			m.Inputs[i].Action = renameInText(in.Action, old, name)
+		}
+	}
+	if f.Part == xmachine.VariablePart {
+		m.Invariants = slices.Clone(m.Invariants)
+		for i, source := range m.Invariants {
+			m.Invariants[i] = expr.Rename(source, old, name)
+		}
+	}
 }
 
 // redirectScenarios makes the scenarios follow a renamed input or parameter. It writes into copies.
@@ -209,6 +221,7 @@ func (f Definition) redirected(m *xmachine.Machine, fn xmachine.Function, old, n
 	fn.Update = maps.Clone(fn.Update)
 	if reads {
 		fn.Guard, fn.Returns = expr.Rename(fn.Guard, old, name), expr.Rename(fn.Returns, old, name)
+		fn.Expect = renameInText(fn.Expect, old, name)
 		for variable, source := range fn.Update {
 			fn.Update[variable] = expr.Rename(source, old, name)
 		}
@@ -255,7 +268,7 @@ func (f Definition) Users(m *xmachine.Machine) []int {
 	} else if ok {
 		for i, fn := range m.Functions {
 			if other := f.redirected(m, fn, name, name+"_"); other.Input != fn.Input || other.Guard != fn.Guard ||
-				other.Returns != fn.Returns || !maps.Equal(other.Update, fn.Update) {
+				other.Returns != fn.Returns || other.Expect != fn.Expect || !maps.Equal(other.Update, fn.Update) {
 				users = append(users, i)
 			}
 		}

@@ -228,7 +228,7 @@ func disagreement(observed []suite.Step, path []int32, modelled []suite.Step, re
 		switch {
 		case due.Refused && !seen.Refused:
 			return fmt.Sprintf("The model refuses “%s” in %s.", seen.Call(), due.From)
-		case seen.Refused && !due.Refused, seen.Output != "" && (seen.Output != due.Output || len(seen.Returns) > 0 && string(seen.Returns) != string(due.Returns)):
+		case seen.Refused && !due.Refused, seen.Output != "" && !allows(due, seen):
 			seen.Expect, due.Expect = "", ""
 			return fmt.Sprintf("The model answers “%s” in %s with “%s”, and not with “%s”.", seen.Call(), due.From, due.Expected(), seen.Expected())
 		}
@@ -288,4 +288,12 @@ func (c *comparer) forbid(path int, kind Kind, what string) {
 	if len(f.Examples) < mostExamples {
 		f.Examples = append(f.Examples, cmp.Or(t.ID, t.Title))
 	}
+}
+
+// allows reports whether an answer that was seen is one that a step expects. A result that was not recorded may be any.
+func allows(due, seen suite.Step) bool {
+	if len(seen.Returns) == 0 {
+		due.Returns = nil
+	}
+	return new(suite.Bindings).Match(&due, seen.Output, seen.Returns)
 }

@@ -214,6 +214,24 @@ func TestTheBankPassesInPytest(t *testing.T) {
 	}
 }
 
+func TestTheOrdersAPIPassesAndItsFaultsAreFound(t *testing.T) {
+	t.Parallel()
+	dir, a := t.TempDir(), example(t, "orders")
+	copyExample(t, "orders", dir)
+	if report := scaffold(t, a, "python", dir); report.Stubs != "" {
+		t.Errorf("the example's steps lack %s", report.Stubs)
+	}
+	adapter := frameworks["python"].test(t, dir)
+	if failures := failed(slices.Concat(readBack(t, dir, a.Ranked), runAdapter(t, dir, adapter, a.Ranked))); failures != nil {
+		t.Error(failures)
+	}
+	for _, fault := range []string{"delete", "pay"} {
+		if failed(runAdapter(t, dir, append([]string{"env", "ORDERS_FAULT=" + fault}, adapter...), a.Ranked)) == nil {
+			t.Errorf("the fault %s passes", fault)
+		}
+	}
+}
+
 func TestTheShopsFaultIsFoundInChromium(t *testing.T) {
 	need(t, "/usr/bin/chromium")
 	dir, a := t.TempDir(), example(t, "shop")

@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -88,6 +89,8 @@ func Example(in xmachine.Input) xmachine.Call {
 	call := xmachine.Call{Input: in.Name, Args: map[string]xmachine.Literal{}}
 	for _, p := range in.Params {
 		switch {
+		case p.IsID():
+			call.Args[p.Name] = quoted("<" + cmp.Or(p.Of, p.Name) + " 1>")
 		case len(p.Values) > 0:
 			call.Args[p.Name] = p.Values[0]
 		case Kind(p) == "bool":

@@ -43,6 +43,25 @@ func TermsOf(params []data.Param, variables []data.Variable) (terms Terms) {
 	return terms
 }
 
+// WithScope returns the terms with the types that a machine's scope gives its variables, and with its other names,
+// which only newId reads and which have no meaning to show.
+func (t Terms) WithScope(params int, scope []expr.Name) Terms {
+	t = slices.Clone(t)
+	for i, name := range scope {
+		if params+i < len(t) {
+			t[params+i].Type = name.Type
+		} else {
+			t = append(t, Term{Name: name})
+		}
+	}
+	return t
+}
+
+// Shown returns the terms that a tester can write.
+func (t Terms) Shown() Terms {
+	return slices.DeleteFunc(slices.Clone(t), func(term Term) bool { return term.Meaning == "" })
+}
+
 // WithValid returns the terms of a guard.
 func (t Terms) WithValid() Terms {
 	if t.Named(Valid) != nil {
@@ -54,6 +73,9 @@ func (t Terms) WithValid() Terms {
 // Domain says briefly which values a parameter takes.
 func Domain(p data.Param) string {
 	const most = 3
+	if p.IsID() {
+		return "an id that the system has made"
+	}
 	cells := slices.DeleteFunc(column(data.Param{Type: p.Type, Min: p.Min, Max: p.Max, Values: p.Values[:min(len(p.Values), most)]}, Plain),
 		func(cell string) bool { return cell == "" })
 	if len(p.Values) > most {
@@ -108,7 +130,7 @@ func (t Terms) Complete(text string) (end string, offers []string) {
 	if end == "" || strings.Count(text, `"`)%2 == 1 || t.Named(end) != nil || !expr.ValidName(end) {
 		return "", nil
 	}
-	for _, term := range t {
+	for _, term := range t.Shown() {
 		if starts(term.Name.Name, end) {
 			offers = append(offers, term.Name.Name)
 		}
@@ -145,6 +167,9 @@ func (t Term) Relations() []Relation {
 		return append(equality, Relation{"is less than", "%s < %s"}, Relation{"is at most", "%s <= %s"},
 			Relation{"is more than", "%s > %s"}, Relation{"is at least", "%s >= %s"})
 	case expr.String:
+		if t.Type == expr.ID {
+			return equality
+		}
 		return append(equality, Relation{"contains", "%s contains %s"})
 	}
 	return []Relation{{"is empty", "len(%s) == 0"}, {"is not empty", "len(%s) > 0"}}
@@ -238,7 +263,7 @@ func Undefined(source string, err *expr.Error) string {
 
 // TypeWords says a parameter's type in words.
 func TypeWords(kind string) string {
-	return cmp.Or(map[string]string{"int": "Whole number", "float": "Decimal number", "bool": "True or false", "string": "Text"}[Kind(data.Param{Type: kind})], kind)
+	return cmp.Or(map[string]string{"int": "Whole number", "float": "Decimal number", "bool": "True or false", "string": "Text", "id": "Id from the system"}[Kind(data.Param{Type: kind})], kind)
 }
 
 // Holds says in words what an initial value makes of its variable.
@@ -250,6 +275,10 @@ func Holds(value data.Literal) string {
 		return "a text"
 	case value[0] == '[':
 		return "a list"
+	case value == "{}":
+		return "a map"
+	case value[0] == '{':
+		return "a record or a map"
 	case value == "true" || value == "false":
 		return "true or false"
 	case strings.ContainsAny(string(value), ".eE"):

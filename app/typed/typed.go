@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -21,6 +20,9 @@ var (
 	})
 )
 
+// mostBrackets bounds the work on a value, which is read again at each level.
+const mostBrackets = 1000
+
 // Value reads a value of a parameter's type, or of any if kind is "". A text needs no quotes, and a number may have a
 // decimal comma.
 func Value(text, kind string) (xmachine.Literal, error) {
@@ -29,6 +31,8 @@ func Value(text, kind string) (xmachine.Literal, error) {
 	switch {
 	case text == "":
 		return "", errors.New(`Type a value, such as 0, 2.5, true, "text" or [1, 2].`)
+	case strings.Count(text, "[")+strings.Count(text, "{") > mostBrackets && (text[0] == '[' || text[0] == '{') && kind == "":
+		return "", fmt.Errorf("A typed value can have at most %d lists and records.", mostBrackets)
 	case plain[0] == '"' && json.Valid([]byte(text)):
 		return xmachine.Literal(text), nil
 	case plain[0] == '"' && json.Valid([]byte(plain)):
@@ -37,10 +41,12 @@ func Value(text, kind string) (xmachine.Literal, error) {
 		return "", errors.New(`End the text with a ", and write one inside it as \".`)
 	case len(text) > 1 && text[0] == '\'' && strings.HasSuffix(text, "'"):
 		return quoted(text[1 : len(text)-1]), nil
-	case kind == "string":
+	case kind == "string" || kind == "id":
 		return quoted(text), nil
 	case text[0] == '[':
 		return list(text)
+	case text[0] == '{':
+		return record(text)
 	case strings.EqualFold(text, "true") || strings.EqualFold(text, "false"):
 		return xmachine.Literal(strings.ToLower(text)), nil
 	}
@@ -77,8 +83,6 @@ func list(text string) (xmachine.Literal, error) {
 	inner, closed := strings.CutSuffix(text[1:], "]")
 	if !closed {
 		return "", errors.New("End the list with a ].")
-	} else if slices.ContainsFunc(split(inner), func(item string) bool { return item[0] == '[' }) {
-		return "", errors.New("A list cannot hold lists.")
 	}
 	items, err := Values(inner, "")
 	return xmachine.Literal("[" + Join(items, ",") + "]"), err
@@ -106,16 +110,21 @@ func Join(values []xmachine.Literal, separator string) string {
 	return strings.Join(texts, separator)
 }
 
-// split returns the items that are not blank. Nothing within double quotes parts them.
+// split returns the items that are not blank. Nothing within double quotes, a list or a record parts them.
 func split(text string) []string {
 	by := func(separator rune) (items []string, parted bool) {
-		inside, escaped, from := false, false, 0
+		inside, escaped, from, depth := false, false, 0, 0
 		for i, r := range text + string(separator) {
-			if i == len(text) || r == separator && !inside {
+			if i == len(text) || r == separator && !inside && depth == 0 {
 				if item := strings.TrimSpace(text[from:i]); item != "" {
 					items = append(items, item)
 				}
 				from, parted = i+1, parted || i < len(text)
+			}
+			if !inside && (r == '[' || r == '{') {
+				depth++
+			} else if !inside && (r == ']' || r == '}') {
+				depth = max(depth-1, 0)
 			}
 			inside, escaped = inside != (strings.ContainsRune(`"“”„`, r) && !escaped), r == '\\' && !escaped
 		}

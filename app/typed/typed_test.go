@@ -16,7 +16,8 @@ func TestValuesAsPeopleTypeThem(t *testing.T) {
 		{"TRUE", "", "true"}, {"eur", "", `"eur"`}, {"e5", "", `"e5"`}, {"'a b'", "", `"a b"`}, {"“a”", "", `"a"`}, {"5", "string", `"5"`},
 		{"[]", "", "[]"}, {`[a, "b,c"]`, "", `["a","b,c"]`}, {"[1,5; 2]", "", "[1.5,2]"}, {"0,125", "", "0.125"},
 		{"1,000", "int", "two ways"}, {"1 000", "", "not a number"}, {"ten", "int", "not a number"}, {"yes", "bool", "neither"},
-		{`"a`, "", "End the text"}, {"[1", "", "End the list"}, {"[[1]]", "", "hold lists"}, {"", "", "Type a value"},
+		{`"a`, "", "End the text"}, {"[1", "", "End the list"}, {"[[1, 2], []]", "", "[[1,2],[]]"}, {"{}", "", "{}"}, {`{tea: 3, "a:b": [x, y]}`, "", `{"tea":3,"a:b":["x","y"]}`},
+		{"{a 1}", "", "name: value"}, {"{a: 1", "", "End the record"}, {"<order 1>", "id", `"<order 1>"`}, {"", "", "Type a value"},
 	} {
 		if got, err := Value(c[0], c[1]); err == nil && string(got) != c[2] || err != nil && (!strings.Contains(err.Error(), c[2]) || json.Valid([]byte(c[2]))) {
 			t.Errorf("%q gives %s, %v; want %s", c[0], got, err, c[2])

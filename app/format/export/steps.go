@@ -20,14 +20,12 @@ var stepColumns = []struct {
 	{"args", arguments},
 	{"output", func(s suite.Step) string { return s.Output }},
 	{"returns", func(s suite.Step) string { return string(s.Returns) }},
+	{"also allowed", func(s suite.Step) string { return jsonList(s.Also) }},
+	{"partial match", func(s suite.Step) string { return yesIf(s.Partial) }},
+	{"system ids", func(s suite.Step) string { return jsonList(s.IDs) }},
 	{"from", func(s suite.Step) string { return s.From }},
 	{"to", func(s suite.Step) string { return s.To }},
-	{"refused", func(s suite.Step) string {
-		if s.Refused {
-			return "yes"
-		}
-		return ""
-	}},
+	{"refused", func(s suite.Step) string { return yesIf(s.Refused) }},
 	{"requirements", func(s suite.Step) string { return list(s.Requirements) }},
 	{"step priority", func(s suite.Step) string { return s.Priority }},
 	{"minutes", func(s suite.Step) string {
@@ -36,6 +34,20 @@ var stepColumns = []struct {
 		}
 		return jsonText(*s.Minutes)
 	}},
+}
+
+func yesIf(set bool) string {
+	if set {
+		return "yes"
+	}
+	return ""
+}
+
+func jsonList(texts []string) string {
+	if len(texts) == 0 {
+		return ""
+	}
+	return jsonText(texts)
 }
 
 // A stepColumn is a column of a table with a row for each step. Its cell comes from a test's position in the suite and

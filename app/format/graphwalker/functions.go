@@ -19,7 +19,7 @@ func (b *builder) addTransitions(steps []step, inputs []string, translations []t
 	uses := map[string]int{} // the number of functions of each input
 	for i, e := range steps {
 		f := b.function(e.edge, inputs[i], translations[i])
-		content := fmt.Sprintf("%q", f)
+		content := fmt.Sprintf("%#v", f)
 		if _, known := indexes[content]; !known {
 			indexes[content], m.Functions = len(m.Functions), append(m.Functions, f)
 			if uses[f.Input]++; uses[f.Input] == 1 {

@@ -32,6 +32,7 @@ type layout struct {
 	number, step                                                  int
 	name, action, expected                                        int
 	event, input, args, output, returns, from, to, refused, needs int
+	also, partial, systemIDs                                      int
 	stepPriority, minutes                                         int
 	links                                                         []link
 }
@@ -48,6 +49,7 @@ func newLayout(keys []string) layout {
 			"expectedoutput expectedbehavior expectedbehaviour result"),
 		event: h.take("event"), input: h.take("input"), args: h.take("args"), output: h.take("output"), returns: h.take("returns"),
 		from: h.take("from"), to: h.take("to"), refused: h.take("refused"),
+		also: h.take("alsoallowed"), partial: h.take("partialmatch"), systemIDs: h.take("systemids"),
 		needs: h.take("requirements requirement references"),
 		name:  h.take("stepname"), title: h.take(titleHeadings),
 		priority:      h.take("priority testpriority prio"),
@@ -260,12 +262,13 @@ func (l layout) stepIn(row grid.Row) (suite.Step, error) {
 	if cell := row.Cell(l.returns); cell != "" {
 		s.Returns = jsonValue(cell)
 	}
-	switch cell := row.Cell(l.refused); strings.ToLower(cell) {
-	case "yes", "y", "true", "1", "x":
-		s.Refused = true
-	case "no", "n", "false", "0", "":
-	default:
-		return s, fmt.Errorf(`refused is %.60q; write "yes" or "no"`, cell)
+	var errs [4]error
+	s.Refused, errs[0] = yesOrNo("refused", row.Cell(l.refused))
+	s.Partial, errs[1] = yesOrNo("partial match", row.Cell(l.partial))
+	s.Also, errs[2] = textList("also allowed", row.Cell(l.also))
+	s.IDs, errs[3] = textList("system ids", row.Cell(l.systemIDs))
+	if err := cmp.Or(errs[:]...); err != nil {
+		return s, err
 	}
 	if s.Action == s.Call() {
 		s.Action = ""
@@ -274,6 +277,26 @@ func (l layout) stepIn(row grid.Row) (suite.Step, error) {
 		s.Expect = expected
 	}
 	return s, nil
+}
+
+func yesOrNo(heading, cell string) (bool, error) {
+	switch strings.ToLower(cell) {
+	case "yes", "y", "true", "1", "x":
+		return true, nil
+	case "no", "n", "false", "0", "":
+		return false, nil
+	}
+	return false, fmt.Errorf(`%s is %.60q; write "yes" or "no"`, heading, cell)
+}
+
+// textList reads a JSON list of texts, or else a list as people type it.
+func textList(heading, cell string) (texts []string, err error) {
+	if !strings.HasPrefix(cell, "[") {
+		return splitList(cell), nil
+	} else if json.Unmarshal([]byte(cell), &texts) != nil {
+		return nil, fmt.Errorf(`%s is %.60q; write a list such as ["a", "b"]`, heading, cell)
+	}
+	return texts, nil
 }
 
 // jsonValue takes a cell that is not JSON as a string. Spreadsheets save true as TRUE.

@@ -60,7 +60,7 @@ func (f *Form) Wording(s Spec, step func() edit.Step) {
 	x := f.Field(s, menu)
 	menu.OnTapped = func() {
 		var actions []parts.Action
-		for _, term := range step().Terms(f.session().Project()) {
+		for _, term := range step().Terms(f.session().Project()).Shown() {
 			actions = append(actions, parts.Action{Label: "The value of " + parts.Shorten(term.Name.Name, 40), Do: func() { x.Insert("{" + term.Name.Name + "}") }})
 		}
 		parts.DropMenu(f.canvas(), menu, actions)

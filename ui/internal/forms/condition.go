@@ -43,7 +43,7 @@ func (x *Field) Pick() {
 	if params, _ := p.Step().Params(s.Project()); !slices.ContainsFunc(params, func(p data.Param) bool { return len(p.Invalid) > 0 }) {
 		p.terms = p.Step().Terms(s.Project())
 	}
-	if len(p.terms) == 0 {
+	if p.terms = p.terms.Shown(); len(p.terms) == 0 {
 		AskVariable(s, "", func(data.Variable) { x.Pick() })
 		return
 	}

@@ -154,6 +154,9 @@ var phrases = []struct {
 		{"int()", "without its fraction"}, {"abs()", "without its sign"}, {"min()", "the least of"}, {"max()", "the greatest of"}}},
 	{"Lists and texts", [][2]string{{"len()", "the length of"}, {"append()", "a list, with an item added"}, {"first()", "the first item"},
 		{"last()", "the last item"}, {"[1:]", "without the first item"}, {"sum()", "the sum of"}, {" contains ", "has this text in it"}}},
+	{"Records and maps", [][2]string{{"{name: 0}", "a record"}, {"put()", "a map or record, a key, and its new value"}, {"remove()", "a map, without this key"},
+		{" in ", "is a key of"}, {"keys()", "the keys of"}, {"values()", "the values of"}, {"all()", "a list or map, and what holds for each item #"},
+		{"filter()", "a list or map, and which items # to keep"}, {`newId("order")`, "the id that the system makes, in a machine"}}},
 }
 
 // vocabulary offers the names in scope and the phrases, to insert at the cursor.
@@ -165,7 +168,7 @@ func (e *expression) vocabulary() []parts.Action {
 	if e.want() == Condition() {
 		actions = append(actions, parts.Action{Label: "Pick a condition…", Do: e.field.Pick}, parts.Action{})
 	}
-	for _, term := range e.terms() {
+	for _, term := range e.terms().Shown() {
 		actions = append(actions, item(term.Name.Name, term.Meaning))
 	}
 	actions = append(actions, parts.Action{})

@@ -17,7 +17,7 @@ import (
 )
 
 // types are those that a parameter can have.
-var types = []string{"int", "float", "bool", "string"}
+var types = []string{"int", "float", "bool", "string", "id"}
 
 func (f *form) variableFields(index int) {
 	initial := func() xmachine.Literal { return f.machine().Memory[index].Initial }
@@ -28,7 +28,7 @@ func (f *form) variableFields(index int) {
 			return edit.SetVariable{Model: f.model(), Index: index, Initial: value}, err
 		}})
 	f.Hint(func() string {
-		return "It holds " + typed.Holds(initial()) + `. What it starts as decides that: write 0 for a whole number, 0.0 for a decimal one, true or false, "a text", or [] for a list.`
+		return "It holds " + typed.Holds(initial()) + `. What it starts as decides that: write 0 for a whole number, 0.0 for a decimal one, true or false, "a text", [] for a list, {} for a map, or {name: 0} for a record.`
 	})
 }
 
@@ -42,6 +42,9 @@ func inputShape(in xmachine.Input) string {
 
 func (f *form) inputFields(index int) {
 	f.Problems(func(p model.Problem) bool { return p.Place.Part == xmachine.InputPart && p.Place.Index == index })
+	f.Wording(forms.Spec{Label: "What the tester does", Advice: "Such as: Pay with {card}", Get: func() string { return f.machine().Inputs[index].Action },
+		Set: func(typed string) edit.Edit { return edit.SetAction{Model: f.model(), Input: index, Text: typed} }},
+		func() edit.Step { return edit.Step{Model: f.model(), ID: f.machine().Inputs[index].Name} })
 	params := f.machine().Inputs[index].Params
 	for i := range params {
 		f.parameterFields(edit.Definition{Part: edit.ParameterPart, Index: index, Param: i})
@@ -75,13 +78,24 @@ func (f *form) parameterFields(d edit.Definition) {
 	f.Add(parts.Pad(2, widget.NewSeparator()), parts.Caption("Parameter"),
 		forms.Beside(name.Entry, container.New(parts.Width(140), choice), f.Button("", theme.DeleteIcon(), func() { f.remove(d) })), name.Remark())
 
-	values := forms.Spec{Label: "Its values", Advice: "Such as eur, usd", Grows: true, About: about("values"),
-		Get: func() string { return typed.Join(param().Values, ", ") },
-		Parse: func(text string) (e edit.Edit, err error) {
-			p := param()
-			p.Values, err = typed.Values(text, kind)
-			return set(p), err
-		}}
+	list := func(label, advice, field string, of func(*xmachine.Param) *[]xmachine.Literal) forms.Spec {
+		return forms.Spec{Label: label, Advice: advice, Grows: true, About: about(field), Get: func() string { return typed.Join(*of(new(param())), ", ") },
+			Parse: func(text string) (e edit.Edit, err error) {
+				p := param()
+				*of(&p), err = typed.Values(text, kind)
+				return set(p), err
+			}}
+	}
+	values := list("Its values", "Such as eur, usd", "values", func(p *xmachine.Param) *[]xmachine.Literal { return &p.Values })
+	if kind == "id" {
+		f.Field(forms.Spec{Label: "The id of", Advice: "As in newId(\"order\"), such as order", About: about("of"), Get: func() string { return param().Of },
+			Set: func(typed string) edit.Edit {
+				p := param()
+				p.Of = typed
+				return set(p)
+			}})
+		values.Label, values.Advice = "Ids that never exist", "0"
+	}
 	if kind == "int" || kind == "float" {
 		bound := func(label, field string, of func(*xmachine.Param) *xmachine.Literal) forms.Spec {
 			return forms.Spec{Label: label, About: about(field), Get: func() string { return string(*of(new(param()))) },
@@ -103,5 +117,6 @@ func (f *form) parameterFields(d edit.Definition) {
 	}
 	if kind != "bool" || len(param().Values) > 0 {
 		f.Field(values)
+		f.Field(list("Values that it must refuse", "None", "invalid", func(p *xmachine.Param) *[]xmachine.Literal { return &p.Invalid }))
 	}
 }

@@ -40,7 +40,7 @@ func (d *details) update() {
 	title := parts.OneLine(m.Name)
 	switch size := len(place.Nodes) + len(place.Edges); {
 	case size == 0:
-		d.show(d.Pane, "machine", "", (*form).ofMachine)
+		d.show(d.Pane, "machine", fmt.Sprint(len(m.Invariants)), (*form).ofMachine)
 	case size > 1:
 		title = grid.Int(size).Text + " selected"
 		d.show(d.Pane, "several", "", func(f *form) { f.Advice("Select one state or one transition to see its details.") })
@@ -77,6 +77,23 @@ func (f *form) ofMachine() {
 	})
 	f.Problems(func(p model.Problem) bool { return p.Place.Part == xmachine.MachinePart && p.Place.Field == "initial" })
 	f.Overview(func() string { return f.machine().Preconditions })
+	f.invariantFields()
+}
+
+func (f *form) invariantFields() {
+	set := func(to []string) edit.Edit { return edit.SetInvariants{Model: f.model(), To: to} }
+	f.Section("Invariants")
+	for i := range f.machine().Invariants {
+		f.Expression(forms.Spec{Label: "After every step", Advice: "Such as balance >= 0", Get: func() string { return f.machine().Invariants[i] },
+			About: func(p model.Problem) bool { return p.Place.Field == "invariants" && p.Place.Index == i },
+			Set: func(source string) edit.Edit {
+				return set(slices.Replace(slices.Clone(f.machine().Invariants), i, i+1, source))
+			}}, forms.Scope{Step: func() edit.Step { return edit.Step{Model: f.model()} }, Want: forms.Condition})
+		f.Add(f.Button("Delete this invariant", theme.DeleteIcon(), func() {
+			f.s.Do(set(slices.Concat(f.machine().Invariants[:i], f.machine().Invariants[i+1:])))
+		}))
+	}
+	f.Add(f.Button("Add an invariant", theme.ContentAddIcon(), func() { f.s.Do(set(append(slices.Clip(f.machine().Invariants), ""))) }))
 }
 
 func (f *form) ofState(id string) {

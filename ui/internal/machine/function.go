@@ -10,6 +10,7 @@ import (
 
 	"eventour/app/edit"
 	"eventour/app/model"
+	"eventour/app/option"
 	"eventour/app/typed"
 	"eventour/esg"
 	"eventour/ui/internal/forms"
@@ -78,7 +79,7 @@ func (f *form) functionFields(index func() int) {
 		return "With " + strings.Join(words, ", ") + "."
 	})
 	f.Expression(text("Guard: it fires only if", "Always. Or write, say, count < 3", "guard", func(f *xmachine.Function) *string { return &f.Guard }),
-		forms.Scope{Step: step, Guard: true, Want: forms.Condition})
+		forms.Scope{Step: step, Want: forms.Condition})
 	f.Field(text("Output: what the system answers", "Such as Accepted", "output", func(f *xmachine.Function) *string { return &f.Output }))
 	f.Expression(text("Returns: a value in the answer", "None. Or write, say, count + 1", "returns", func(f *xmachine.Function) *string { return &f.Returns }),
 		forms.Scope{Step: step})
@@ -92,6 +93,19 @@ func (f *form) functionFields(index func() int) {
 			}}, forms.Scope{Step: step})
 	}
 	f.Add(f.Button("Add a variable to the memory…", theme.ContentAddIcon(), func() { forms.AskVariable(f.s, "", func(xmachine.Variable) {}) }))
+	f.Section("The answer")
+	f.Wording(text("What the tester sees", "Such as: The balance is {result}", "expect", func(f *xmachine.Function) *string { return &f.Expect }), step)
+	f.Field(forms.Spec{Label: "Other outputs that are right", Advice: "None. Or write, say, 202, 204", Get: func() string { return strings.Join(function().Also, ", ") },
+		Set: func(typed string) edit.Edit {
+			next := function()
+			next.Also = option.SplitList(typed)
+			return replace(next)
+		}})
+	f.Check("The answer may hold more", func() bool { return function().Partial }, func(on bool) {
+		next := function()
+		next.Partial = on
+		f.s.Do(replace(next))
+	})
 	f.Section("Planning")
 	f.Planning(func() (esg.Priority, *esg.Minutes) { return function().Priority, function().Minutes }, func(p esg.Priority, m *esg.Minutes) edit.Edit {
 		next := function()

@@ -72,6 +72,9 @@ func (p *plugin) inspect(problem model.Problem, focus bool) {
 		p.definitions.open(d)
 		p.definitions.Form().Lead(problem, focus)
 	} else {
+		if at.Field == "invariants" {
+			p.s.Select(diagram.Selection{})
+		}
 		p.s.ShowTab(detailsTitle)
 	}
 }

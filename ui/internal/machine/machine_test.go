@@ -208,3 +208,24 @@ func TestAFunctionsMinutesAreTyped(t *testing.T) {
 		t.Errorf("it says %q", said)
 	}
 }
+
+func TestAnAPIIsEditedInPlace(t *testing.T) {
+	f := open(t)
+	f.OpenExample("orders")
+	f.ShowTab(detailsTitle)
+	if says := f.retype("After every step", "all(orders, .quantty > 0)"); !strings.Contains(says, "no field quantty") {
+		t.Errorf("a wrong field: %q", says)
+	}
+	f.Select(diagram.Selection{Edges: []int{0}})
+	if says := f.retype("Returns", `[newId("order"), newId("invoice")]`); says != "" {
+		t.Errorf("new ids: %q", says)
+	}
+	f.retype("Other outputs", "200, 202")
+	f.Do(edit.RenameDefinition{Model: "Orders API", Definition: edit.Definition{Part: xmachine.VariablePart}, To: "all_orders"})
+	f.Do(edit.RenameDefinition{Model: "Orders API", Definition: edit.Definition{Part: edit.ParameterPart}, To: "good"})
+	m := f.s.Machine()
+	if !slices.Equal(m.Functions[0].Also, []string{"200", "202"}) || m.Invariants[1] != "all(all_orders, .quantity > 0)" ||
+		m.Inputs[0].Action != "Order {quantity} × {good}" || !strings.Contains(m.Functions[0].Update["all_orders"], "item: good") {
+		t.Errorf("%+v", m)
+	}
+}
