@@ -76,14 +76,9 @@ func generateSchema(t *testing.T) *jsonschema.Schema {
 
 func literalSchema() *jsonschema.Schema {
 	return &jsonschema.Schema{
-		Description: "An integer, a float such as 2.0, a boolean, a string or a list of one of those. " +
+		Description: "An integer, a float such as 2.0, a boolean, a string, a list, or an object for a record or a map. " +
 			`A value not typed yet is null, and a half-typed one is {"unfinished": "its text"}.`,
-		AnyOf: []*jsonschema.Schema{
-			{Types: []string{"number", "boolean", "string", "null"}},
-			{Type: "array", Items: &jsonschema.Schema{Types: []string{"number", "boolean", "string"}}},
-			{Type: "object", Required: []string{"unfinished"}, Properties: map[string]*jsonschema.Schema{"unfinished": {Type: "string"}},
-				AdditionalProperties: &jsonschema.Schema{Not: &jsonschema.Schema{}}},
-		},
+		Types: []string{"number", "boolean", "string", "array", "object", "null"},
 	}
 }
 
