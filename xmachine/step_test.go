@@ -15,7 +15,7 @@ func TestStepping(t *testing.T) {
 		s SWAP t`))
 	start := m.Start()
 	step, next, err := start.Fire(Call{"swap", map[string]Literal{"by": "5.0"}})
-	if got := fmt.Sprint(step, next.State(), next.Memory(), start.Memory(), err); got != "{swap(by=5) 0 SWAP Done 1 s t}t[7 1] [1 2] <nil>" {
+	if got := fmt.Sprintln(step.Call, step.Transition, step.Function, step.Output, step.Returns, step.From, step.To, next.State(), next.Memory(), start.Memory(), err); got != "swap(by=5) 0 SWAP Done 1 s t t [7 1] [1 2] <nil>\n" {
 		t.Errorf("all expressions should read the old memory, and leave it whole; got %s", got)
 	}
 	step, next, err = start.Fire(Call{"swap", map[string]Literal{"by": "1"}})
