@@ -163,7 +163,7 @@ func phrase(traits []trait, most int) string {
 	slices.SortStableFunc(clauses, func(x, y string) int { return order(x) - order(y) })
 	for i, clause := range clauses {
 		switch {
-		case i > 0 && order(clause) == order(clauses[i-1]):
+		case i > 0 && (order(clause) == order(clauses[i-1]) || order(clauses[i-1]) >= order("where")):
 			noun += " and"
 		case i > 0 && !strings.HasPrefix(clause, "that "):
 			noun += ","
@@ -173,18 +173,25 @@ func phrase(traits []trait, most int) string {
 	return noun
 }
 
-// ExampleNames lists a cluster's most typical events, as in "Pay, Sign in and Sign out".
+// ExampleNames lists a cluster's most typical events, as in “Pay” and “Sign in”.
 func (a *Analysis) ExampleNames(d ClusterDescription) string {
 	var names []string
 	for _, row := range d.Examples {
-		names = append(names, "“"+cmp.Or(a.Events[row].Name, a.Events[row].ID)+"”")
+		if name := a.quoted(row); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
 	}
 	return words.And(names)
 }
 
+// quoted returns an event's name on one line.
+func (a *Analysis) quoted(row int) string {
+	return "“" + strings.Join(strings.Fields(cmp.Or(a.Events[row].Name, a.Events[row].ID)), " ") + "”"
+}
+
 // Belonging says in a sentence how an event is shared among the clusters, which are numbered from 1.
 func (a *Analysis) Belonging(row int, clusters []ClusterDescription) string {
-	name, k := "“"+cmp.Or(a.Events[row].Name, a.Events[row].ID)+"”", a.Clusters.Cluster[row]
+	name, k := a.quoted(row), a.Clusters.Cluster[row]
 	share := func(k int) string {
 		return fmt.Sprintf("%.0f%% to cluster %d (%s)", 100*a.Clusters.Memberships[row][k], k+1, clusters[k].Text)
 	}

@@ -61,7 +61,7 @@ func (a *Analysis) greatestShares(t suite.Test) string {
 	var names []string
 	shares := a.Shares(t)
 	for _, share := range shares[:min(named, len(shares))] {
-		names = append(names, "“"+a.Events[share.Event].Name+"”")
+		names = append(names, a.quoted(share.Event))
 	}
 	if names == nil {
 		return ""
