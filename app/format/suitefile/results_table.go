@@ -130,6 +130,8 @@ type resultTable struct {
 	modelName string
 	// others are the columns that hold mostly other text than statuses, but in which a failure still counts.
 	others []int
+	// thousands is the mark that groups the digits of the seconds, or "".
+	thousands string
 }
 
 func (t *resultTable) records(w *warnings) ([]record, error) {
@@ -144,6 +146,7 @@ func (t *resultTable) records(w *warnings) ([]record, error) {
 		rows = append(rows, grid.Row{Number: row.Number, Cells: slices.Clone(row.Cells)})
 	}
 	t.settleStatuses(rows)
+	t.thousands = thousandsMark(rows, t.seconds)
 	if len(t.statuses) > 1 {
 		var headings names
 		for _, column := range t.statuses {
@@ -293,7 +296,7 @@ func (t *resultTable) judge(r *record, rows []grid.Row, perStep bool) error {
 		if t.stepText < 0 || row.Cell(t.stepText) != "" {
 			step++
 		}
-		seconds, ok := secondsOf(strings.Replace(row.Cell(t.seconds), ",", ".", 1))
+		seconds, ok := secondsOf(strings.Replace(strings.ReplaceAll(row.Cell(t.seconds), t.thousands, ""), ",", ".", 1))
 		// A test that did not run may have "-" or "n/a" there.
 		if word, _ := statusOf(row.Cell(t.seconds)); !ok && word != suite.Skipped {
 			return rowError(t.Table, row, fmt.Errorf("the seconds %.60q are not a number such as 12.5", row.Cell(t.seconds)))
@@ -374,4 +377,24 @@ func secondsOf(text string) (float64, bool) {
 		return 0, false
 	}
 	return seconds, true
+}
+
+// clearDecimals matches a number whose last mark cannot group thousands.
+var clearDecimals = regexp.MustCompile(`^[\d.,]*([.,])(?:\d{1,2}|\d{4,})$`)
+
+// thousandsMark tells 1,600 from 1.6 by the column's other numbers. Where they do not say, a mark is a decimal one.
+func thousandsMark(rows []grid.Row, column int) string {
+	decimal := map[string]bool{}
+	for _, row := range rows {
+		if found := clearDecimals.FindStringSubmatch(row.Cell(column)); found != nil {
+			decimal[found[1]] = true
+		}
+	}
+	switch {
+	case decimal["."] && !decimal[","]:
+		return ","
+	case decimal[","] && !decimal["."]:
+		return "."
+	}
+	return ""
 }
