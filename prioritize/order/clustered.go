@@ -61,7 +61,7 @@ func MOMedoids(ctx context.Context, s *suite.Suite, o Options) (Ranking, error) 
 }
 
 // DM clusters the tests by k-medoids on the OMISS distance of their objects and method sequences. The time is nearly
-// linear: 800 or more different tests are first split into groups of near ones, which are clustered one by one.
+// linear: 1,000 or more different tests are first split into groups of near ones, which are clustered one by one.
 func DM(ctx context.Context, s *suite.Suite, o Options) (Ranking, error) {
 	return clustered(ctx, s, o, func(c *catalogue, k int, random *rand.Rand) (partition, error) {
 		distinct, counts, of := c.distinctTests()

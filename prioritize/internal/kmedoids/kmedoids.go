@@ -22,11 +22,14 @@ type Distance func(ctx context.Context, from int, to []int, out []float32)
 // Find returns up to k medoids, k ≥ 1, and for each point the index of its own. Point i counts weights[i] times.
 // There are fewer medoids when there are fewer different points.
 //
-// The time is nearly linear in the points. For that, 800 or more with 80 or more medoids are first split into groups of
+// The time is nearly linear in the points. For that, 1,000 or more with 60 or more medoids are first split into groups of
 // near points, and a point's medoid is the nearest in its group. In a large group, a random sample chooses them.
 func Find(ctx context.Context, weights []float64, distance Distance, k int, random *rand.Rand, progress func(done, total int)) (medoids, cluster []int, err error) {
 	f := finder{weights: weights, distance: distance, random: random, cluster: make([]int, len(weights)), tick: parallel.Counter(len(weights), progress)}
-	groups := max(1, min(len(weights)/groupPoints, k/groupMedoids))
+	groups := 1
+	if len(weights) >= maxMatrix {
+		groups = max(1, min(len(weights)/groupPoints, k/groupMedoids))
+	}
 	if err := f.split(ctx, random.Perm(len(weights)), k, groups); err != nil {
 		return nil, nil, err
 	}

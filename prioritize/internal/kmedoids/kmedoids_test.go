@@ -128,17 +128,18 @@ func scattered(n int) space {
 }
 
 func TestGroupsLoseLittle(t *testing.T) {
-	s := scattered(800)
-	medoids, cluster, err := Find(t.Context(), s.weights, s.distance, 80, seeded.New(1, ""), nil)
-	if err != nil || len(medoids) != 80 {
+	s := scattered(1000)
+	medoids, cluster, err := Find(t.Context(), s.weights, s.distance, 100, seeded.New(1, ""), nil)
+	if err != nil || len(medoids) != 100 {
 		t.Fatalf("%d medoids, %v", len(medoids), err)
 	}
 	cost := 0.0
 	for i, c := range cluster {
 		cost += s.between(i, medoids[c])
 	}
-	// One medoid fewer needs no groups.
-	if whole := s.cost(s.find(t, 79, 1)); cost > 1.05*whole {
+	fewer := scattered(999)
+	// One point fewer needs no groups.
+	if whole := fewer.cost(fewer.find(t, 100, 1)); cost > 1.05*whole {
 		t.Errorf("the cost is %g in groups, and %g in one piece", cost, whole)
 	}
 }

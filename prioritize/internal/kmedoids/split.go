@@ -7,7 +7,7 @@ import (
 )
 
 // A group has at least groupPoints points and groupMedoids medoids, unless it is the only one.
-const groupPoints, groupMedoids = 400, 40
+const groupPoints, groupMedoids = 300, 30
 
 // split cuts the points into groups of equal size, and finds an equal share of the k medoids in each. It halves them
 // by whether they are nearer to one or the other of two points that lie far apart.
