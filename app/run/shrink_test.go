@@ -204,6 +204,16 @@ func TestARefusalKeepsItsReason(t *testing.T) {
 	}
 }
 
+func TestAnIDIsRenamedWhenAnEarlierOneIsNotMade(t *testing.T) {
+	m, faulty := compiled(t, "orders"), compiled(t, "orders", "remove(orders, order)", "orders")
+	s := typed(t, m, `create(item="cake", quantity=2); create(item="cake", quantity=3); create(item="tea", quantity=4);
+		pay(order="<order 1>", card="Visa"); delete(order="<order 3>"); get(order="<order 2>"); get(order="<order 3>")`)
+	want := `create(item="tea", quantity=1); delete(order="<order 1>"); get(order="<order 1>")`
+	if forms := formsOf(investigate(t, meddled(faulty, new(int), nil), m, s, Options{}).Results); !slices.Equal(forms, []string{want}) {
+		t.Errorf("got %q", forms)
+	}
+}
+
 func TestTwoFaultsInOneInputStayApart(t *testing.T) {
 	m := compiled(t, "bank")
 	faulty := compiled(t, "bank", slices.Concat(faults[0].change, faults[1].change)...)
