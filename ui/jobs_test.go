@@ -35,12 +35,10 @@ func inBothThemes(t *testing.T, do func(job)) {
 	}
 }
 
-// picture checks that nothing has to be scrolled sideways. For make pictures it also takes one.
+// picture checks that nothing is cut off. For make pictures it also takes one.
 func (j job) picture(name string) {
 	j.t.Helper()
-	if j.Screen().Sideways {
-		j.t.Errorf("a panel is wider than its room at %s", name)
-	}
+	fits(j.t, j.Window, name)
 	if folder := os.Getenv("EVENTOUR_PICTURES"); folder != "" {
 		j.Picture(filepath.Join(folder, strings.TrimSuffix(name+"-"+j.theme, "-light")+".png"))
 	}

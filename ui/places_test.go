@@ -20,7 +20,7 @@ func command(w *windowtest.Window, words string) {
 	w.Until("the search to close", func(s windowtest.Screen) bool { return !s.Dialog || !s.Shows("Search everything") })
 }
 
-func TestNoTabScrollsSideways(t *testing.T) {
+func TestNothingIsCutOffOrScrollsSideways(t *testing.T) {
 	var titles []string
 	for _, tab := range sessiontest.New(t, ui.Plugins...).Tabs {
 		titles = append(titles, tab.Title)
@@ -29,10 +29,12 @@ func TestNoTabScrollsSideways(t *testing.T) {
 		w := windowtest.NewDesktop(t).Start(windowtest.Args{Example: example})
 		waitForTests(w)
 		for _, title := range titles {
-			if command(w, "go to: "+title); w.Screen().Sideways {
-				t.Errorf("%s of %s is wider than its room", title, example)
-			}
+			command(w, "go to: "+title)
+			fits(t, w, title+" of "+example)
 		}
+		w.Key("ctrl+comma")
+		w.WaitFor("Making the tests")
+		fits(t, w, "the options of "+example)
 		w.Kill()
 	}
 }
@@ -60,4 +62,12 @@ func TestThePlaceAndTheSizesAreRemembered(t *testing.T) {
 func waitForTests(w *windowtest.Window) {
 	count := regexp.MustCompile(`\d tests?, [\d,]+ steps`)
 	w.Until("the tests", func(s windowtest.Screen) bool { return s.Shows("Export suite") && count.MatchString(s.String()) })
+}
+
+// fits checks that all in view has the room that it needs.
+func fits(t *testing.T, w *windowtest.Window, what string) {
+	t.Helper()
+	if screen := w.Screen(); screen.Sideways || len(screen.Cut) > 0 {
+		t.Errorf("%s scrolls sideways (%v) or cuts off %q", what, screen.Sideways, screen.Cut)
+	}
 }

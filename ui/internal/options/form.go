@@ -14,7 +14,6 @@ import (
 	"eventour/app/model"
 	"eventour/app/option"
 	"eventour/app/project"
-	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
 	"eventour/ui/internal/session"
 )
@@ -38,10 +37,14 @@ func NewForm(s *session.Session) *Form {
 
 // Show opens the form, with a button that passes the options to reset.
 func (f *Form) Show(title string, reset func(*project.Options)) {
-	const width, foot = 760, 130
+	const width, foot = 900, 130
 	status := container.NewVScroll(f.outcome)
 	status.SetMinSize(fyne.NewSize(0, 46))
 	content := container.NewBorder(nil, container.NewVBox(widget.NewSeparator(), status), nil, nil, container.NewVScroll(f.rows))
+	// Twice, since wrapped hints know their height only once they have a width.
+	for range 2 {
+		f.rows.Resize(fyne.NewSize(width-30, f.rows.MinSize().Height))
+	}
 	f.dialog = parts.ShowDialog(f.s.Window.Canvas(), title, content, fyne.NewSize(width, f.rows.MinSize().Height+foot+24),
 		parts.Choice{Label: "Defaults", Stay: true, Do: func() {
 			f.change("", reset)
@@ -85,8 +88,8 @@ func (f *Form) Heading(text string) {
 
 // Add appends a line with any control, and returns the label of its hint.
 func (f *Form) Add(name, hint string, control fyne.CanvasObject) *widget.Label {
-	const controlWidth = 130
-	caption := grid.Caption(hint)
+	const controlWidth = 160
+	caption := parts.Hint(hint)
 	f.rows.Add(widget.NewLabel(name))
 	f.rows.Add(container.NewBorder(nil, nil, container.NewGridWrap(fyne.NewSize(controlWidth, control.MinSize().Height), control), nil, caption))
 	return caption

@@ -4,6 +4,7 @@ package windowtest
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"image"
@@ -15,6 +16,8 @@ import (
 	fynecanvas "fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 
 	"eventour/ui/internal/canvas"
 )
@@ -61,6 +64,8 @@ type Screen struct {
 	Focus, Focused string
 	// Sideways is true if a panel is wider than its room, and has to be scrolled.
 	Sideways bool
+	// Cut lists the labels that lack the room for their text.
+	Cut []string
 }
 
 // A Text is a line of text and its middle.
@@ -121,6 +126,10 @@ func (s *Screen) read(o fyne.CanvasObject, origin fyne.Position, clip image.Rect
 	}
 	if _, ok := o.(*canvas.Canvas); ok {
 		s.Diagram = box
+	}
+	if label, ok := o.(*widget.Label); ok && label.Truncation != fyne.TextTruncateOff && label.Wrapping == fyne.TextWrapOff &&
+		fyne.MeasureText(label.Text, theme.Size(cmp.Or(label.SizeName, theme.SizeNameText)), label.TextStyle).Width > label.Size().Width-2*theme.InnerPadding() && label.Text != "" {
+		s.Cut = append(s.Cut, label.Text)
 	}
 	var children []fyne.CanvasObject
 	switch o := o.(type) {
