@@ -69,7 +69,7 @@ func (f *Form) Wording(s Spec, step func() edit.Step) {
 		params, _ := step().Params(f.session().Project())
 		if some := len(params)+len(edit.Variables(f.session().Project(), step().Model)) > 0; some != menu.Visible() {
 			parts.SetVisible(menu, some)
-			parts.Relayout(f.box)
+			parts.Relayout(x.row)
 		}
 	})
 }

@@ -17,8 +17,10 @@ import (
 // undo step, and a text that is refused changes nothing.
 type Field struct {
 	*parts.Entry
-	form   *Form
-	label  string
+	form  *Form
+	label string
+	// row has the field and the controls beside it.
+	row    fyne.CanvasObject
 	remark *remark
 	set    func(typed string) (edit.Edit, error)
 
@@ -45,11 +47,10 @@ type Spec struct {
 // Field adds a field under its label, with controls beside it.
 func (f *Form) Field(s Spec, controls ...fyne.CanvasObject) *Field {
 	x := f.NewField(s)
-	var row fyne.CanvasObject = x.Entry
-	if len(controls) > 0 {
-		row = Beside(row, controls...)
+	if x.row = x.Entry; len(controls) > 0 {
+		x.row = Beside(x.Entry, controls...)
 	}
-	f.Add(parts.Caption(s.Label), row, x.remark.box)
+	f.Add(parts.Caption(s.Label), x.row, x.remark.box)
 	return x
 }
 

@@ -49,11 +49,18 @@ func (p *Pane) Show(subject, shape string, build func(*Form)) {
 	p.Drop()
 	p.form = &Form{pane: p, subject: subject, shape: shape, box: container.New(layout.NewCustomPaddedVBoxLayout(2))}
 	build(p.form)
-	if p.scroll.Content = parts.Pad(4, p.form.box); old == nil || old.subject != subject {
+	if p.scroll.Content = parts.Pad(4, p.form.box); old == nil || kindOf(old.subject) != kindOf(subject) {
 		p.scroll.Offset = fyne.Position{}
 	}
 	p.form.Update()
 	p.scroll.Refresh()
+}
+
+// kindOf returns a subject without its own name. The scroll stays from one event to the next, say.
+func kindOf(subject string) string {
+	_, subject, _ = strings.Cut(subject, "\x00")
+	kind, _, _ := strings.Cut(subject, " ")
+	return kind
 }
 
 // Drop takes the form out of use.

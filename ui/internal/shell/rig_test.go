@@ -18,11 +18,11 @@ import (
 // A rig is a whole window under Fyne's test driver.
 type rig struct {
 	*Shell
-	t      *testing.T
+	t      testing.TB
 	posted chan func()
 }
 
-func newRig(t *testing.T) *rig {
+func newRig(t testing.TB) *rig {
 	r := &rig{t: t, posted: make(chan func(), 1<<12)}
 	r.Shell = New(test.NewTempApp(t), Config{Drafts: t.TempDir(), Post: func(f func()) { r.posted <- f }, Plugins: []func(*session.Session){problems.Install}})
 	t.Cleanup(r.Close)
