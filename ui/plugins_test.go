@@ -5,18 +5,22 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
 
 	"eventour/ui/internal/parts"
 	"eventour/ui/internal/shell"
 )
 
-func TestNoShortcutIsTakenTwiceOrFromTextFields(t *testing.T) {
+func TestMenusFitTheScreenAndTakeNoShortcutTwiceOrFromTextFields(t *testing.T) {
 	taken := map[string]string{}
 	for _, key := range []fyne.KeyName{fyne.KeyA, fyne.KeyC, fyne.KeyD, fyne.KeyV, fyne.KeyX, fyne.KeyY, fyne.KeyZ, fyne.KeyLeft, fyne.KeyRight} {
 		taken[parts.Ctrl(key).ShortcutName()] = "text fields and the diagram"
 	}
 	var check func(*fyne.Menu)
 	check = func(menu *fyne.Menu) {
+		if height := widget.NewMenu(menu).MinSize().Height; height > 770 {
+			t.Errorf("the menu with %s is %v high", menu.Items[0].Label, height)
+		}
 		for _, item := range menu.Items {
 			if item.ChildMenu != nil {
 				check(item.ChildMenu)

@@ -90,6 +90,7 @@ func TestLabelsBecomeGuards(t *testing.T) {
 		{"[Total ≥ 100]", "", "total >= 100"}, {"total = 5 AND signed_in", "", "total == 5 and signed_in"}, {"visa", "", `card == "Visa"`},
 		{"Yes", "Signed in?", "signed_in"}, {"no", "Signed in?", "not signed_in"}, {"No", "Total > 100?", "not (total > 100)"},
 		{"not signed in", "", "not signed_in"}, {"invalid", "", "not valid"}, {"!signed_in", "", "!signed_in"}, {"age < 18", "", "age < 18"},
+		{"Signed in? No; Card? Amex", "", `not signed_in and card == "Amex"`}, {"Signed in? Yes; In stock? No", "", ""},
 		{"customers only", "", ""}, {"yes", "In stock?", ""}, {"retry", "", ""}, {"total", "", ""}, {"yes", "", ""},
 	} {
 		if got := terms.Guard(c[0], c[1]); got != c[2] {

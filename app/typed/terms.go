@@ -219,6 +219,18 @@ func (t Terms) Guard(label, question string) string {
 	if inner, ok := strings.CutPrefix(label, "["); ok {
 		label = strings.TrimSuffix(inner, "]")
 	}
+	if strings.Contains(label, "? ") {
+		// An imported flowchart has its questions in the label, as in "Plugged in? Yes; Burned out? No".
+		var guards []string
+		for part := range strings.SplitSeq(label, ";") {
+			question, answer, _ := strings.Cut(part, "?")
+			guards = append(guards, t.Guard(answer, question))
+		}
+		if slices.Contains(guards, "") {
+			return ""
+		}
+		return Joined("and", guards...)
+	}
 	if holds, ok := map[string]bool{"yes": true, "y": true, "true": true, "no": false, "n": false, "false": false}[strings.ToLower(label)]; ok {
 		asked := t.Guard(strings.TrimSuffix(strings.TrimSpace(question), "?"), "")
 		if holds || asked == "" {

@@ -76,10 +76,15 @@ func outline(s *suite.Suite, t suite.Test, skip int) Cell {
 	return Cell{Text: strings.Join(append(head, tail...), " › "), KeepEnd: true}
 }
 
-// Outlines returns what puts a test of s on one line.
+// Outlines returns what puts a test of s on one line: its title, or else its start and end.
 func Outlines(s *suite.Suite) func(suite.Test) Cell {
 	shared := sharedStart(s)
-	return func(t suite.Test) Cell { return outline(s, t, shared) }
+	return func(t suite.Test) Cell {
+		if t.Title != "" {
+			return Text(t.Title)
+		}
+		return outline(s, t, shared)
+	}
 }
 
 // StepColumns returns the columns of a table with a row for each step of a test, and a function for their cells.

@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -36,7 +37,7 @@ type tab struct {
 
 	scope             *grid.Menu
 	caption           *widget.Label
-	toolbar           *fyne.Container
+	toolbar, pane     *fyne.Container
 	frame, testsFrame *grid.Frame
 	list, tests       *grid.Table
 }
@@ -62,19 +63,19 @@ func install(s *session.Session) *tab {
 	t := &tab{s: s}
 	s.On(session.Opened, func() { t.ofSample, t.asked, t.traced = false, question{}, traced{} })
 	t.view = s.AddTab(session.Panel{
-		Title: "Requirements", In: session.TestsArea, Build: t.build, Refresh: t.refresh, Topics: session.Analysed | session.Sampled | session.Ran,
+		Title: "Requirements", In: session.TestsArea, List: t.buildList, Build: t.build, Refresh: t.refresh, Topics: session.Analysed | session.Sampled | session.Ran,
 		Shown: func(bool) { t.light() },
 	})
 	s.AddCommand(session.Command{Menu: session.FileMenu, Label: "Export requirements…", Do: t.export})
 	return t
 }
 
-func (t *tab) build() fyne.CanvasObject {
+func (t *tab) buildList() fyne.CanvasObject {
 	t.scope = grid.NewMenu(func(position int) {
 		t.ofSample = position == 1
 		t.refresh()
 	})
-	t.caption, t.list, t.tests = parts.Line(""), grid.NewTable(), grid.NewTable()
+	t.caption, t.list, t.tests = parts.Paragraph(""), grid.NewTable(), grid.NewTable()
 	t.list.OnSelected = func(int) {
 		t.fillTests()
 		t.tests.ScrollToTop()
@@ -82,11 +83,21 @@ func (t *tab) build() fyne.CanvasObject {
 			t.s.Show(session.Place{Model: elements[0].Model, Selection: selection(elements, elements[0].Model)})
 		}
 	}
+	t.frame = grid.NewFrame(t.list)
+	export := widget.NewButtonWithIcon("Export…", theme.DownloadIcon(), t.export)
+	t.toolbar = container.NewVBox(grid.Toolbar(t.scope, layout.NewSpacer(), export), t.caption)
+	t.pane = container.NewBorder(t.toolbar, nil, nil, nil, t.frame)
+	return t.pane
+}
+
+func (t *tab) build() fyne.CanvasObject {
+	t.tests.OnSelected = func(row int) {
+		if row != grid.None {
+			t.s.SelectTests(t.tests.Cell(row, "Test").Text)
+		}
+	}
 	t.testsFrame = grid.NewFrame(t.tests)
-	split := parts.NewSplit(t.list, t.testsFrame, parts.Right, func(whole float32) float32 { return 0.58 * whole })
-	t.frame = grid.NewFrame(split)
-	t.toolbar = grid.Toolbar(t.scope, t.caption, widget.NewButtonWithIcon("Export…", theme.DownloadIcon(), t.export))
-	return container.NewBorder(t.toolbar, nil, nil, nil, t.frame)
+	return t.testsFrame
 }
 
 // tested returns the tests and results that are asked about. A sample file has no whole suite to fall back on.
@@ -158,6 +169,7 @@ func (t *tab) describe() {
 		}
 	}
 	t.toolbar.Refresh()
+	parts.Relayout(t.pane)
 }
 
 // inks has the colour of each status, and their order from the best to the worst.
@@ -194,7 +206,7 @@ func (t *tab) fillTests() {
 	} else if len(r.Tests) == 0 {
 		t.testsFrame.Set("No test passes through what names it. See whether that can be reached, or choose something else to cover.", "")
 	}
-	columns := []grid.Column{{Title: "Test"}, {Title: "Result", Number: true}, {Title: "Path", Unsorted: true}}
+	columns := []grid.Column{{Title: "Test"}, {Title: "Result", Number: true}, {Title: "Title", Wrap: true}}
 	t.tests.Set(columns, len(r.Tests), func(row, column int) grid.Cell {
 		id := r.Tests[row]
 		return []grid.Cell{{Text: id, Bold: true}, grid.ResultCell(found.results[id]), found.outline(*found.tests[id])}[column]

@@ -86,6 +86,7 @@ func install(s *session.Session) *tab {
 				s.Post(t.focusKeys)
 			}
 		},
+		Alarm: true,
 		Count: func() int {
 			tally := export.Count(s.Tested().Results)
 			return tally.Failed + tally.Errors
@@ -93,9 +94,14 @@ func install(s *session.Session) *tab {
 	})
 	idle := func() bool { return t.live == nil && !t.hand.active }
 	s.AddCommand(session.Command{Menu: session.FileMenu, Label: "Export results…", Do: t.export, Enabled: func() bool { return s.Results() != nil }})
+	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Run by hand", Enabled: idle, Do: func() {
+		s.ShowTab(title)
+		t.change(func(s *settings) { s.Against = byHand })
+		t.runOrStop()
+	}})
 	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Read results…", Do: t.readResults, Enabled: idle})
 	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Resume a saved run by hand…", Do: t.openSaved, Enabled: idle})
-	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Run the selected tests…", Do: t.offerSelection,
+	s.AddCommand(session.Command{Menu: session.TestsMenu, Label: "Run the selected tests…", OnTests: true, Do: t.offerSelection,
 		Enabled: func() bool { return idle() && len(s.SelectedTests()) > 0 }})
 	return t
 }

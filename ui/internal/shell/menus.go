@@ -3,6 +3,7 @@ package shell
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -47,7 +48,7 @@ func (sh *Shell) menuBar() []menu {
 		}},
 		{"Model", slices.Concat([]parts.Action{
 			e.Refine, e.RefineWith, e.Extract, e.Inline, e.Detach, gap, e.Enter, e.Leave, e.TestAlone, gap,
-			about.Action(s), e.NewGraph, e.NewMachine, e.RenameModel, e.DuplicateModel, e.DeleteModel, gap,
+			e.NewGraph, e.NewMachine, {Label: "This diagram", Children: []parts.Action{about.Action(s), e.RenameModel, e.DuplicateModel, e.DeleteModel}}, gap,
 		}, sh.commands(session.ModelMenu))},
 		{"Tests", append(sh.commands(session.TestsMenu), gap,
 			parts.Action{Label: "What the suite guarantees…", Enabled: sh.active, Do: sh.status.explain},
@@ -140,12 +141,32 @@ func (sh *Shell) roomAction() parts.Action {
 	return parts.Action{Label: "Hide or show the side panes", Shortcut: parts.Ctrl(fyne.KeyJ), Enabled: sh.hasProject, Do: func() { sh.work.toggleRoom() }}
 }
 
+// commands lists the plug-ins' items of a menu, with a line between those of two plug-ins. So that a menu fits the
+// screen, the exports without a key and the commands on selected tests have submenus.
 func (sh *Shell) commands(in session.Menu) []parts.Action {
 	var actions []parts.Action
-	for _, c := range sh.s.Commands {
-		if c.Menu == in {
-			actions = append(actions, sh.commandAction(c))
+	exports, onTests := parts.Action{Label: "Export"}, parts.Action{Label: "Selected tests"}
+	for i, c := range sh.s.Commands {
+		if slices.Contains(sh.firstCommands, i) && in != session.FileMenu {
+			actions = append(actions, gap)
 		}
+		a := sh.commandAction(c)
+		switch what, isExport := strings.CutPrefix(c.Label, "Export "); {
+		case c.Menu != in:
+		case c.OnTests:
+			onTests.Children = append(onTests.Children, a)
+		case isExport && c.Key == "":
+			a.Label = strings.ToUpper(what[:1]) + what[1:]
+			exports.Children = append(exports.Children, a)
+		default:
+			actions = append(actions, a)
+		}
+	}
+	if onTests.Children != nil {
+		actions = slices.Insert(actions, 0, onTests)
+	}
+	if exports.Children != nil {
+		actions = slices.Insert(actions, min(1, len(actions)), exports)
 	}
 	return actions
 }

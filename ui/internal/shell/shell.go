@@ -51,6 +51,8 @@ type Shell struct {
 	closed chan struct{}
 
 	menus menus
+	// firstCommands has where each plug-in's commands start among the session's.
+	firstCommands []int
 	// systemMenus is true where the menu bar is the system's, and sees each key before the window does.
 	systemMenus bool
 	tools       []*tool
@@ -83,6 +85,7 @@ func New(a fyne.App, c Config) *Shell {
 	sh.editor = editor.New(sh.s)
 	sh.installDrawings()
 	for _, install := range c.Plugins {
+		sh.firstCommands = append(sh.firstCommands, len(sh.s.Commands))
 		install(sh.s)
 	}
 	sh.status, sh.notice, sh.banner = newStatus(sh.s), newNotice(sh.s), newBanner()

@@ -103,12 +103,7 @@ func (t *tab) columns(s *suite.Suite, badges badges) (columns []column) {
 	outline := grid.Outlines(s)
 	columns = append(columns,
 		column{grid.Column{Title: "Test"}, func(i int) grid.Cell { return grid.Cell{Text: s.Tests[i].ID, Bold: true} }},
-		column{grid.Column{Title: "Title", Stretch: true, Wrap: true}, func(i int) grid.Cell {
-			if s.Tests[i].Title == "" {
-				return outline(s.Tests[i])
-			}
-			return grid.Text(s.Tests[i].Title)
-		}})
+		column{grid.Column{Title: "Title", Stretch: true, Wrap: true}, func(i int) grid.Cell { return outline(s.Tests[i]) }})
 	if len(t.filter.badges) > 0 {
 		columns = append(columns, column{grid.Column{Title: "Status", Wrap: true, Width: 82}, func(i int) grid.Cell { return badges.cell(&s.Tests[i]) }})
 	}
