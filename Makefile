@@ -32,9 +32,10 @@ lint: build-packages $(LINT)
 bench: build-packages
 	go test -tags $(TAGS) -p 1 -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 30m ./... | grep -v 'no test files'
 
-# The manual's pictures are taken by the tests that follow its tutorials in a real window.
+# The manual's pictures are taken by the tests that follow its tutorials in a real window. Those that no page shows go.
 pictures: test-packages
 	EVENTOUR_PICTURES=$(CURDIR)/docs/images go test -tags $(TAGS) -count 1 -run 'TestJob/light' ./ui
+	for picture in docs/images/*.png; do grep -rqF images/$${picture##*/} README.md docs/*.md || rm $$picture; done
 
 dist: desktop
 	tar -C dist --owner=0 --group=0 -czf dist/$(DESKTOP).tar.gz $(DESKTOP)

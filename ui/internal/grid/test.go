@@ -20,6 +20,12 @@ func ResultCell(r *suite.Result) Cell {
 	}
 	cell := Cell{Text: export.StatusText(*r), Ink: look.Muted, Value: 1}
 	switch r.Status {
+	case suite.Skipped:
+		if r.Blocked {
+			cell.Text, cell.Ink = "blocked", theme.ColorNameWarning
+		} else if r.Step == 0 {
+			cell.Text = "not run"
+		}
 	case suite.Passed:
 		if cell.Value = 2; r.System != suite.Simulated {
 			cell.Ink = theme.ColorNameSuccess

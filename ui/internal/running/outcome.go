@@ -126,7 +126,7 @@ func (t *tab) invitation() string {
 		return t.s.Why()
 	case t.against() == adapter:
 		return "Type the command of your adapter, the small program that drives the real system, and press Run.\n" +
-			"No adapter yet? File > Export test project writes one. Or choose “by hand” above, or try a run “against the model itself”."
+			"No adapter yet? File > Export > Test project writes one. Or choose Tests > Run by hand, or try a run “against the model itself”."
 	}
 	return "Press Run. Failures are listed here, and marked on the diagram."
 }

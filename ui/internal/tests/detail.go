@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"eventour/prioritize/suite"
 	"eventour/ui/internal/grid"
 	"eventour/ui/internal/parts"
+	"eventour/ui/internal/session"
 )
 
 // The pages beside the list.
@@ -111,7 +113,9 @@ func (t *tab) fillSteps() {
 		heading, remarks = strings.TrimSuffix(d.test.ID+": "+d.test.Title, ": "), d.test.Details()
 		result := t.result()
 		if result != nil && result.Status != suite.Passed && export.Explain(*result) != "" {
-			remarks, importance = append(remarks, export.Explain(*result)), widget.DangerImportance
+			if remarks = append(remarks, session.Sentence(errors.New(export.Explain(*result)))); result.Status != suite.Skipped {
+				importance = widget.DangerImportance
+			}
 		}
 		heads, stepCell := grid.StepColumns(t.a.Suite, *d.test, "Step")
 		own := len(heads)
