@@ -3,6 +3,7 @@ package esg
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -34,6 +35,8 @@ type Matcher struct {
 	ctx context.Context
 	// space is explored once arguments must be chosen.
 	space *space
+	// chose says that some had to be for the present test.
+	chose bool
 }
 
 // NewMatcher returns a matcher for the model.
@@ -44,6 +47,30 @@ func (m *Model) NewMatcher(ctx context.Context) *Matcher {
 // Match returns the valid test that keeps the calls' arguments, and has others chosen for those that are missing. If
 // faulty, its last step is refused. Where there is none the error is a [*MismatchError].
 func (m *Matcher) Match(calls []Call, faulty bool) (Test, error) {
+	m.chose = false
+	t, err := m.match(calls, faulty)
+	if _, mismatch := errors.AsType[*MismatchError](err); mismatch && m.chose && m.steer(calls, faulty) {
+		return m.match(calls, faulty)
+	}
+	return t, err
+}
+
+// steer looks for arguments that lead along the calls' first events, and adds them to those that can be chosen.
+func (m *Matcher) steer(calls []Call, faulty bool) bool {
+	var path []*way
+	from := m.entry()
+	for _, call := range append(slices.Clip(calls), Call{Events: []int32{m.exit()}}) {
+		ways := m.between(from, call.Events[0])
+		if len(ways) == 0 || faulty && len(path) == len(calls)-1 {
+			break
+		}
+		named := slices.IndexFunc(ways, func(w way) bool { return w.name == call.Way })
+		path, from = append(path, &ways[max(0, named)]), call.Events[0]
+	}
+	return len(path) > 0 && m.space.steerAlong(nil, path)
+}
+
+func (m *Matcher) match(calls []Call, faulty bool) (Test, error) {
 	readings := []*reading{m.start()}
 	for k, call := range calls {
 		last := k == len(calls)-1
@@ -174,6 +201,7 @@ func (m *Matcher) arguments(v int32, given map[string]data.Literal) (rows [][]ex
 		m.space = space
 	}
 	const mostRows = 100
+	m.chose = true
 	pinned := s.Signature
 	for i, v := range args {
 		if !slices.Contains(missing, i) {
@@ -182,12 +210,14 @@ func (m *Matcher) arguments(v int32, given map[string]data.Literal) (rows [][]ex
 	}
 	solved, _ := pinned.Solve(m.ctx)
 	candidates := [][]expr.Value{solved}[:min(1, len(solved))]
-	for _, c := range m.space.siteOf[s].classes {
+	classes := m.space.siteOf[s].classes
+	// The latest were found for this very test.
+	for _, c := range slices.Concat(classes[:min(len(classes), mostRows/2)], classes[max(min(len(classes), mostRows/2), len(classes)-mostRows/2):]) {
 		candidates = append(candidates, c.rows[0])
 	}
 	// Valid values come first, so that an invalid one is chosen only where the next event needs it.
 	slices.SortStableFunc(candidates, func(a, b []expr.Value) int { return min(0, s.Invalid(a)) - min(0, s.Invalid(b)) })
-	for _, candidate := range candidates[:min(len(candidates), mostRows)] {
+	for _, candidate := range candidates {
 		row := slices.Clone(args)
 		for _, i := range missing {
 			row[i] = candidate[i]

@@ -80,12 +80,11 @@ func (s *space) outline(demand []int32, least bool) *outline {
 		if len(at.Params) > 0 {
 			valid, invalid, either = n.addRows(at, either, demand, least)
 		}
-		refusable := invalid >= 0 && !s.options.ArcsAlone
 		for i := range s.ways[v] {
 			w, from := &s.ways[v][i], valid
 			if invalid >= 0 {
-				withValid, withInvalid, certain := s.opensWith(w)
-				if refusable = refusable && !(withInvalid && certain); withInvalid && withValid {
+				withValid, withInvalid := s.opensWith(w)
+				if withInvalid && withValid {
 					from = either
 				} else if withInvalid {
 					from = invalid
@@ -94,9 +93,6 @@ func (s *space) outline(demand []int32, least bool) *outline {
 			if g := s.firstOf[wayGoal] + w.id; s.goals[g].first != nil || !exact && s.goals[g].verdict != data.Impossible {
 				n.add(from, w.to, min(1, s.exit()-w.to), max(demand[g], s.rulesAlong(at, w, demand)), w.id)
 			}
-		}
-		if refusable {
-			n.add(invalid, n.Sink, 0, 0, refusal)
 		}
 	}
 	return n
@@ -118,7 +114,7 @@ func (n *outline) addRows(at *site, before int32, demand []int32, least bool) (v
 		validRows = max(0, validRows-int32(at.spare))
 	}
 	valid = n.gate(before, validRows)
-	if !slices.ContainsFunc(at.Params, func(p data.Domain) bool { return len(p.Invalid) > 0 }) {
+	if !at.takesInvalid() {
 		return valid, -1, valid
 	}
 	invalid, either = n.gate(before, invalidRows), n.gate(valid, 0)
@@ -126,35 +122,26 @@ func (n *outline) addRows(at *site, before int32, demand []int32, least bool) (v
 	return valid, invalid, either
 }
 
-// opensWith reports whether a way may be open after valid arguments and after an invalid one, and whether that is certain.
-func (s *space) opensWith(w *way) (valid, invalid, certain bool) {
+// opensWith reports whether a way may be open after valid arguments and after an invalid one.
+func (s *space) opensWith(w *way) (valid, invalid bool) {
 	h := w.hops[0]
 	if !h.namesValid || len(h.guard.Memory) > 1 {
-		return true, h.namesValid || h.byTable && h.source.takesInvalid(), false
+		return true, h.namesValid || h.byTable && h.source.takesInvalid()
 	}
 	memory := slices.Clone(s.layout.initial)
 	valid = s.holds(h.source, h.guard, memory, true)
 	memory[s.layout.variables] = expr.OfBool(false)
-	certain = !h.byTable && !slices.ContainsFunc(w.hops[1:], func(h *hop) bool { return h.guard != nil || len(h.source.updates) > 0 })
-	return valid, s.holds(h.source, h.guard, memory, true), certain
+	return valid, s.holds(h.source, h.guard, memory, true)
 }
 
 func (s *space) outlineOfSequences(demand []int32) *outline {
 	n := &outline{Network: tour.Network{Nodes: s.window.Nodes, Source: s.window.Source, Sink: s.window.Sink}}
 	exact := s.exact()
-	refusable := slices.ContainsFunc(s.sites, func(at *site) bool {
-		return slices.ContainsFunc(at.Params, func(p data.Domain) bool { return len(p.Invalid) > 0 })
-	})
 	for i, a := range s.window.Arcs {
 		if g := s.firstOf[sequenceGoal] + int32(i); s.goals[g].first != nil {
 			n.add(a.From, a.To, a.Cost, demand[g], s.goals[g].first.Arc)
 		} else if !exact {
 			n.add(a.From, a.To, a.Cost, 0, noWay)
-		}
-	}
-	for v := range int32(n.Nodes) {
-		if refusable && v != n.Source && v != n.Sink {
-			n.add(v, n.Sink, 0, 0, refusal)
 		}
 	}
 	return n

@@ -29,7 +29,7 @@ func (m *Model) coverUnderRules(ctx context.Context, o Options) (*Suite, error) 
 		return nil, err
 	}
 	for _, t := range o.Have {
-		if t.FaultyPair() {
+		if t.Faulty {
 			continue
 		}
 		for _, e := range s.follow(t) {
@@ -65,17 +65,47 @@ func (m *Model) coverUnderRules(ctx context.Context, o Options) (*Suite, error) 
 	} else if steps > o.Limit {
 		return nil, tooManySteps(steps, o.Limit)
 	}
-	// The tests that end as usual come first, in the order of the graph.
 	slices.SortStableFunc(walks, func(a, b plan.Walk) int {
-		refused := func(w plan.Walk) int32 { return -min(0, w[len(w)-1].Arc) }
-		return cmp.Or(cmp.Compare(refused(a), refused(b)), slices.CompareFunc(a, b, func(a, b *plan.Edge) int { return cmp.Compare(a.Arc, b.Arc) }))
+		return slices.CompareFunc(a, b, func(a, b *plan.Edge) int { return cmp.Compare(a.Arc, b.Arc) })
 	})
 	for _, walk := range walks {
-		if suite.add(s.test(walk, nextRow)); suite.MaxLength > 0 {
-			suite.MaxLength = max(suite.MaxLength, len(walk)-1)
+		suite.add(s.test(walk, nextRow))
+	}
+	if suite.Least > 0 && s.exact() {
+		suite.Least = max(suite.Least, needs)
+	}
+	fromEntry := distances(s.next, s.entry())
+	for _, t := range s.refusals() {
+		if suite.add(t); suite.Least > 0 || steps == 0 {
+			suite.Least += int(fromEntry[t.Events[len(t.Events)-1]])
+		}
+	}
+	for _, t := range suite.Tests {
+		if o.MaxLength > 0 && len(t.Events) > o.MaxLength && !o.Stretch {
+			return nil, fmt.Errorf("no test of at most %d steps was found that gives %s an invalid value; allow longer tests", o.MaxLength, s.describe(t.Events[len(t.Events)-1]))
+		} else if o.MaxLength > 0 {
+			suite.MaxLength = max(suite.MaxLength, len(t.Events))
 		}
 	}
 	return suite, nil
+}
+
+// refusals returns a test for each invalid value that no arc takes on. These cover nothing else, since a system that
+// lacked the arc to the last step would refuse it too.
+func (s *space) refusals() (tests []Test) {
+	for _, at := range s.sites {
+		for _, c := range at.classes {
+			if c.refusedAt == nil || s.planner.Steps(c.goal) > 0 || s.options.ArcsAlone {
+				continue
+			}
+			for _, args := range c.rows[:c.wanted] {
+				t := s.testThrough(c.refusedAt, Choice{Rule: c.refusedUnder, Args: args})
+				t.Faulty = true
+				tests = append(tests, t)
+			}
+		}
+	}
+	return tests
 }
 
 // covered reports whether a test exists or can be made that covers a goal.
@@ -158,7 +188,7 @@ func (s *space) coverage() *Coverage {
 func (s *space) testedRows(at *site) [][]expr.Value {
 	rows := slices.Clone(at.given)
 	for _, c := range at.classes {
-		if s.planner.Steps(c.goal) > 0 {
+		if s.planner.Steps(c.goal) > 0 || c.refusedAt != nil {
 			rows = append(rows, c.rows[:c.wanted]...)
 		}
 	}

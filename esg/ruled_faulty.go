@@ -51,8 +51,6 @@ func (m *Model) faultyUnderRules(ctx context.Context, o Options) (*Suite, error)
 	if pairs := (m.Events()+1)*m.Events() - m.Arcs(); pairs > MaxTuples {
 		return nil, &LimitError{"the graph has %s faulty pairs", float64(pairs), MaxTuples, "test a part on its own with --model"}
 	}
-	// Arguments that were found for a boundary with no way on are in no survey yet.
-	s.planner.Survey(len(s.goals), false)
 	tested := map[reason]int{}
 	for _, t := range o.Have {
 		for _, r := range s.reasonsOfTest(t) {
@@ -198,12 +196,7 @@ func (s *space) reasonsOfTest(t Test) []reason {
 }
 
 func (s *space) faultyTest(a attempt) Test {
-	t := Test{Exit: -1}
-	if path := s.planner.PathTo(a.node); len(path) > 0 {
-		t = s.test(path, firstRow)
-		a.choice.Way = path[len(path)-1].Arc
-		t.Events, t.Choices = append(t.Events, a.node.Place), append(t.Choices, a.choice)
-	}
+	t := s.testThrough(a.node, a.choice)
 	at := s.siteAt[a.event]
 	t.Events, t.Choices = append(t.Events, a.event), append(t.Choices, Choice{Way: -1, Rule: min(0, int32(len(at.rules))-1), Args: at.sample()})
 	t.Faulty = true

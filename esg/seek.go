@@ -62,7 +62,7 @@ func (s *space) exact() bool {
 func (s *space) explore() error {
 	thorough := false
 	for round := 0; ; round++ {
-		s.planner.Survey(len(s.goals), thorough)
+		s.survey(thorough)
 		if err := s.ctx.Err(); err != nil {
 			return err
 		}
@@ -91,7 +91,24 @@ func (s *space) explore() error {
 			}
 		}
 		if len(s.goals) == known {
+			s.ruleOutUnreached()
 			return nil
+		}
+	}
+}
+
+// ruleOutUnreached marks the ways that only ways which are ruled out lead to.
+func (s *space) ruleOutUnreached() {
+	next := make([][]int32, s.exit()+1)
+	for i, w := range s.allWays {
+		if s.mayOpen(&s.allWays[i]) {
+			next[w.from] = append(next[w.from], w.to)
+		}
+	}
+	fromEntry := distances(next, s.entry())
+	for _, w := range s.allWays {
+		if fromEntry[w.from] < 0 {
+			s.goals[s.firstOf[wayGoal]+w.id].verdict = data.Impossible
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"eventour/esg/internal/plan"
 	"eventour/prioritize/covering"
 	"eventour/xmachine/data"
 	"eventour/xmachine/expr"
@@ -40,6 +41,9 @@ type class struct {
 	goal   int32
 	rows   [][]expr.Value
 	wanted int32
+	// refusedAt is the nearest state at which the step is refused for an invalid argument, under a rule, or nil.
+	refusedAt    *plan.Node
+	refusedUnder int32
 	// usual holds for each way the goals that an edge with the class always has.
 	usual map[int32][]int32
 	// used counts the rows that have been given out.
@@ -96,7 +100,7 @@ func (s *space) prepareSites(live []varSet) error {
 	}
 	for _, t := range s.options.Have {
 		for k, v := range t.Events {
-			if at := s.siteAt[v]; len(at.Params) > 0 && !t.FaultyPair() {
+			if at := s.siteAt[v]; len(at.Params) > 0 && (!t.Faulty || !t.FaultyPair() && k == len(t.Events)-1) {
 				at.given = append(at.given, t.Choices[k].Args)
 			}
 		}
@@ -189,7 +193,7 @@ func (s *space) addAllClasses(at *site) {
 // replaceRows takes back the wanted rows that no complete test can have, and covers what it can of their combinations
 // with others.
 func (s *space) replaceRows(at *site) error {
-	usable := func(c *class) bool { return s.covered(c.goal) }
+	usable := func(c *class) bool { return s.covered(c.goal) || c.refusedAt != nil }
 	if s.options.ArcsAlone || !slices.ContainsFunc(at.classes, func(c *class) bool { return c.wanted > 0 && !usable(c) }) {
 		return nil
 	}

@@ -51,6 +51,8 @@ type state struct {
 	edges         []*plan.Edge
 	// classes counts those that it has edges for. With the class stuck, a valid step has no way on; else that is -1.
 	classes, stuck int32
+	// refused has the choices with which the step is refused for an invalid argument.
+	refused [][2]int32
 }
 
 // The two choices of an edge.
@@ -58,9 +60,6 @@ const (
 	chosenClass = iota
 	chosenRule
 )
-
-// refusal is the arc of an edge whose step is refused for an invalid argument.
-const refusal = -1
 
 // newSpace prepares the goals and the arguments that the options ask for.
 func (m *Model) newSpace(ctx context.Context, o Options) (*space, error) {
@@ -108,8 +107,7 @@ func (s *space) edges(n *plan.Node) []*plan.Edge {
 			switch {
 			case len(from.edges) > before:
 			case !s.valid(after):
-				e := &plan.Edge{From: n, To: &s.states[1].Node, Arc: refusal, Choice: [2]int32{from.classes, rule}, Goals: []int32{c.goal}, Aborts: true}
-				from.edges = append(from.edges, s.note(e))
+				from.refused = append(from.refused, [2]int32{from.classes, rule})
 			case from.stuck < 0 && (rule >= 0 && len(at.rules[rule].then) > 0 || len(at.rules) == 0):
 				from.stuck = from.classes
 			}
@@ -264,9 +262,37 @@ func (s *space) test(walk plan.Walk, args func(*class) []expr.Value) Test {
 		t.Choices = append(t.Choices, Choice{Way: walk[k].Arc, Rule: e.Choice[chosenRule], Args: args(c)})
 	}
 	if last := walk[len(walk)-1]; last.To.Place == s.exit() {
-		t.Exit, t.Faulty = last.Arc, last.Arc == refusal
+		t.Exit = last.Arc
 	}
 	return t
+}
+
+// testThrough returns the shortest test that is known to lead to a node, with a step at that node as its last.
+func (s *space) testThrough(n *plan.Node, c Choice) Test {
+	path := s.planner.PathTo(n)
+	if len(path) == 0 {
+		return Test{Exit: -1}
+	}
+	t := s.test(path, firstRow)
+	c.Way = path[len(path)-1].Arc
+	t.Events, t.Choices = append(t.Events, n.Place), append(t.Choices, c)
+	return t
+}
+
+// survey is [plan.Planner.Survey], and also finds the nearest state at which each class is refused.
+func (s *space) survey(thorough bool) {
+	s.planner.Survey(len(s.goals), thorough)
+	for _, at := range s.sites {
+		for _, c := range at.classes {
+			c.refusedAt = nil
+		}
+	}
+	for _, n := range slices.Backward(s.planner.Nodes) {
+		for _, choice := range slices.Backward(s.states[n.ID].refused) {
+			c := s.siteAt[n.Place].classes[choice[chosenClass]]
+			c.refusedAt, c.refusedUnder = n, choice[chosenRule]
+		}
+	}
 }
 
 func firstRow(c *class) []expr.Value { return c.rows[0] }

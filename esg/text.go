@@ -30,7 +30,7 @@ func joinWays(in, out string) string {
 	if out == "" {
 		return in
 	}
-	return strings.TrimPrefix(in+" → "+out, " ")
+	return strings.TrimPrefix(in+"; then "+out, "; ")
 }
 
 // Steps puts a test into words. A compound event's action comes before that of its first step, and what it expects after

@@ -17,7 +17,7 @@ import (
 // and overlaps in tables with expressions, values that cannot be tested, and expressions that fail. It finds none in
 // graphs for which [Check] has errors. The only error is the context's.
 func Verify(ctx context.Context, graphs []Graph, variables ...data.Variable) ([]Problem, error) {
-	if !slices.ContainsFunc(graphs, func(g Graph) bool { return g.hasRules() }) {
+	if !slices.ContainsFunc(graphs, func(g Graph) bool { return g.hasContext() }) {
 		return nil, nil
 	}
 	var problems []Problem
@@ -213,10 +213,10 @@ func (s *space) deadArcs() (causes, effects []Problem) {
 		seen[h].open = seen[h].open || chosen && (h.guard == nil || s.holds(h.source, h.guard, memory, true))
 	})
 	exact := s.exact()
-	unproved := map[*hop]bool{}
+	unproved, toExit := map[*hop]bool{}, s.distancesToExit()
 	for _, w := range s.allWays {
 		for _, h := range w.hops {
-			unproved[h] = unproved[h] || !exact && s.goals[s.firstOf[wayGoal]+w.id].verdict != data.Impossible
+			unproved[h] = unproved[h] || !exact && s.mayOpen(&w) && toExit[w.to] >= 0
 		}
 	}
 	for _, h := range s.hops {
@@ -358,8 +358,7 @@ func (s *space) stuckSteps() (problems []Problem) {
 // narrate puts the way to a surveyed node into words, with the arguments that steer. Its own event has the given ones.
 func (s *space) narrate(n *plan.Node, args []expr.Value) string {
 	const mostSteps = 8
-	t := s.test(s.planner.PathTo(n), firstRow)
-	t.Events, t.Choices = append(t.Events, n.Place), append(t.Choices, Choice{Args: args})
+	t := s.testThrough(n, Choice{Args: args})
 	var steps []string
 	for k, v := range t.Events {
 		at := s.siteAt[v]
@@ -418,7 +417,7 @@ func (s *space) example(from *site, answers []Answer, at [][]*plan.Node) (string
 		return "", false
 	}
 	s.adopt(calls)
-	s.planner.Survey(len(s.goals), false)
+	s.survey(false)
 	copy(at, s.surveyedAt())
 	for _, v := range from.events {
 		if text, ok := among(at[v]); ok {

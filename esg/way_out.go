@@ -3,6 +3,7 @@ package esg
 import (
 	"slices"
 
+	"eventour/esg/internal/plan"
 	"eventour/xmachine/data"
 	"eventour/xmachine/expr"
 )
@@ -33,24 +34,34 @@ func (s *space) steerOut() (found bool) {
 			if k.steering > steeringWork || s.ctx.Err() != nil {
 				break
 			}
-			calls, before := s.callsOf(append(s.planner.PathTo(first.From), first)), k.Spent()
-			for _, w := range onward {
-				c := k.program.chains[w.id]
-				calls = append(calls, data.Call{Move: k.program.performs[w.from][0], Args: s.siteAt[w.from].sample()})
-				for _, move := range append(c.openings(-1)[0], c.moves...) {
-					calls = append(calls, data.Call{Move: move})
-				}
-			}
-			last := calls[len(calls)-1].Move
-			calls = k.Steer(calls[:len(calls)-1], data.Goal{Move: last, Claims: []expr.Claim{{Expr: k.program.Moves[last].Guard, Want: true}}})
-			if k.steering += k.Spent() - before; calls != nil {
-				s.adopt(calls)
+			if s.steerAlong(append(s.planner.PathTo(first.From), first), onward) {
 				// The new arguments may serve the other goals too.
 				return true
 			}
 		}
 	}
 	return found
+}
+
+// steerAlong looks for arguments with which some edges from the start and then some ways can be taken, and adopts them.
+func (s *space) steerAlong(edges plan.Walk, onward []*way) bool {
+	k := s.seeker()
+	calls, before := s.callsOf(edges), k.Spent()
+	for _, w := range onward {
+		if w.from != s.entry() {
+			calls = append(calls, data.Call{Move: k.program.performs[w.from][0], Args: s.siteAt[w.from].sample()})
+		}
+		c := k.program.chains[w.id]
+		for _, move := range append(c.openings(-1)[0], c.moves...) {
+			calls = append(calls, data.Call{Move: move})
+		}
+	}
+	last := calls[len(calls)-1].Move
+	calls = k.Steer(calls[:len(calls)-1], data.Goal{Move: last, Claims: []expr.Claim{{Expr: k.program.Moves[last].Guard, Want: true}}})
+	if k.steering += k.Spent() - before; calls != nil {
+		s.adopt(calls)
+	}
+	return calls != nil
 }
 
 func (s *space) mayOpen(w *way) bool {

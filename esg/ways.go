@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"eventour/xmachine/data"
 )
 
 // A way is a resolved arc with the arcs that it is made of: those out of refinements, one across, and those into
@@ -46,6 +48,8 @@ func (m *Model) resolveWays() error {
 			for _, h := range s.hops {
 				h.id, m.hops = int32(len(m.hops)), append(m.hops, h)
 			}
+			// An update that can fail closes its step as a guard would.
+			m.ruled = m.ruled || slices.ContainsFunc(s.updates, func(u data.Update) bool { return u.Value.Partial() })
 		}
 	}
 	b := wayBuilder{Model: m}

@@ -8,6 +8,9 @@ import (
 	"eventour/xmachine/expr"
 )
 
+// mostPairs bounds the pairs of values for which a range is searched for a value that allows them.
+const mostPairs = 400
+
 // columns returns the valid values to cover for each parameter. A range that the constraints read has the ends that
 // they leave it, the boundaries that they draw in it, and whatever values those need beside them.
 func (s Signature) columns(ctx context.Context, extra map[int][]expr.Value) ([][]expr.Value, error) {
@@ -58,10 +61,24 @@ func (s Signature) columns(ctx context.Context, extra map[int][]expr.Value) ([][
 			}
 		}
 	}
-	for _, i := range constrained {
-		for _, v := range slices.Clone(values[i]) {
-			meet(s.With(i, v))
+	var wanted []Signature
+	var read []int
+	for _, c := range s.Constraints {
+		read = append(read, c.Expr.Params...)
+	}
+	read = slices.Compact(slices.Sorted(slices.Values(read)))
+	for n, i := range read {
+		for _, v := range values[i] {
+			wanted = append(wanted, s.With(i, v))
+			for _, k := range read[:n] {
+				for _, w := range values[k][:max(0, min(len(values[k]), mostPairs-len(wanted)))] {
+					wanted = append(wanted, s.With(i, v).With(k, w))
+				}
+			}
 		}
+	}
+	for _, pinned := range wanted {
+		meet(pinned)
 	}
 	for _, claim := range s.Constraints {
 		if !slices.ContainsFunc(claim.Expr.Params, func(i int) bool { return slices.Contains(constrained, i) }) {

@@ -2,6 +2,7 @@ package data
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"eventour/xmachine/expr"
@@ -94,15 +95,55 @@ func (s *Search) Steer(path []Call, g Goal) []Call {
 		}
 		legs = append(legs, leg)
 	}
-	args, verdict := s.solver.Solve(s.solver.Machine.Start.Memory, append(legs, s.solver.NewGoal(g.Move, g.Claims...).Leg))
+	legs = append(legs, s.solver.NewGoal(g.Move, g.Claims...).Leg)
+	args, verdict := s.solver.Solve(s.solver.Machine.Start.Memory, legs)
 	if verdict != Found {
 		return nil
 	}
+	for i := range legs {
+		legs[i].Args = args[i]
+	}
+	s.round(legs)
 	path = append(slices.Clone(path), Call{Move: g.Move})
 	for i := range path {
 		path[i].Args = args[i]
 	}
 	return path
+}
+
+// round gives floats two decimals where the claims still hold then, so that tests are easy to read.
+func (s *Search) round(legs []search.Leg) {
+	for _, leg := range legs {
+		for k, exact := range leg.Args {
+			cents := exact.Float() * 100
+			if exact.Kind() != expr.Float || math.Abs(cents-math.Round(cents)) < 1e-6 {
+				continue
+			}
+			for _, rounded := range []float64{math.Floor(cents), math.Ceil(cents)} {
+				if leg.Args[k] = expr.OfFloat(rounded / 100); s.solver.Machine.Inputs[leg.Input].Params[k].Holds(leg.Args[k]) && s.meets(legs) {
+					break
+				}
+				leg.Args[k] = exact
+			}
+		}
+	}
+}
+
+// meets reports whether the claims of the legs hold with their own arguments.
+func (s *Search) meets(legs []search.Leg) bool {
+	env := &expr.Env{Memory: s.solver.Machine.Start.Memory}
+	for _, leg := range legs {
+		if env.Args = leg.Args; slices.ContainsFunc(leg.Claims, func(c expr.Claim) bool { return c.Distance(env) > 0 }) {
+			return false
+		}
+		if leg.Then != nil {
+			_, memory, fault := leg.Then.Apply(env)
+			if env.Memory = memory; fault != nil {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // Know tells the search a path from the start, from which [Search.Seek] can set out.

@@ -295,7 +295,7 @@ func (c *cover) follow(route []int32) (w Walk) {
 func (c *cover) along(n *Node, arc int32) (best *Edge) {
 	most := -1
 	for _, e := range c.edges(n) {
-		if e.Arc == arc && c.gain(e) > most && c.leastToEnd(e.To) < far && (!e.Aborts || c.gain(e) > 0) {
+		if e.Arc == arc && c.gain(e) > most && c.leastToEnd(e.To) < far {
 			best, most = e, c.gain(e)
 		}
 	}

@@ -46,8 +46,6 @@ type Edge struct {
 	Arc    int32
 	Choice [2]int32
 	Goals  []int32
-	// Aborts marks an edge to the end that is taken only for its goals, and never just to get there.
-	Aborts bool
 }
 
 // A Walk is edges from the start to the end.

@@ -75,7 +75,7 @@ func (s *search) run(from *Node, budget int, estimate func(*Node) int32, wanted 
 func (s *search) reach(e *Edge, cost int32, estimate func(*Node) int32) int32 {
 	m := &e.To.marks[s.level]
 	known := m.stamp == s.stamp
-	if e.Aborts || known && (m.done || m.cost <= cost) {
+	if known && (m.done || m.cost <= cost) {
 		return far
 	}
 	rest := estimate(e.To)

@@ -119,7 +119,7 @@ func (p *Planner) findWaysOut(edges []*Edge) {
 	for queue := []*Node{p.end}; len(queue) > 0; queue = queue[1:] {
 		m := queue[0].marks[0]
 		for i := m.cost; m.stamp == s.stamp && i >= 0; i = next[i] {
-			if n := edges[i].From; n.toEnd == unknown && !edges[i].Aborts {
+			if n := edges[i].From; n.toEnd == unknown {
 				n.toEnd, n.onward, queue = queue[0].toEnd+1, edges[i], append(queue, n)
 			}
 		}
