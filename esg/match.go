@@ -96,7 +96,7 @@ func (m *Matcher) match(calls []Call, faulty bool) (Test, error) {
 			}
 		}
 		for _, r := range next {
-			if name := m.allWays[r.Way].name; name != call.Way && !(last && strings.HasPrefix(call.Way, name)) {
+			if name := m.allWays[r.Way].name; name != call.Way && (!last || !strings.HasPrefix(call.Way, name)) {
 				r.doubts++
 			}
 		}

@@ -63,9 +63,10 @@ func (m *Model) faultyUnderRules(ctx context.Context, o Options) (*Suite, error)
 		return nil, err
 	}
 	for r := range tested {
-		if r.kind == noArc {
+		switch r.kind {
+		case noArc:
 			suite.Covers++
-		} else if r.kind == closedArc {
+		case closedArc:
 			suite.Ruled.Closed++
 		}
 	}

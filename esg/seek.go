@@ -354,10 +354,10 @@ func (s *space) seekAny(aims []aim, at [][]*plan.Node) ([]data.Call, data.Verdic
 			}
 			k.Know(calls)
 		}
-		calls, verdict := k.Seek(a.Goal)
-		if verdict == data.Found {
+		switch calls, verdict := k.Seek(a.Goal); verdict {
+		case data.Found:
 			return calls, verdict
-		} else if verdict == data.Unknown {
+		case data.Unknown:
 			outcome = verdict
 		}
 	}

@@ -61,14 +61,15 @@ func (r *runner) perform(s *source, memory, args []expr.Value) []expr.Value {
 		}
 		valid = true
 	}
-	after := memory
-	if valid && len(s.updates) > 0 {
+	var after []expr.Value
+	switch {
+	case valid && len(s.updates) > 0:
 		if after = r.update(s, memory); after == nil {
 			return nil
 		}
-	} else if valid != r.valid(memory) || len(args) > 0 && s.slots != nil {
+	case valid != r.valid(memory) || len(args) > 0 && s.slots != nil:
 		after = slices.Clone(memory)
-	} else {
+	default:
 		return memory
 	}
 	after[r.layout.variables] = expr.OfBool(valid)

@@ -8,8 +8,10 @@ import (
 	"eventour/app/diagram"
 	"eventour/app/document"
 	"eventour/app/edit"
+	"eventour/app/keep"
 	"eventour/app/model/catalog"
 	"eventour/app/project"
+	"eventour/app/store"
 	"eventour/esg"
 	"eventour/xmachine/data"
 )
@@ -66,5 +68,19 @@ func BenchmarkEditUnderRules(b *testing.B) {
 				d.Undo()
 			}
 		})
+	}
+}
+
+// BenchmarkCarryUnderRules measures the same edit once the suite is kept, without the clusters and the order.
+func BenchmarkCarryUnderRules(b *testing.B) {
+	d := must(document.New(b.Context(), withRules(tangle(300), 0)))
+	carry := func(base *store.Suite) *keep.Suite {
+		p := d.Project()
+		return must(keep.Carry(b.Context(), keep.Request{Model: must(catalog.Compile(b.Context(), p, "G")), Project: p, Options: p.Options, Base: base}))
+	}
+	base := carry(nil).Record(true)
+	must(d.Do(edit.AddNode{Model: "G", Name: "New", At: &esg.Point{}, From: "1", To: "2"}))
+	for b.Loop() {
+		b.ReportMetric(float64(len(carry(base).Changes)), "changes")
 	}
 }

@@ -40,7 +40,7 @@ type Outcome struct {
 // that name.
 func RequestOf(step *suite.Step) Request {
 	if step.Input == "" {
-		return Request{Event: cmp.Or(step.ID, step.Name), Name: cmp.Or(step.Name, step.ID), Args: step.Args}
+		return Request{Event: cmp.Or(step.ID, step.Name), Name: cmp.Or(step.Name, step.ID), Args: step.Args, Way: step.Way}
 	}
 	r := Request{Input: step.Input, Args: step.Args}
 	if r.Args == nil {

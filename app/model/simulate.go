@@ -16,6 +16,8 @@ type Request struct {
 	Args  map[string]json.RawMessage `json:"args,omitzero"`
 	Event string                     `json:"event,omitempty"`
 	Name  string                     `json:"name,omitempty"`
+	// Way names the arc by which an event is reached, where that has a label or is one of several.
+	Way string `json:"way,omitempty"`
 }
 
 // An Answer is what a [Simulation] does in a step. An event that is accepted has the zero Answer.

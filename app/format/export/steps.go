@@ -16,6 +16,7 @@ var stepColumns = []struct {
 	{"action", func(s suite.Step) string { return s.Action }},
 	{"data", func(s suite.Step) string { return s.Data }},
 	{"event", func(s suite.Step) string { return s.ID }},
+	{"way", func(s suite.Step) string { return s.Way }},
 	{"input", func(s suite.Step) string { return s.Input }},
 	{"args", arguments},
 	{"output", func(s suite.Step) string { return s.Output }},

@@ -29,12 +29,12 @@ type layout struct {
 	separator              separator
 	spread, spreadExpected []int
 	// number counts the steps of a test, and step holds their numbers or their text.
-	number, step                                                  int
-	name, action, expected                                        int
-	event, input, args, output, returns, from, to, refused, needs int
-	also, partial, systemIDs                                      int
-	stepPriority, minutes                                         int
-	links                                                         []link
+	number, step                                                       int
+	name, action, expected                                             int
+	event, way, input, args, output, returns, from, to, refused, needs int
+	also, partial, systemIDs                                           int
+	stepPriority, minutes                                              int
+	links                                                              []link
 }
 
 func newLayout(keys []string) layout {
@@ -47,7 +47,7 @@ func newLayout(keys []string) layout {
 		action: h.take("action stepaction stepsstep stepdescription instruction"),
 		expected: h.take("expected expectedresult expectedresults expect stepexpected stepsexpectedresult expectedoutcome " +
 			"expectedoutput expectedbehavior expectedbehaviour result"),
-		event: h.take("event"), input: h.take("input"), args: h.take("args"), output: h.take("output"), returns: h.take("returns"),
+		event: h.take("event"), way: h.take("way"), input: h.take("input"), args: h.take("args"), output: h.take("output"), returns: h.take("returns"),
 		from: h.take("from"), to: h.take("to"), refused: h.take("refused"),
 		also: h.take("alsoallowed"), partial: h.take("partialmatch"), systemIDs: h.take("systemids"),
 		needs: h.take("requirements requirement references"),
@@ -187,7 +187,7 @@ func (l *layout) settleData() {
 	if l.expected < 0 {
 		l.expected, l.output = l.output, -1
 	}
-	for _, column := range []*int{&l.name, &l.action, &l.event, &l.input, &l.args, &l.output, &l.returns, &l.from, &l.to, &l.refused} {
+	for _, column := range []*int{&l.name, &l.action, &l.event, &l.way, &l.input, &l.args, &l.output, &l.returns, &l.from, &l.to, &l.refused} {
 		l.release(column)
 	}
 }
@@ -251,6 +251,7 @@ func (l layout) stepIn(row grid.Row) (suite.Step, error) {
 		s.Action, s.Data = cmp.Or(s.Action, s.Name), cmp.Or(s.Data, s.Input)
 	}
 	s.Name = cmp.Or(s.Name, s.Input, s.ID)
+	s.Way = row.Cell(l.way)
 	if cell := row.Cell(l.args); cell != "" && json.Unmarshal([]byte(cell), &s.Args) != nil {
 		return s, fmt.Errorf(`the args %.60q are not a JSON object such as {"minutes": 5}`, cell)
 	}

@@ -211,7 +211,7 @@ func (r *tableReader) readStepRow(row grid.Row) error {
 
 func (r *tableReader) stepOf(row grid.Row) (index int32, found bool, err error) {
 	r.key = r.key[:0]
-	for _, column := range [...]int{r.name, r.action, r.data, r.expected, r.event, r.input, r.args, r.output, r.returns,
+	for _, column := range [...]int{r.name, r.action, r.data, r.expected, r.event, r.way, r.input, r.args, r.output, r.returns,
 		r.from, r.to, r.refused, r.needs, r.stepPriority, r.minutes, r.also, r.partial, r.systemIDs} {
 		r.key = append(append(r.key, row.Cell(column)...), 0)
 	}

@@ -86,12 +86,12 @@ func guarantee(s *esg.Suite, o esg.Options) string {
 	if s.Unbounded > 0 && s.Steps > s.Unbounded {
 		cost = fmt.Sprintf("; %.1f%% more than the %s that tests of any length need", over(s.Unbounded), words.Count(s.Unbounded, "step"))
 	}
-	switch {
-	case s.Least == 0:
+	switch s.Least {
+	case 0:
 		return fmt.Sprintf("%s, covering %s within each graph, though not every one across graphs%s.", size, goal, cost)
-	case s.Least == s.Steps:
+	case s.Steps:
 		return fmt.Sprintf("%s, the fewest that cover %s.", size, goal)
-	case s.Least == s.Unbounded:
+	case s.Unbounded:
 		return fmt.Sprintf("%s, covering %s%s.", size, goal, cost)
 	}
 	return fmt.Sprintf("%s, covering %s; at most %.1f%% more than the fewest.", size, goal, over(s.Least))

@@ -52,10 +52,10 @@ func faultyGoal(s *esg.Suite) string {
 
 // ruledGuarantee follows the size of a suite made under rules.
 func ruledGuarantee(goal string, s *esg.Suite, o esg.Options) string {
-	switch goal = ruledGoal(goal, s, o); {
-	case s.Least == s.Steps:
+	switch goal = ruledGoal(goal, s, o); s.Least {
+	case s.Steps:
 		return "the fewest that cover " + goal + "."
-	case s.Least == 0:
+	case 0:
 		return "covering " + goal + "."
 	}
 	return fmt.Sprintf("covering %s; no such suite has fewer than %s.", goal, words.Count(s.Least, "step"))
