@@ -132,6 +132,9 @@ func restoreGraph(g *esg.Graph, own part) error {
 		}
 		drawn := plainArc(e, ids)
 		arc.From, arc.To = drawn.From, drawn.To
+		if e.label() == drawable(caption(arc)) {
+			drawn.Notes = e.notes()
+		}
 		if drawn.Notes != "" {
 			arc.Notes = names.Paragraphs(arc.Notes, drawn.Notes)
 		}

@@ -161,10 +161,22 @@ func (w *writer) graph(g *esg.Graph) {
 	for _, arc := range g.Arcs {
 		extra := ""
 		if stored := w.json(storedArc{Arc: arc}); stored != "{}" {
-			extra = " [eventour=" + quote(stored) + "]"
+			extra = "eventour=" + quote(stored)
+			if text := caption(arc); text != "" {
+				extra = "label=" + quote(text) + ", " + extra
+			}
+			extra = " [" + extra + "]"
 		}
 		w.line("%s -> %s%s", w.end(arc.From), w.end(arc.To), extra)
 	}
+}
+
+// caption returns an arc's label, and its guard in brackets.
+func caption(arc esg.Arc) string {
+	if guard := names.OneLine(arc.Guard); guard != "" {
+		return names.OneLine(arc.Label + " [" + guard + "]")
+	}
+	return names.OneLine(arc.Label)
 }
 
 // pointer returns the line under a compound event's name that leads to a refinement of another name.
