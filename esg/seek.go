@@ -60,6 +60,9 @@ func (s *space) exact() bool {
 // explore surveys the space, and searches for the goals that it misses and for test data that can be used, until
 // nothing more is found.
 func (s *space) explore() error {
+	if len(s.allWays) > fewMoves && slices.ContainsFunc(s.live, func(live varSet) bool { return live != 0 }) {
+		s.seeker().Prepare()
+	}
 	thorough := false
 	for round := 0; ; round++ {
 		s.survey(thorough)

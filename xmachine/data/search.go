@@ -79,6 +79,9 @@ func (s *Search) Spent() int { return s.solver.Spent }
 // a second for each move that is hard to make.
 func (s *Search) Explore() { s.space = search.Explore(s.solver) }
 
+// Prepare starts to work out the bounds on the variables on another core. That ends early if the context is cancelled.
+func (s *Search) Prepare() { go s.space.FindInvariants() }
+
 // Refutes reports whether the bounds on the variables rule out the goal. It runs nothing.
 func (s *Search) Refutes(g Goal) bool {
 	return s.space.Refuted(s.solver.Machine.Arcs[g.Move].From, s.solver.NewGoal(g.Move, g.Claims...))

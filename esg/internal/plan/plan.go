@@ -68,6 +68,8 @@ type Planner struct {
 	Nodes []*Node
 	Whole bool
 	goals []goal
+	// surveyed holds the edges from the nodes.
+	surveyed []*Edge
 }
 
 // A goal is what a survey knows of it.

@@ -15,7 +15,11 @@ const (
 // repeated once nodes have gained edges. A thorough survey takes thirty times the nodes as they come.
 func (p *Planner) Survey(goals int, thorough bool) {
 	p.survey++
-	p.goals, p.Whole = make([]goal, goals), true
+	// The lists of the last survey are used again.
+	p.goals, p.Whole = append(p.goals, make([]goal, goals-len(p.goals))...), true
+	for i, g := range p.goals {
+		p.goals[i] = goal{places: g.places[:0], seen: g.seen[:0]}
+	}
 	whole := wholeNodes
 	if thorough {
 		whole *= 30
@@ -24,7 +28,7 @@ func (p *Planner) Survey(goals int, thorough bool) {
 	seen.reset()
 	p.current(p.start).depth, p.current(p.end).toEnd = 0, 0
 	p.Nodes = append(p.Nodes[:0], p.start)
-	var all []*Edge
+	all := p.surveyed[:0]
 	for i := 0; i < len(p.Nodes) && (i%256 > 0 || p.ctx.Err() == nil); i++ {
 		for _, e := range p.edges(p.Nodes[i]) {
 			all = append(all, e)
@@ -41,6 +45,7 @@ func (p *Planner) Survey(goals int, thorough bool) {
 			n.depth, n.in, p.Nodes = e.From.depth+1, e, append(p.Nodes, n)
 		}
 	}
+	p.surveyed = all
 	p.findWaysOut(all)
 	for _, e := range all {
 		for _, id := range e.Goals {

@@ -11,3 +11,6 @@ func Unexplored(s *Solver) *Space {
 
 // Admit adds a run and its beginnings to the space.
 func (s *Space) Admit(r *Run) { s.admitAll(r) }
+
+// FindInvariants does ahead of time what the first proof would. Unlike the rest, it may run beside other calls.
+func (s *Space) FindInvariants() { s.invariants() }
