@@ -127,7 +127,7 @@ func column(p data.Param, write func(data.Literal) string) []string {
 	return cells
 }
 
-// readColumn is the reverse of [Column]. The values decide the type; blank cells and repeats are left out.
+// readColumn is the reverse of [Column]. The values decide the type, unless that is id; blank cells and repeats are left out.
 func readColumn(p data.Param, cells []string) (data.Param, error) {
 	var valid, invalid []string
 	for _, cell := range cells[1:] {
@@ -139,6 +139,11 @@ func readColumn(p data.Param, cells []string) (data.Param, error) {
 		}
 	}
 	p.Name, p.Min, p.Max, p.Values = Name(cells[0]), "", "", nil
+	if p.IsID() {
+		p.Values = valuesOf(valid, "string")
+		p.Invalid = valuesOf(invalid, "string")
+		return p, nil
+	}
 	if ends := rangeCell().FindStringSubmatch(strings.Join(valid, "\n")); ends != nil && typeOf(ends[1:]) != "string" {
 		p.Type = typeOf(ends[1:])
 		p.Min, _ = guess(ends[1])

@@ -120,3 +120,10 @@ func TestJoinedConditionsKeepTheirMeaning(t *testing.T) {
 		}
 	}
 }
+
+func TestAnIDStaysOneWhenItsCellsAreEdited(t *testing.T) {
+	params, err := typed.FillParams([]data.Param{{Name: "order", Type: "id", Of: "order"}}, 1, 0, [][]string{{"404"}})
+	if err != nil || !params[0].IsID() || params[0].Of != "order" || len(params[0].Values) != 1 || params[0].Values[0] != `"404"` {
+		t.Errorf("got %+v, %v", params, err)
+	}
+}

@@ -275,7 +275,7 @@ func Undefined(source string, err *expr.Error) string {
 
 // TypeWords says a parameter's type in words.
 func TypeWords(kind string) string {
-	return cmp.Or(map[string]string{"int": "Whole number", "float": "Decimal number", "bool": "True or false", "string": "Text", "id": "Id from the system"}[Kind(data.Param{Type: kind})], kind)
+	return cmp.Or(map[string]string{"int": "Whole number", "float": "Decimal number", "bool": "True or false", "string": "Text", "id": "System's id"}[Kind(data.Param{Type: kind})], kind)
 }
 
 // Holds says in words what an initial value makes of its variable.

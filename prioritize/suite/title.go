@@ -61,10 +61,15 @@ type titler struct {
 	steps   []usage
 	endings []int
 	pairs   map[[2]int32]usage
+	// moves says that the steps start in more than one state, so that naming it tells something.
+	moves bool
 }
 
 func newTitler(s *Suite) *titler {
-	w := &titler{s, make([]usage, len(s.Steps)), make([]int, len(s.Steps)), map[[2]int32]usage{}}
+	w := &titler{s, make([]usage, len(s.Steps)), make([]int, len(s.Steps)), map[[2]int32]usage{}, false}
+	for i := range s.Steps {
+		w.moves = w.moves || s.Steps[i].From != s.Steps[0].From
+	}
 	for n, t := range s.Tests {
 		for k, step := range t.Steps {
 			if w.steps[step] = w.steps[step].with(n); k == len(t.Steps)-1 {
@@ -163,7 +168,7 @@ func (w *titler) sentence(steps []int32, named []mention) string {
 		if m.pair {
 			// In quotes, since a step is often named by a command, which no sentence takes after "after".
 			text.WriteString(" after “" + w.suite.Steps[steps[m.position-1]].phrase() + "”")
-		} else if step.From != "" && len(named) < len(steps) {
+		} else if w.moves && step.From != "" && len(named) < len(steps) {
 			text.WriteString(" in " + step.From)
 		}
 	}
