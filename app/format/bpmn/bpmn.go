@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"eventour/app/format/internal/drawing"
@@ -80,6 +81,11 @@ func (r *reader) resolve(reference string) string {
 
 // index finds the elements by their ids. A vendor's extensions may use the same names and ids for other things.
 func (r *reader) index(e *xmltree.Element) {
+	// The schema also allows <flowElement xsi:type="tUserTask"> for <userTask>.
+	if kind := e.Attr("type"); slices.Contains([]string{"rootElement", "flowElement", "eventDefinition", "artifact"}, e.Name) && len(kind) > 2 {
+		kind = strings.TrimPrefix(kind[strings.IndexByte(kind, ':')+1:], "t") + " "
+		e.Name = strings.TrimSpace(strings.ToLower(kind[:1]) + kind[1:])
+	}
 	if id := e.Attr("id"); id != "" && r.byID[id] == nil {
 		r.byID[id] = e
 	}

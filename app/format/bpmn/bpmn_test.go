@@ -64,6 +64,7 @@ func TestAnyPrefixAndEncoding(t *testing.T) {
 	variants := testfiles.Saved([]byte(text))
 	variants["no prefix"] = []byte(strings.NewReplacer("<b:", "<", "</b:", "</", "xmlns:b=", "xmlns=").Replace(text))
 	variants["qualified references"] = []byte(strings.NewReplacer(`attachedToRef="`, `attachedToRef="ns:`, `bpmnElement="`, `bpmnElement="ns:`, `processRef="`, `processRef="ns:`).Replace(text))
+	variants["types for names"] = []byte(strings.ReplaceAll(text, "<b:task ", `<b:flowElement xsi:type="b:tTask" `))
 	variants["Latin-1"], _ = charmap.ISO8859_1.NewEncoder().Bytes([]byte(strings.Replace(text, "UTF-8", "ISO-8859-1", 1)))
 	for how, data := range variants {
 		if got, _ := read(t, string(data)); !reflect.DeepEqual(got, want) {
