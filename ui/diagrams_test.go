@@ -6,8 +6,6 @@ import (
 	"os"
 	"strings"
 	"testing"
-
-	"eventour/ui/internal/windowtest"
 )
 
 func TestJobOfStartingFromADiagram(t *testing.T) {
@@ -15,14 +13,15 @@ func TestJobOfStartingFromADiagram(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	j := job{windowtest.NewDesktop(t).Start(windowtest.Args{}), t, "light"}
+	inBothThemes(t, func(j job) { startFromADiagram(j, drawn) })
+}
+
+func startFromADiagram(j job, drawn []byte) {
 	for name, text := range map[string]string{"returns.drawio": string(drawn), "newer.drawio": strings.Replace(string(drawn), "Get the refund", "Get the money back", 1)} {
 		if err := os.WriteFile(j.File(name), []byte(text), 0o600); err != nil {
-			t.Fatal(err)
+			j.t.Fatal(err)
 		}
 	}
-	j.WaitFor("Paste a Mermaid diagram")
-	j.picture("rd-welcome")
 	j.Click("Open a draw.io or BPMN diagram…")
 	j.Enter(j.File("returns.drawio"))
 	j.WaitFor("3 tests")
@@ -35,12 +34,10 @@ func TestJobOfStartingFromADiagram(t *testing.T) {
 	j.Key("ctrl+o")
 	j.Enter(j.File("newer.drawio"))
 	j.WaitFor("Update the project?")
-	j.picture("rd-ask")
 	j.Click("Update")
 	j.WaitFor(`"Get the refund" is now "Get the money back"`)
 	j.Click("OK")
 
 	j.Paste("stateDiagram-v2\n[*] --> Shut\nShut --> Open : coin / click\nOpen --> Shut : push\n")
 	j.WaitFor("Pasted diagram")
-	j.picture("rd-pasted")
 }

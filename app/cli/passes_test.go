@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"eventour/app"
 	"eventour/app/trace"
 	"eventour/prioritize/suite"
 )
@@ -179,6 +180,24 @@ func TestResultsAreCarriedOver(t *testing.T) {
 	}
 	if out := eventour("rank", filled, "-f", "gherkin"); !strings.Contains(out.stderr, "no place for the results") {
 		t.Errorf("%+v", out)
+	}
+}
+
+func TestEveryExamplesTablesReadBackToTheSameSteps(t *testing.T) {
+	type fingerprints struct {
+		Tests []struct{ ID, Fingerprint string }
+	}
+	for _, example := range app.Examples() {
+		saved := filepath.Join(t.TempDir(), "tests.json")
+		succeed(t, "generate", examplePrefix+example.Name, "-o", saved)
+		want := decoded[fingerprints](t, readFile(t, saved))
+		for _, name := range []string{"tests.csv", "tests.xlsx"} {
+			path := filepath.Join(t.TempDir(), name)
+			succeed(t, "convert", saved, path)
+			if out := eventour("generate", path, "-f", "json"); out.stderr != "" || !slices.Equal(decoded[fingerprints](t, out.stdout).Tests, want.Tests) {
+				t.Errorf("%s reads back from %s with other steps: %s", example.Name, name, out.stderr)
+			}
+		}
 	}
 }
 

@@ -197,15 +197,15 @@ func (a *arrow) title() string {
 	if a.text == "" {
 		return "The arrow"
 	}
-	return "The arrow " + a.cell.String()
+	return "The arrow " + a.String()
 }
 
 // looseDoubt is the sentence for an arrow that lacks a shape at an end.
 func (a *arrow) looseDoubt() string {
-	switch shape := cmp.Or(a.tail.shape, a.head.shape); {
-	case shape == nil:
+	switch shape := cmp.Or(a.tail.shape, a.head.shape); shape {
+	case nil:
 		return a.title() + " joins no shapes, and is left out."
-	case shape == a.tail.shape:
+	case a.tail.shape:
 		return fmt.Sprintf("%s from %s leads to no shape, and is left out.", a.title(), shape)
 	default:
 		return fmt.Sprintf("%s to %s comes from no shape, and is left out.", a.title(), shape)

@@ -223,10 +223,11 @@ func (f *flowchartParser) settings(n *drawing.Node) error {
 	mark, label := false, ""
 	for found := f.take(setting); found != nil; found = f.take(setting) {
 		value := strings.Trim(strings.TrimSpace(found[2]), "'")
-		if found[1] == "label" {
+		switch found[1] {
+		case "label":
 			label = shown(value)
 			n.Name = label
-		} else if found[1] == "shape" {
+		case "shape":
 			mark = setShape(n, strings.Trim(value, `"`))
 		}
 	}

@@ -214,14 +214,16 @@ func (p *parser) parse() error {
 		}
 	}
 	var err error
-	switch word := strings.Fields(p.rest()[:min(len(p.rest()), 60)] + " nothing")[0]; {
+	switch words := strings.Fields(p.rest()[:min(len(p.rest()), 60)]); {
+	case len(words) == 0:
+		return p.fail("there is no diagram here")
 	case p.take(statesHeader) != nil:
 		p.States, err = true, p.states()
 	case flowchartHeader.MatchString(p.rest()):
 		p.take(flowchartWords)
 		err = p.flowchart()
 	default:
-		return p.fail("this diagram starts with %q, and only a flowchart, a graph or a stateDiagram is read", word)
+		return p.fail("this diagram starts with %q, and only a flowchart, a graph or a stateDiagram is read", words[0])
 	}
 	return cmp.Or(p.err, err)
 }

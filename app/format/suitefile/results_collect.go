@@ -72,7 +72,7 @@ func (c *collector) ofThisModel(records []record) ([]record, error) {
 	records = slices.DeleteFunc(records, func(r record) bool {
 		// The name of a file tells less than the steps do.
 		hasSteps := r.Fingerprint != "" || r.steps.views != nil || r.steps.more > 0
-		other := r.model != "" && own != "" && grid.Key(looks(r.model)) != own && !(c.suite.NamedAfterFile && hasSteps)
+		other := r.model != "" && own != "" && grid.Key(looks(r.model)) != own && (!c.suite.NamedAfterFile || !hasSteps)
 		if other {
 			c.otherModels.add(r.model)
 		}
@@ -145,7 +145,7 @@ func (c *collector) candidates(r record, n location) (positions []int, checked b
 		if checked || !c.titleConflicts(n.title, t) {
 			positions = []int{n.position}
 		}
-		checked = checked && !(c.generated() && n.title == t.Title)
+		checked = checked && (!c.generated() || n.title != t.Title)
 	}
 	if r.steps.more > 0 {
 		checked = checked || r.steps.start != ""

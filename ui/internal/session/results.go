@@ -33,6 +33,8 @@ type outcomes struct {
 	latestOf *history.History
 	// latestFor is the suite that latest was looked up for.
 	latestFor *suite.Suite
+	// fileShown is set once the results that came with an opened suite have been shared.
+	fileShown bool
 }
 
 // Results returns each test's latest result, or nil. The last run stands in for them if it is of a sample or is not in
@@ -125,6 +127,9 @@ func (s *Session) followAnalysis() (changed Topic) {
 		if moved := drawn.In(a); moved != drawn {
 			s.sample, changed = &Sample{moved.Of, moved.Suite, moved.Sample}, Sampled
 		}
+	}
+	if file := s.doc.Suite; a != nil && file != nil && len(file.Results) > 0 && !s.fileShown {
+		s.lastRun, s.fileShown = &Results{Of: a, Suite: a.Suite, Results: file.Results, Origin: "Read from " + s.doc.Title() + "."}, true
 	}
 	if s.lastRun = s.lastRun.In(a); a != nil && (a.Suite != s.latestFor || a.History != s.latestOf) {
 		s.latest, s.latestOf, s.latestFor = nil, a.History, a.Suite

@@ -63,8 +63,9 @@ func exportSome(s *session.Session, title, suffix string, some func(*app.Analysi
 
 func write(s *session.Session, a *app.Analysis, tests *suite.Suite, path string, format export.Format) {
 	var results []suite.Result
-	if r := s.Results(); r != nil && r.Of.Suite == a.Suite && format == export.XLSX {
-		results = r.Results
+	// The history's results stay out, or a workbook for the next round would come with its tests passed.
+	if tested := s.Tested(); tested.History == nil && (format == export.XLSX || s.Document().Suite != nil) {
+		results = tested.Results
 	}
 	extras := export.Extras{}
 	if drawn := s.Sample(); len(tests.Tests) == len(a.Suite.Tests) && drawn != nil && drawn.Suite == a.Suite {

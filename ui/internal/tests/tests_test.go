@@ -217,6 +217,16 @@ func TestStaleTestsAreMarkedAndUnlit(t *testing.T) {
 	}
 }
 
+func TestAFilledInSuiteKeepsItsResults(t *testing.T) {
+	f := open(t, file(t, "filled.csv", "test,steps,status\nA,open → pay,failed\nB,open → leave,\n"))
+	path := filepath.Join(t.TempDir(), "copy.csv")
+	f.Answer(path, 0)
+	f.Command("Export suite…")
+	if results, _, err := suitefile.ReadResults(path, f.Analysis().Suite); len(results) != 1 || results[0].Status != suite.Failed || f.Results() == nil {
+		t.Errorf("the copy has %+v (%v), and the window %+v", results, err, f.Results())
+	}
+}
+
 func TestExportWritesEveryFormat(t *testing.T) {
 	f := open(t, "hotel")
 	a := f.Analysis()

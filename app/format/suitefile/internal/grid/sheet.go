@@ -47,7 +47,7 @@ func newSheetReader(book *workbook, data []byte) (*sheetReader, error) {
 		return nil, err
 	}
 	r := &sheetReader{book: book, formats: formats, data: data, cellsLeft: 4<<20 + book.size/8, texts: map[string]string{}}
-	if _, err := fs.Stat(book.archive, book.stringsPart); err != nil {
+	if info, _ := fs.Stat(book.archive, book.stringsPart); info == nil {
 		return r, nil
 	}
 	return r, book.stream(book.stringsPart, func(part io.Reader) error {
@@ -257,9 +257,10 @@ func (r *sheetReader) calculate(at place) (string, error) {
 // empties the cells that the area hides.
 func (r *sheetReader) merge(rows []Row, area string) error {
 	from, to, _ := strings.Cut(area, ":")
-	left, top, err1 := excelize.CellNameToCoordinates(from)
-	right, bottom, err2 := excelize.CellNameToCoordinates(to)
-	if err1 != nil || err2 != nil {
+	// A name that is no cell's gives coordinates below 1, and an area with one merges nothing.
+	left, top, _ := excelize.CellNameToCoordinates(from)
+	right, bottom, _ := excelize.CellNameToCoordinates(to)
+	if min(left, top, right, bottom) < 1 {
 		return nil
 	}
 	first, found := slices.BinarySearchFunc(rows, top, func(row Row, number int) int { return cmp.Compare(row.Number, number) })

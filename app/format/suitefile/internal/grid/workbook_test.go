@@ -28,11 +28,14 @@ func TestCellsAreWhatLibreOfficeShows(t *testing.T) {
 			t.Fatal(err)
 		}
 		count := 0
-		for row := range sheets[0].Rows {
+		for row, err := range sheets[0].Rows {
+			if err != nil {
+				t.Fatal(err)
+			}
 			count++
 			// Formats pad with spaces to line up a column.
 			got, want := strings.Join(strings.Fields(row.Cell(2)), " "), strings.Join(strings.Fields(shown[row.Number-1][2]), " ")
-			if got != want && !differs.MatchString(row.Cell(1)) && !(name == "resaved.xlsx" && strings.HasPrefix(row.Cell(1), "[$-407]")) {
+			if got != want && !differs.MatchString(row.Cell(1)) && (name != "resaved.xlsx" || !strings.HasPrefix(row.Cell(1), "[$-407]")) {
 				t.Errorf("%s: %s is %q, and LibreOffice shows %q", name, row.Cell(1), got, want)
 			}
 		}
@@ -59,7 +62,10 @@ func TestMergedCellsAndShortDates(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := ""
-	for row := range sheets[0].Rows {
+	for row, err := range sheets[0].Rows {
+		if err != nil {
+			t.Fatal(err)
+		}
 		got += fmt.Sprintln(row.Cells, row.Banner, row.Repeats(0))
 	}
 	if got != "[Login] true false\n[T1 open 2026-03-01] false false\n[T1 pay] false true\n" {
