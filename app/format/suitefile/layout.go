@@ -271,8 +271,10 @@ func (l layout) stepIn(row grid.Row) (suite.Step, error) {
 	if err := cmp.Or(errs[:]...); err != nil {
 		return s, err
 	}
-	if s.Action == s.Call() {
-		s.Action = ""
+	// The sheet to test from has an action for every step, which may only repeat the step's name or input.
+	bare := s
+	if bare.Action = ""; s.Action == bare.Call() {
+		s = bare
 	}
 	if expected := row.Cell(l.expected); expected != s.Expected() {
 		s.Expect = expected
