@@ -49,11 +49,47 @@ func (s *searcher) differs(r *run) bool {
 	return old != nil && old.End != probe.Exhausted && differ(s.observe(r), old.observed, true)
 }
 
-// differences returns plain inputs on which the versions differ, each by another pair of paths.
-func (s *searcher) differences() (found []*run) {
+// differences returns plain inputs on which the versions differ. If none of the inputs so far does, it searches among
+// those that take a branch which the old version lacks, since a change may show only after further steps.
+func (s *searcher) differences() []*run {
 	if s.old == nil {
 		return nil
 	}
+	if found := s.knownDifferences(); len(found) > 0 {
+		return found
+	}
+	old, met := map[string]bool{}, false
+	for _, f := range s.Old.Targets {
+		for _, b := range f.Branches {
+			old[s.Old.Code.Label(b)] = true
+		}
+	}
+	var goals []goal
+	for _, f := range s.New.Targets {
+		for _, b := range f.Branches {
+			if s.taken[b] == nil || old[s.code.Label(b)] {
+				continue
+			}
+			goals = append(goals, goal{met: func() bool { return met }, guide: s.branchGoal(b).guide, rest: func(r *run) float64 {
+				if !s.differs(r) {
+					return 1 / float64(1+len(r.Readings)) // a run that does more is likelier to show it
+				}
+				met = true
+				s.keep(r)
+				return 0
+			}})
+		}
+	}
+	s.allow(differenceWork)
+	s.pursue(goals, differenceRounds)
+	if s.allow(finishWork); !met {
+		return nil
+	}
+	return s.knownDifferences()
+}
+
+// knownDifferences returns those among the inputs so far, each by another pair of paths.
+func (s *searcher) knownDifferences() (found []*run) {
 	seen := map[[2]uint64]bool{}
 	for _, input := range slices.Concat(s.pool, s.old.pool) {
 		if len(found) == maxDifferences || len(seen) > 4*maxDifferences || s.spent() {

@@ -17,11 +17,12 @@ import (
 
 // The work of each stage, in calls, and the rounds that a goal gets.
 const (
-	branchWork, branchRounds     = 60_000, 5
-	oldWork, oldRounds           = 10_000, 3
-	boundaryWork, boundaryRounds = 10_000, 2
-	mutantWork, mutantRounds     = 20_000, 3
-	finishWork                   = 60_000
+	branchWork, branchRounds         = 60_000, 5
+	oldWork, oldRounds               = 10_000, 3
+	boundaryWork, boundaryRounds     = 10_000, 2
+	mutantWork, mutantRounds         = 20_000, 3
+	differenceWork, differenceRounds = 15_000, 4
+	finishWork                       = 60_000
 )
 
 // A Version is what to search in one version of the code: Targets, by calls of Entry.
