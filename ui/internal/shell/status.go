@@ -79,7 +79,8 @@ func (st *status) showGuarantee() {
 	}
 }
 
-// sentences is the layout that shows as many whole sentences of the status as fit, and then a link to the rest.
+// sentences is the layout that shows as many whole sentences of the status as fit, or else clauses,
+// and then a link to the rest.
 type sentences struct{ *status }
 
 func (l sentences) MinSize([]fyne.CanvasObject) fyne.Size { return l.text.MinSize() }
@@ -91,8 +92,11 @@ func (l sentences) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	const longest = 600 // bytes, which no screen shows on a line
 	text, room := l.whole, size.Width
 	if l.more.Hidden = l.advice != "" || len(text) < longest && width(text) <= room; !l.more.Hidden {
-		for room -= l.more.MinSize().Width; (len(text) >= longest || width(text) > room) && strings.Contains(text, ". "); {
-			text = text[:strings.LastIndex(text, ". ")+1]
+		room -= l.more.MinSize().Width
+		for _, end := range []string{". ", "; ", ", "} {
+			for (len(text) >= longest || width(text) > room) && strings.Contains(text, end) {
+				text = text[:strings.LastIndex(text, end)+1]
+			}
 		}
 		room = min(room, width(text))
 	}
