@@ -62,8 +62,9 @@ func TestTheManualsCommandsRun(t *testing.T) {
 					t.Fatal(err)
 				}
 				got := eventour(r.prepare(args)...)
-				// These two rightly find that the suite is not kept, and that the flowchart has an arrow to mend.
-				if got.status != 0 && (got.status != 1 || !slices.Contains(args, "--check") && args[1] != "returns.drawio") {
+				// The stand-ins have no kept suite, mutants that survive, and an arrow to mend.
+				mayFail := slices.ContainsFunc(args, func(arg string) bool { return arg == "--check" || arg == "--min-score" || arg == "returns.drawio" })
+				if got.status != 0 && (got.status != statusFailed || !mayFail) {
 					t.Errorf("eventour %s: status %d: %s", line[1], got.status, got.stderr)
 				}
 			}
@@ -112,7 +113,7 @@ func (r reader) write(name, text string) {
 var readersTexts = map[string]string{
 	"tests.txt":    "open pay\nopen cancel\nopen open pay\n",
 	"tests.csv":    "id,steps\nA,open; pay\nB,open; cancel\n",
-	"faults.csv":   "test,f1,f2\n1,1,0\n2,0,1\n3,1,0\n",
+	"faults.csv":   "test,fault\n1,f1\n2,f2\n3,f1\n",
 	"coverage.txt": "a b\na c\na b d\n",
 	"visits.csv":   "case,activity,timestamp\n1,Browse the catalogue,2026-03-01 10:00\n2,Browse the catalogue,2026-03-01 11:00\n",
 }
