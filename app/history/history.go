@@ -40,8 +40,8 @@ type mark struct {
 	test    unique.Handle[testKey]
 	seconds float32
 	outcome Outcome
-	// detailed is set where the result says more than this.
-	detailed bool
+	// detailed is set where the result says more than this, and flaky where a failure did not repeat in its own run.
+	detailed, flaky bool
 }
 
 type testKey struct{ id, fingerprint string }
@@ -82,7 +82,7 @@ func summarize(file *store.Run) *Run {
 		r := &file.Results[i]
 		outcome := OutcomeOf(r)
 		run.marks[i] = mark{unique.Make(testKey{r.ID, r.Fingerprint}), float32(r.Seconds), outcome,
-			outcome != Passed || r.Message != "" || len(r.Attachments) > 0 || r.System != file.System}
+			outcome != Passed || r.Message != "" || len(r.Attachments) > 0 || r.System != file.System, r.Flaky}
 		counts[outcome]++
 		run.Seconds += r.Seconds
 	}

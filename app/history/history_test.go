@@ -78,6 +78,10 @@ func TestFlakyAndNewlyFailing(t *testing.T) {
 	if _, err := h.Since("9"); err == nil || !strings.Contains(err.Error(), `["1" "2" "3" "4"]`) {
 		t.Error(err)
 	}
+	once := runOf(s, 0, "", "F")
+	if once.Results[0].Flaky = true; !(*History)(nil).With(once).Records(s, true)[0].Flaky() {
+		t.Error("a failure that did not repeat is not flaky")
+	}
 	if !historyOf(s, ":P", ":F", ":P").Records(s, true)[0].Flaky() {
 		t.Error("there and back without a build is not flaky")
 	}

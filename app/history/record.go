@@ -49,13 +49,13 @@ func (r *Record) Status() string {
 	return "never run"
 }
 
-// Flaky reports whether the test has lately both passed and failed on one build, or changed its result more often than
+// Flaky reports whether the test has lately both passed and failed in one run or on one build, or changed its result more often than
 // a fault and its mending explain: twice between runs that name no build, or three times in all.
 func (r *Record) Flaky() bool {
 	judged := slices.DeleteFunc(slices.Clone(r.Recent), func(e Entry) bool { return e.Outcome != Passed && e.Outcome != Failed })
 	onBuild, changes, unexplained := map[string]Outcome{}, 0, 0
 	for i, e := range judged {
-		if before, seen := onBuild[e.Run.Build]; seen && e.Run.Build != "" && before != e.Outcome {
+		if before, seen := onBuild[e.Run.Build]; seen && e.Run.Build != "" && before != e.Outcome || e.Run.marks[e.mark].flaky {
 			return true
 		}
 		if onBuild[e.Run.Build] = e.Outcome; i > 0 && judged[i-1].Outcome != e.Outcome {
