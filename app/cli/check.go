@@ -55,9 +55,10 @@ func (k checkCommand) Run(c *call) error {
 	}
 	result := checkResult{Problems: append([]model.Problem{}, problems...)}
 	for _, problem := range problems {
-		if problem.Severity == esg.Error {
+		switch problem.Severity {
+		case esg.Error:
 			result.Errors++
-		} else if problem.Severity == esg.Warning {
+		case esg.Warning:
 			result.Warnings++
 		}
 	}

@@ -51,11 +51,14 @@ func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 // Each page's commands run in order in a folder of its own, with small stand-ins for the reader's files and adapter.
 func TestTheManualsCommandsRun(t *testing.T) {
 	command := regexp.MustCompile(`(?m)^ {4}eventour ([^#|\n]*)`)
-	flowchart := readFile(t, "../format/drawio/testdata/returns.drawio")
+	bundled := map[string]string{
+		"returns.drawio":      readFile(t, "../format/drawio/testdata/returns.drawio"),
+		"redis.eventour.json": readFile(t, "../run/example/redis/redis.eventour.json"),
+	}
 	for path, text := range manualPages(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			r := reader{t, t.TempDir(), flowchart}
-			t.Chdir(r.folder)
+			r := reader{t, bundled}
+			t.Chdir(t.TempDir())
 			for _, line := range command.FindAllStringSubmatch(text, -1) {
 				args, err := run.SplitCommand(strings.ReplaceAll(strings.ReplaceAll(line[1], "../", ""), "--explore 10s", "--explore 0.1s"))
 				if err != nil {
@@ -75,7 +78,7 @@ func TestTheManualsCommandsRun(t *testing.T) {
 // A reader has the files that the manual speaks of.
 type reader struct {
 	*testing.T
-	folder, flowchart string
+	bundled map[string]string
 }
 
 // prepare makes the files that a command reads, and puts the model itself in place of an adapter.
@@ -143,8 +146,8 @@ func (r reader) makeFile(name string, args []string) {
 		succeed(r.T, "convert", "example:"+example, name)
 	case name == "tests.json" || name == "tests.xlsx":
 		succeed(r.T, "generate", "example:shop", "-o", name)
-	case name == "returns.drawio":
-		r.write(name, r.flowchart)
+	case r.bundled[name] != "":
+		r.write(name, r.bundled[name])
 	case readersTexts[plain] != "":
 		r.write(name, readersTexts[plain])
 	}
