@@ -136,7 +136,7 @@ func (d *difference) takeOurIDs() {
 		if c.theirs >= 0 {
 			n := &d.theirs.Nodes[c.theirs]
 			if d.ids[n.ID] = id; n.ID != id {
-				n.ID, n.Shape = id, n.ID
+				n.ID, n.Shape = id, cmp.Or(n.Shape, n.ID)
 			}
 		}
 	}

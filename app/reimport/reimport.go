@@ -134,7 +134,7 @@ func pairModels(ours, theirs *project.Project) map[string]string {
 			}
 			named, kept := 0, 0
 			for _, n := range s.Nodes {
-				named, kept = named+count(had[strings.ToLower(n.Name)]), kept+count(had["\x00"+n.ID])
+				named, kept = named+count(had[strings.ToLower(n.Name)]), kept+count(had["\x00"+cmp.Or(n.Shape, n.ID)])
 			}
 			// A short id, such as Mermaid's "1" for a block or "A" for a node, may be any drawing's.
 			samePage := s.Page == old.Page && (len(s.Page) > 8 && named+kept > 0 || s.File == old.File && named > 0)

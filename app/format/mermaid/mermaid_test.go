@@ -34,6 +34,7 @@ func read(t *testing.T, text string) (*project.Project, []string) {
 
 // meanings has diagrams, and the arrows of each of their models.
 var meanings = map[string]string{
+	"flowchart TD\nStart --> q{Open?} -->|yes| a --> End\nq -->|no| End":                                                               "Open? no > ], [ -Open? yes> a, [ > Open? no, a > ]",
 	"flowchart TD\nS([Start]) --> a[Log in] --> q{Known?}\nq -->|Yes| b(Pay) --> E([End])\nq -- No --> a":                              "Log in -Known? No> Log in, Log in -Known? Yes> Pay, Pay > ], [ > Log in",
 	"graph LR; a --> p{Big}; p -. yes .-> q{Red?}; p == no ==> b; q -->|yes| c; q -->|no| b":                                           "[ > a, a -Big: no> b, a -Big: yes; Red? no> b, a -Big: yes; Red? yes> c, b > ], c > ]",
 	"flowchart LR\na & b --> c-d --> e & f\ne <--> f\nf --> End\na ~~~ b":                                                              "[ > a, [ > b, a > c-d, b > c-d, c-d > e, c-d > f, e > f, f > ], f > e",

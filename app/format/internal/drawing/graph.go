@@ -29,7 +29,7 @@ func (b *builder) addGraphs(p *Page) error {
 	}
 	for _, container := range slices.Concat([]*Node{nil}, p.Nodes) {
 		if container == nil || len(container.children) > 0 {
-			g := graphBuilder{builder: b, scope: scope{p, container}, nodes: p.inside(container), ids: map[*visit]string{}}
+			g := graphBuilder{builder: b, scope: scope{p, container}, nodes: p.inside(container), ids: map[*visit]string{}, eventIDs: names.Set{}}
 			if err := g.build(doubts[container]); err != nil {
 				return err
 			}
@@ -46,6 +46,7 @@ type graphBuilder struct {
 	// entry and exit are the shapes whose places they take, and may be nil.
 	entry, exit *Node
 	ids         map[*visit]string
+	eventIDs    names.Set
 	doubts      []project.Doubt
 }
 
@@ -108,10 +109,10 @@ func (g *graphBuilder) placeEnds() {
 // addEvents adds one for each visit, in the drawing's order, and returns the id of each step's first.
 func (g *graphBuilder) addEvents(visits []*visit) map[*Node]string {
 	g.ids[visits[0]], g.ids[nil] = esg.Entry, esg.Exit
-	eventOf, taken := map[*Node]string{}, names.Set{}
+	eventOf := map[*Node]string{}
 	for _, v := range slices.SortedStableFunc(slices.Values(visits[1:]), func(a, b *visit) int { return a.node.index - b.node.index }) {
 		n := v.node
-		e := esg.Event{ID: taken.Unique(idOf(n), "-"), Name: n.Name, Notes: n.Notes, Update: n.Update}
+		e := esg.Event{ID: g.eventIDs.Unique(idOf(n), "-"), Name: n.Name, Notes: n.Notes, Update: n.Update}
 		if g.ids[v] = e.ID; eventOf[n] == "" {
 			eventOf[n] = e.ID
 			e.X, e.Y = coordinates(n.At)
@@ -148,9 +149,12 @@ func (g *graphBuilder) addArcs(visits []*visit) {
 			if len(m.edges) > 0 {
 				a.Guard = m.edges[0].Guard
 			}
+			key := [4]string{a.From, a.To, a.Label, a.Guard}
 			if a.From == esg.Entry && a.To == esg.Exit {
-				g.report.Add("a way from the start to the end without a step is no test, and is left out of", fmt.Sprintf("%q", g.graph.Name))
-				AddNote(&g.graph.Notes, a.Label)
+				if !known[key] {
+					g.addShortcut(a)
+				}
+				known[key] = true
 				continue
 			}
 			for _, e := range m.edges {
@@ -158,12 +162,24 @@ func (g *graphBuilder) addArcs(visits []*visit) {
 					g.doubts = append(g.doubts, project.Doubt{From: a.From, To: a.To, Message: e.Doubt})
 				}
 			}
-			if key := [4]string{a.From, a.To, a.Label, a.Guard}; !known[key] {
+			if !known[key] {
 				known[key], g.graph.Arcs = true, append(g.graph.Arcs, a)
 				g.questionEnd(v, m, a)
 			}
 		}
 	}
+}
+
+// addShortcut makes a step of the answers that lead straight from the start to the end, since a test needs one.
+func (g *graphBuilder) addShortcut(a esg.Arc) {
+	if a.Label == "" {
+		g.report.Add("a way from the start to the end without a step is no test, and is left out of", fmt.Sprintf("%q", g.graph.Name))
+		return
+	}
+	e := esg.Event{ID: g.eventIDs.Unique("to-the-end", "-"), Name: a.Label, Notes: a.Notes}
+	g.graph.Events = append(g.graph.Events, e)
+	g.graph.Arcs = append(g.graph.Arcs, esg.Arc{From: esg.Entry, To: e.ID}, esg.Arc{From: e.ID, To: esg.Exit})
+	g.report.Add("these answers lead from the start to the end without a step, and became steps themselves", fmt.Sprintf("%.80q", a.Label))
 }
 
 // questionEnd tells of an arc to the exit from a shape that merely has no arrow out.

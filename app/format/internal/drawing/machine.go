@@ -21,6 +21,8 @@ type machineBuilder struct {
 	configurations []configuration
 	states         map[string]int
 	ids, names     names.Set
+	// shapes has the drawing's id for each state.
+	shapes []string
 	// stateOf has the id of the first state in which a node is active.
 	stateOf map[*Node]string
 	arrows  []arrow
@@ -51,7 +53,12 @@ func (b *builder) addMachine(p *Page) error {
 		m.doubts = append(m.doubts, project.Doubt{From: m.stateOf[d.node], Message: d.message})
 	}
 	b.project.Machines = append(b.project.Machines, m.machine)
-	b.record(m.machine.Name, p.ID, m.doubts)
+	nodes := b.record(m.machine.Name, p.ID, m.doubts).Nodes
+	for i, shape := range m.shapes {
+		if shape != nodes[i].ID {
+			nodes[i].Shape = shape
+		}
+	}
 	return nil
 }
 
@@ -142,7 +149,9 @@ func (m *machineBuilder) state(c configuration) xmachine.State {
 	if s.Name = strings.Join(labels, " + "); m.names[s.Name] > 0 && m.around(c[0]) != nil {
 		s.Name = m.around(c[0]).Name + ": " + s.Name
 	}
-	s.ID, s.Name = m.ids.Unique(strings.Join(ids, "+"), "-"), m.names.Unique(s.Name, " ")
+	// Tests name states by their ids, and a drawing's own mean nothing to a reader.
+	s.Name = m.names.Unique(s.Name, " ")
+	s.ID, m.shapes = s.Name, append(m.shapes, m.ids.Unique(strings.Join(ids, "+"), "-"))
 	if len(c) == 1 {
 		s.X, s.Y = coordinates(c[0].At)
 	} else {

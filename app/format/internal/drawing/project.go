@@ -67,8 +67,8 @@ func (b *builder) spend(work int) error {
 	return nil
 }
 
-// record notes what the drawing gave to a model.
-func (b *builder) record(model, page string, doubts []project.Doubt) {
+// record notes what the drawing gave to a model, and returns that record.
+func (b *builder) record(model, page string, doubts []project.Doubt) project.Source {
 	s := b.project.Outline(model)
 	s.File, s.Page = b.file, page
 	said := map[string]bool{}
@@ -78,6 +78,7 @@ func (b *builder) record(model, page string, doubts []project.Doubt) {
 		}
 	}
 	b.project.Sources = append(b.project.Sources, s)
+	return s
 }
 
 // refine gives the compound events their graphs, and puts the graphs that refine none first.
