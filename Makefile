@@ -4,7 +4,7 @@ LINT := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/eventour/golangci-lint-$(LINT_VER
 
 BUILD_PACKAGES := gcc libc6-dev pkg-config libgl1-mesa-dev libgl1-mesa-dri libxcursor-dev libxi-dev \
 	libxinerama-dev libxrandr-dev libxxf86vm-dev
-TEST_PACKAGES := xvfb xdotool x11-apps graphviz python3 fonts-noto-cjk \
+TEST_PACKAGES := git xvfb xdotool x11-apps graphviz python3 fonts-noto-cjk \
 	python3-pytest chromium default-jdk-headless junit5 libgoogle-gson-java redis-server
 TEST_NPM_PACKAGES := @playwright/test@1.66.1 typescript@7.1.2 @types/node@20.19.43 mermaid@11.12.0 jsdom@26.1.0 bpmn-moddle@10.4.0
 

@@ -55,3 +55,11 @@ func (a *Analysis) WithRuns(all *history.History) *Analysis {
 func (a *Analysis) Records(tests *suite.Suite) history.Records {
 	return a.History.Records(tests, a.Project != nil)
 }
+
+// ForResults returns some of the analysis's tests as results are to be matched with them.
+func (a *Analysis) ForResults(tests *suite.Suite) *suite.Suite {
+	if a.Kept == nil || a.Kept.Base == nil {
+		return tests
+	}
+	return a.Kept.WithOldCopies(tests)
+}

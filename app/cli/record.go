@@ -53,7 +53,7 @@ func (r recordCommand) Run(c *call) error {
 	if a.Past.Folder == "" {
 		return errNoFolder
 	}
-	ran, err := c.readResults(a.Suite, r.Results)
+	ran, err := c.readResults(a.ForResults(a.Suite), r.Results)
 	if err != nil {
 		return err
 	}

@@ -35,7 +35,7 @@ func (c *call) readTested(in input, a *app.Analysis, f testedFlags) (tested samp
 		tested.Results, tested.History = recorded.Records(a.Best()).Latest(), recorded.History
 		return tested, nil
 	}
-	ran, err := c.readResults(tested.Suite(a), f.Results)
+	ran, err := c.readResults(a.ForResults(tested.Suite(a)), f.Results)
 	tested.Results = ran.Results
 	return tested, err
 }

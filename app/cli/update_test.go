@@ -132,6 +132,7 @@ func TestTheHistoryChoosesTestsAndJudgesRequirements(t *testing.T) {
 	if outdated := strings.Count(fmt.Sprint(h.Tests), "outdated"); len(h.Runs) != 4 || outdated != 1 {
 		t.Errorf("after an edit: %v", h)
 	}
+	succeed(t, "update", shopFile)
 	recordShop(t, "4", "T1,passed\nT2,passed\nT3,passed\n")
 	if got := succeed(t, "requirements", shopFile); !strings.Contains(got, "passed") {
 		t.Errorf("the requirements are %s", got)
@@ -220,6 +221,11 @@ func TestASecondExportUpdatesCasesAndCanHoldOnlyWhatChanged(t *testing.T) {
 		}
 	}
 	replaceIn(t, shopFile, `"name": "Cancel the order"`, `"name": "Cancel the order", "expect": "The cart is empty"`)
+	succeed(t, "update", shopFile)
+	recordShop(t, "from the tool", "C101,passed\nC102,passed\nC103,passed\n")
+	if h := asJSON[jsonHistory](t, "history", shopFile); strings.Count(fmt.Sprint(h.Tests), "passed") != 2 {
+		t.Errorf("a pass of the steps that the tool still has counts: %v", h.Tests)
+	}
 	for _, want := range []int{1, 0} {
 		succeed(t, "rank", shopFile, "-f", "testrail", "--changed", "-o", "next.csv")
 		if got := readFile(t, "next.csv"); strings.Count(got, "Functional") != want || strings.Count(got, ",C10") != want {

@@ -40,7 +40,7 @@ func (v verdictCommand) Run(c *call) error {
 	if err != nil {
 		return err
 	}
-	ran, err := c.readResults(a.Suite, v.Results)
+	ran, err := c.readResults(a.ForResults(a.Suite), v.Results)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
 
 	"eventour/app/format/export"
 	"eventour/app/store"
@@ -33,11 +34,31 @@ func (s *Suite) Retired(tool export.Format) (notes []string) {
 	return notes
 }
 
-// exportDigests stand for what another tool shows of each test.
+// WithOldCopies returns some of the suite's tests with a mark on those that are still kept with other steps, or that a tool
+// was last given with other steps.
+func (s *Suite) WithOldCopies(tests *suite.Suite) *suite.Suite {
+	lines := make(map[string]*store.Test, len(s.lines))
+	for i := range s.lines {
+		lines[s.lines[i].ID] = &s.lines[i]
+	}
+	marked := *tests
+	marked.Tests = slices.Clone(tests.Tests)
+	for i, fingerprint := range tests.Fingerprints() {
+		if t, line := &marked.Tests[i], lines[tests.Tests[i].ID]; line != nil {
+			t.HasOldCopy = line.Fingerprint != "" && line.Fingerprint != fingerprint
+			for _, digest := range line.Exported {
+				t.HasOldCopy = t.HasOldCopy || !strings.HasPrefix(digest, fingerprint)
+			}
+		}
+	}
+	return &marked
+}
+
+// exportDigests stand for what another tool shows of each test. Each starts with the test's fingerprint.
 func exportDigests(s *suite.Suite) []string {
 	digests := s.Fingerprints()
 	for i, t := range s.Tests {
-		digests[i] = fmt.Sprintf("%.4x", sha256.Sum256(fmt.Appendf(nil, "%s %q %q", digests[i], t.Title, s.Requirements(t))))
+		digests[i] = fmt.Sprintf("%s-%.4x", digests[i], sha256.Sum256(fmt.Appendf(nil, "%q %q", t.Title, s.Requirements(t))))
 	}
 	return digests
 }

@@ -47,6 +47,8 @@ type Test struct {
 	Status string
 	// Pinned marks a test that a kept suite never drops to become shorter.
 	Pinned bool
+	// HasOldCopy is set where a version with other steps is known to be in use under the same id.
+	HasOldCopy bool
 	// External holds the test's id in other tools, by the name of the tool's format, such as "testrail".
 	External map[string]string
 	// Steps are indexes into [Suite.Steps].

@@ -151,8 +151,8 @@ func (c *collector) candidates(r record, n location) (positions []int, checked b
 		checked = checked || r.steps.start != ""
 		positions = slices.DeleteFunc(slices.Clone(positions), func(p int) bool { return !r.steps.startMatches(c.suite, c.suite.Tests[p]) })
 	}
-	// Tests of one title may have different steps.
-	if len(positions) > 1 {
+	// Tests of one title may have different steps, and so may two versions of one test.
+	if len(positions) > 1 || len(positions) == 1 && !checked && c.suite.Tests[positions[0]].HasOldCopy {
 		return nil, false, nil
 	}
 	return positions, checked, nil

@@ -52,7 +52,7 @@ func (t *Tab) SetCount(n int) {
 // Tapped implements [fyne.Tappable].
 func (t *Tab) Tapped(*fyne.PointEvent) { t.OnTapped() }
 
-// These make a tab [desktop.Hoverable].
+// MouseIn and the next two make a tab [desktop.Hoverable].
 func (t *Tab) MouseIn(*desktop.MouseEvent)  { t.hover(true) }
 func (t *Tab) MouseOut()                    { t.hover(false) }
 func (*Tab) MouseMoved(*desktop.MouseEvent) {}

@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"eventour/app/format"
 	"eventour/ui/internal/parts"
 )
 
@@ -167,7 +168,11 @@ func (p *picker) accept() {
 	case !p.Save && errors.Is(err, os.ErrNotExist):
 		p.trouble.SetText("There is no file " + path + ".")
 	case p.Save && err == nil && !p.Folder:
-		parts.ShowDialog(p.canvas, "Replace the file?", parts.Paragraph(path+" already exists."), fyne.NewSize(440, 0),
+		warning := path + " already exists."
+		if work := format.WorkIn(path); work != "" {
+			warning += " It holds " + work + ", which would be lost."
+		}
+		parts.ShowDialog(p.canvas, "Replace the file?", parts.Paragraph(warning), fyne.NewSize(440, 0),
 			parts.Choice{Label: "Cancel"}, parts.Choice{Label: "Replace", Do: finish})
 	default:
 		finish()

@@ -55,7 +55,7 @@ func (t *tab) readResults() {
 				read.Suite = a.Suite
 			}
 			session.Go(t.s, "Reading "+name, func(context.Context, task.Progress) (suitefile.Run, error) {
-				ran, err := suitefile.ReadRun(read.Suite, path)
+				ran, err := suitefile.ReadRun(a.ForResults(read.Suite), path)
 				ran.Warnings = append(ran.Warnings, history.OwnAttachments(ran.Results, filepath.Dir(path))...)
 				return ran, err
 			}, func(ran suitefile.Run, err error) {
