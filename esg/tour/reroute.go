@@ -64,9 +64,12 @@ func (g *graph) reroute(ctx context.Context, t Tour) (Tour, error) {
 	best := r.snapshot(nil)
 	t.Cost, _ = r.cost()
 	// With less than a few rounds for each task there is no time to come back within the bound.
-	relax := rerouteWork/tasks > 100*tasks
+	relax, work := rerouteWork/tasks > 100*tasks, float64(rerouteWork)
+	if !relax {
+		work /= 8 // without that, the first rounds find nearly all that there is to gain
+	}
 	for round := 0; t.Cost > t.Least; round++ {
-		done := max(float64(round)/float64(roundsPerTask*tasks), float64(r.work)/rerouteWork)
+		done := max(float64(round)/float64(roundsPerTask*tasks), float64(r.work)/work)
 		if done >= 1 {
 			break
 		}

@@ -36,8 +36,12 @@ func fuzzyPartition(ctx context.Context, points, sample kmeans.Points, start [][
 	var p partition
 	for i, m := range candidates {
 		p = partition{centres: start, fuzziness: m}
+		giveUpBelow := apart
+		if i == len(candidates)-1 {
+			giveUpBelow = 0
+		}
 		for _, stage := range stages {
-			p.centres = stage.converge(ctx, p.centres, m)
+			p.centres = stage.converge(ctx, p.centres, m, giveUpBelow)
 			p.merged = leastDistance(p.centres) < apart
 			if p.merged && i < len(candidates)-1 {
 				break
@@ -73,8 +77,9 @@ func memberships(u, row []float64, centres [][]float64, m float64) float64 {
 }
 
 // converge iterates from the given centres. Plain iteration creeps where clusters overlap, so after every two steps
-// it leaps along their path, and keeps the leap if the objective fell (Varadhan and Roland's SQUAREM).
-func (p *packed) converge(ctx context.Context, start [][]float64, m float64) [][]float64 {
+// it leaps along their path, and keeps the leap if the objective fell (Varadhan and Roland's SQUAREM). It gives up once
+// two centres are closer than giveUpBelow, since their running together is what takes longest.
+func (p *packed) converge(ctx context.Context, start [][]float64, m, giveUpBelow float64) [][]float64 {
 	v, c := slices.Concat(start...), len(start)
 	n := len(v)
 	v1, v2, leap, first, bend := make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n), make([]float64, n)
@@ -83,7 +88,7 @@ func (p *packed) converge(ctx context.Context, start [][]float64, m float64) [][
 	for done := 0; done < iterations && ctx.Err() == nil; done += 3 {
 		objective := p.iterate(ctx, v1, v, m, sums)
 		floats.SubTo(first, v1, v)
-		if floats.Norm(first, 2) <= tolerance*math.Sqrt(objective/weight) {
+		if floats.Norm(first, 2) <= tolerance*math.Sqrt(objective/weight) || leastDistance(slices.Collect(slices.Chunk(v1, p.columns))) < giveUpBelow {
 			v = v1
 			break
 		}

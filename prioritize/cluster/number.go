@@ -16,7 +16,7 @@ const (
 	// fixedSeed draws the sample and the starts, so that the number of clusters follows from the rows alone.
 	fixedSeed = 1
 	// k-means starts so often that it visits about startRows rows, within minStarts and maxStarts.
-	startRows            = 4000
+	startRows            = 1500
 	minStarts, maxStarts = 3, 40
 	sampleRows           = 2048
 )
