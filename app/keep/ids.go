@@ -37,7 +37,7 @@ func (s *Suite) distinctTests() []store.Test {
 		if taken {
 			reason := fmt.Sprintf("Two branches each added a %s. Results follow the steps, so each test has its own.", line.ID)
 			line.ID = s.newID()
-			s.Changes = append(s.Changes, Change{line.ID, line.Title, StatusRenumbered, reason})
+			s.Changes = append(s.Changes, Change{line.ID, line.Title, statusRenumbered, reason})
 		}
 		if titles[line.Title] && !line.Named {
 			line.Title = ""

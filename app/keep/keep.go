@@ -61,7 +61,7 @@ type Change struct {
 // The statuses of a change, beside [model.StatusNew] and [model.StatusUpdated].
 const (
 	StatusObsolete   = "obsolete"
-	StatusRenumbered = "renumbered"
+	statusRenumbered = "renumbered"
 )
 
 // Options returns the options of p, with those that the kept suite was made with unless p's have changed since.

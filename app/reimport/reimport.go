@@ -16,8 +16,8 @@ import (
 	"eventour/xmachine/data"
 )
 
-// ErrUnrelated refuses a drawing that has nothing in common with the project.
-var ErrUnrelated = errors.New("this is no version of a draw.io, Mermaid or BPMN drawing that the project was made from")
+// errUnrelated refuses a drawing that has nothing in common with the project.
+var errUnrelated = errors.New("this is no version of a draw.io, Mermaid or BPMN drawing that the project was made from")
 
 // Related reports whether a project that was just imported is a version of one of ours's drawings.
 func Related(ours, theirs *project.Project) bool { return len(pairModels(ours, theirs)) > 0 }
@@ -27,7 +27,7 @@ func Related(ours, theirs *project.Project) bool { return len(pairModels(ours, t
 func Update(ours, theirs *project.Project) (*project.Project, []string, error) {
 	pairs := pairModels(ours, theirs)
 	if len(pairs) == 0 {
-		return nil, nil, ErrUnrelated
+		return nil, nil, errUnrelated
 	}
 	u := newUpdate(ours, theirs, pairs)
 	files, paired := map[string]bool{}, map[string]bool{}

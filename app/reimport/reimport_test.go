@@ -124,7 +124,7 @@ func TestAMachineKeepsItsGuardsAndParameters(t *testing.T) {
 
 func TestAnotherDrawingIsNoUpdate(t *testing.T) {
 	ours, other := drawn(t, shop), drawn(t, "flowchart TD\nA[Wake] --> B[Wash] --> C[Dress]\n")
-	if _, _, err := Update(ours, other); !errors.Is(err, ErrUnrelated) {
+	if _, _, err := Update(ours, other); !errors.Is(err, errUnrelated) {
 		t.Error(err)
 	}
 	if p, first := Add(ours, other); first != "Pasted diagram 2" || len(p.Graph(first).Events) != 3 || len(ours.Graphs) != 1 {

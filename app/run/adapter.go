@@ -65,7 +65,7 @@ func (a *Adapter) Start(ctx context.Context, s *suite.Suite) (Session, error) {
 	cmd := exec.Command(a.Command[0], a.Command[1:]...)
 	cmd.Dir = a.Dir
 	cmd.Env = append(cmd.Environ(), fmt.Sprint("EVENTOUR_JOB=", job))
-	process, err := child.StartCommand(cmd, sharedWriter{&a.logging, cmp.Or(a.Log, io.Discard)})
+	process, err := child.Start(cmd, sharedWriter{&a.logging, cmp.Or(a.Log, io.Discard)})
 	if err != nil {
 		release()
 		return nil, a.startError(err)

@@ -14,7 +14,7 @@ import (
 
 // The stages of a run, as its progress names them.
 const (
-	Running   = "Running the tests"
+	running   = "Running the tests"
 	Exploring = "Exploring"
 	Shrinking = "Shrinking the failures"
 )

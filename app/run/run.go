@@ -141,7 +141,7 @@ func (r *runner) record(position int, result suite.Result) {
 		r.OnResult(position, r.results[position])
 	}
 	r.halted = r.halted || r.FailFast && (result.Status == suite.Failed || result.Status == suite.Error)
-	r.report(Running, r.done, r.total)
+	r.report(running, r.done, r.total)
 }
 
 func (r *runner) result(position int) suite.Result {

@@ -226,8 +226,8 @@ func FillParams(params []data.Param, row, left int, block [][]string) ([]data.Pa
 	return params, nil
 }
 
-// Initial reads what a variable starts as. Yes and no stand for true and false, and a blank for 0.
-func Initial(text string) (data.Literal, error) {
+// initial reads what a variable starts as. Yes and no stand for true and false, and a blank for 0.
+func initial(text string) (data.Literal, error) {
 	if word, ok := map[string]data.Literal{"yes": "true", "no": "false", "": "0"}[strings.ToLower(strings.TrimSpace(text))]; ok {
 		return word, nil
 	}
@@ -250,7 +250,7 @@ func FillVariables(variables []data.Variable, top, column int, block [][]string)
 			case column+k == 1 && v.Name == "" && !blank:
 				err = errors.New("Give the variable a name first, such as total.")
 			case column+k == 1:
-				v.Initial, err = Initial(cell)
+				v.Initial, err = initial(cell)
 			}
 			if err != nil {
 				return nil, err

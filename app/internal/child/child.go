@@ -35,15 +35,8 @@ type Process struct {
 	tail   []byte
 }
 
-// Start runs a command in dir, without a shell, and copies its standard error to log.
-func Start(command []string, dir string, log io.Writer) (*Process, error) {
-	cmd := exec.Command(command[0], command[1:]...)
-	cmd.Dir = dir
-	return StartCommand(cmd, log)
-}
-
-// StartCommand is [Start] for a command that needs more said of it, such as its environment.
-func StartCommand(cmd *exec.Cmd, log io.Writer) (*Process, error) {
+// Start runs a command, and copies its standard error to log.
+func Start(cmd *exec.Cmd, log io.Writer) (*Process, error) {
 	inR, inW, err1 := os.Pipe()
 	outR, outW, err2 := os.Pipe()
 	errR, errW, err3 := os.Pipe()

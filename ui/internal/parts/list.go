@@ -24,7 +24,7 @@ func NewList(length func() int, content func(id int) RowContent) *List {
 	l := &List{at: -1}
 	l.ExtendBaseWidget(l)
 	l.Length, l.HideSeparators = length, true
-	l.CreateItem = func() fyne.CanvasObject { return NewRow(l.click, l.menu) }
+	l.CreateItem = func() fyne.CanvasObject { return newRow(l.click, l.menu) }
 	l.UpdateItem = func(id int, o fyne.CanvasObject) { o.(*Row).Set(id, content(id)) }
 	return l
 }

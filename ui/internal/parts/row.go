@@ -31,8 +31,8 @@ type Row struct {
 	box         *fyne.Container
 }
 
-// NewRow returns an empty row. Menu follows a right-click, and may be nil.
-func NewRow(tapped func(id int), menu func(id int, at fyne.Position)) *Row {
+// newRow returns an empty row. Menu follows a right-click, and may be nil.
+func newRow(tapped func(id int), menu func(id int, at fyne.Position)) *Row {
 	r := &Row{tapped: tapped, menu: menu, icon: widget.NewIcon(nil), badge: widget.NewIcon(nil), text: Line("")}
 	r.aside = &widget.Label{Importance: widget.LowImportance}
 	r.box = container.NewStack(container.NewBorder(nil, nil, r.icon, container.NewHBox(r.aside, r.badge), r.text))

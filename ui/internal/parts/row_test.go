@@ -11,7 +11,7 @@ import (
 func TestARowKeepsTheEndOfItsName(t *testing.T) {
 	test.NewTempApp(t)
 	const name = "Log in as a provider, the quick way"
-	row := NewRow(nil, nil)
+	row := newRow(nil, nil)
 	row.Set(0, RowContent{Text: name, KeepEnd: true})
 	row.Resize(fyne.NewSize(180, 30))
 	if got := row.text.Text; !strings.HasPrefix(got, "Log in") || !strings.HasSuffix(got, "way") || !strings.Contains(got, "…") {

@@ -19,7 +19,7 @@ import (
 
 // The titles of the tabs.
 const (
-	VariablesTitle = "Variables"
+	variablesTitle = "Variables"
 	ValuesTitle    = "Values"
 	TableTitle     = "Decision table"
 )
@@ -35,7 +35,7 @@ func Install(s *session.Session) { install(s) }
 
 func install(s *session.Session) *plugin {
 	p := &plugin{}
-	p.variables.add(s, session.Panel{Title: VariablesTitle, Refresh: p.variables.refresh, Shown: p.variables.shown, Count: p.variables.count})
+	p.variables.add(s, session.Panel{Title: variablesTitle, Refresh: p.variables.refresh, Shown: p.variables.shown, Count: p.variables.count})
 	p.values.add(s, session.Panel{Title: ValuesTitle, Refresh: p.values.refresh, Count: p.values.count})
 	p.table.add(s, session.Panel{Title: TableTitle, Refresh: p.table.refresh, Count: p.table.count})
 	command := func(title string, key fyne.KeyName) {
@@ -44,7 +44,7 @@ func install(s *session.Session) *plugin {
 			Enabled: func() bool { return s.Place().Model != "" },
 		})
 	}
-	command(VariablesTitle, fyne.KeyB)
+	command(variablesTitle, fyne.KeyB)
 	command(ValuesTitle, fyne.KeyD)
 	command(TableTitle, fyne.KeyT)
 	s.AddCommand(session.Command{
@@ -54,7 +54,7 @@ func install(s *session.Session) *plugin {
 		},
 	})
 	s.OnInspect(func(problem model.Problem, focus bool) {
-		title := map[string]string{"variables": VariablesTitle, "params": ValuesTitle, "combine": ValuesTitle, "constraint": ValuesTitle, "table": TableTitle}[problem.Place.Field]
+		title := map[string]string{"variables": variablesTitle, "params": ValuesTitle, "combine": ValuesTitle, "constraint": ValuesTitle, "table": TableTitle}[problem.Place.Field]
 		if focus && title != "" && s.Machine() == nil {
 			s.EnterTab(title)
 		}

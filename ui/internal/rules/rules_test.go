@@ -57,7 +57,7 @@ func (f fixture) paste(text string) {
 func (f fixture) pay() esg.Event { return f.Project().Graphs[0].Events[0] }
 
 func TestVariablesAreTypedAndRenamedInPlace(t *testing.T) {
-	f := open(t, VariablesTitle)
+	f := open(t, variablesTitle)
 	f.press("Signed in", "<Tab>", "no", "<Return>", "<Left>", "total", "<Return>")
 	f.Do(edit.SetArc{Model: "Main", Arc: 1, To: esg.Arc{Guard: "total > 5"}})
 	f.press("<Up>", "signed_in", "<Return>")

@@ -24,7 +24,7 @@ func (t *variables) count() int { return len(t.all()) }
 
 func (t *variables) shown(shown bool) {
 	if !shown {
-		t.s.Light(VariablesTitle, diagram.Selection{}, diagram.Selection{})
+		t.s.Light(variablesTitle, diagram.Selection{}, diagram.Selection{})
 	}
 }
 
@@ -97,5 +97,5 @@ func (t *variables) light() {
 	if g := t.s.Project().Graph(t.s.Place().Model); g != nil && t.current() != "" && t.s.Place().Empty() {
 		using = edit.Using(g, t.current())
 	}
-	t.s.Light(VariablesTitle, diagram.Selection{Nodes: using.Nodes, Edges: using.Arcs}, diagram.Selection{})
+	t.s.Light(variablesTitle, diagram.Selection{Nodes: using.Nodes, Edges: using.Arcs}, diagram.Selection{})
 }

@@ -18,10 +18,10 @@ const (
 )
 
 const (
-	// DefaultLimit is the most steps in a suite unless Options.Limit says otherwise.
-	DefaultLimit = 50_000_000
-	// MaxExtraStates bounds the work of sizing a suite. Only a machine with next to no choices fits a limit near it.
-	MaxExtraStates = 1000
+	// defaultLimit is the most steps in a suite unless Options.Limit says otherwise.
+	defaultLimit = 50_000_000
+	// maxExtraStates bounds the work of sizing a suite. Only a machine with next to no choices fits a limit near it.
+	maxExtraStates = 1000
 )
 
 // Options choose a suite. The zero value is the W method with no extra states.
@@ -77,7 +77,7 @@ func (a *Analysis) Plan(ctx context.Context, o Options) (*Suite, error) {
 		return nil, err
 	}
 	if o.Limit <= 0 {
-		o.Limit = DefaultLimit
+		o.Limit = defaultLimit
 	}
 	o.KeepPrefixes = o.KeepPrefixes && o.Method != Short
 	p := &product{table: a.minimal.table, cover: &a.cover, Options: o}
@@ -143,8 +143,8 @@ func (a *Analysis) validate(o Options) error {
 	if o.Method < W || o.Method > Short {
 		return fmt.Errorf("there is no method %d", o.Method)
 	}
-	if o.ExtraStates < 0 || o.ExtraStates > MaxExtraStates {
-		return fmt.Errorf("the number of extra states is %d; choose one from 0 to %d", o.ExtraStates, MaxExtraStates)
+	if o.ExtraStates < 0 || o.ExtraStates > maxExtraStates {
+		return fmt.Errorf("the number of extra states is %d; choose one from 0 to %d", o.ExtraStates, maxExtraStates)
 	}
 	for _, seq := range o.W {
 		if slices.ContainsFunc(seq, func(x int32) bool { return x < 0 || int(x) >= a.minimal.inputs }) {

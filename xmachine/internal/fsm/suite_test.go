@@ -168,7 +168,7 @@ func TestLimitIsExact(t *testing.T) {
 func TestHugeSuitesAreRefused(t *testing.T) {
 	a := analyze(t, automaton{random(1, 50, 12, 4, 0), Mealy})
 	forEachMethod(t, func(t *testing.T, method Method) {
-		for k, least := range map[int]int64{9: 1e13, MaxExtraStates: math.MaxInt64} {
+		for k, least := range map[int]int64{9: 1e13, maxExtraStates: math.MaxInt64} {
 			_, err := a.Plan(t.Context(), Options{Method: method, ExtraStates: k, Limit: 1e12})
 			if large := new(*TooLargeError); !errors.As(err, large) || (*large).Steps < least {
 				t.Errorf("%d extra states gave %v", k, err)
@@ -183,7 +183,7 @@ func TestMachinesWithNothingToTellApart(t *testing.T) {
 			t.Errorf("a machine without inputs has the tests %v", tests)
 		}
 		loop := automaton{Machine{States: 1, Inputs: 1, Next: []int32{0}}, Acceptor}
-		if tests := generate(t, loop, Options{Method: method, ExtraStates: MaxExtraStates}); steps(tests) != MaxExtraStates+1 {
+		if tests := generate(t, loop, Options{Method: method, ExtraStates: maxExtraStates}); steps(tests) != maxExtraStates+1 {
 			t.Errorf("one loop takes %d steps", steps(tests))
 		}
 	})
@@ -191,7 +191,7 @@ func TestMachinesWithNothingToTellApart(t *testing.T) {
 
 func TestBadOptionsAreRefused(t *testing.T) {
 	for _, o := range []Options{
-		{Method: -1}, {Method: Short + 1}, {ExtraStates: -1}, {ExtraStates: MaxExtraStates + 1},
+		{Method: -1}, {Method: Short + 1}, {ExtraStates: -1}, {ExtraStates: maxExtraStates + 1},
 		{W: [][]int32{{-1}}}, {W: [][]int32{{open, interrupt + 1}}},
 	} {
 		if _, err := analyze(t, oven).Plan(t.Context(), o); err == nil {

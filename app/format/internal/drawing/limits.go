@@ -14,7 +14,7 @@ const (
 	// MaxSize is in bytes, for the file and again for all that its pages unpack to.
 	MaxSize   = 32 << 20
 	MaxShapes = 10_000
-	MaxArrows = 20_000
+	maxArrows = 20_000
 	MaxDepth  = 32
 	// MaxCorners is how many waypoints of an arrow are kept. One with more is drawn straight.
 	MaxCorners = 50
@@ -31,7 +31,7 @@ const (
 var (
 	ErrTooLarge = fmt.Errorf("the drawing takes more than the limit of %d MB, unpacked; remove its pictures, or split it", MaxSize>>20)
 	ErrTooDeep  = fmt.Errorf("shapes lie more than %d deep in one another, which is the limit; flatten the drawing", MaxDepth)
-	errTooMany  = fmt.Errorf("the drawing is past the limit of %s shapes and %s arrows; split it", words.Number(MaxShapes), words.Number(MaxArrows))
+	errTooMany  = fmt.Errorf("the drawing is past the limit of %s shapes and %s arrows; split it", words.Number(MaxShapes), words.Number(maxArrows))
 	errTooLong  = errors.New("the decisions and parallel parts of the drawing allow too many ways to list; put steps between the decisions, or split it")
 )
 
@@ -51,7 +51,7 @@ func (b *Budget) Unpacked(size int) error {
 
 // Count counts further shapes and arrows.
 func (b *Budget) Count(shapes, arrows int) error {
-	if b.shapes, b.arrows = b.shapes+shapes, b.arrows+arrows; b.shapes > MaxShapes || b.arrows > MaxArrows {
+	if b.shapes, b.arrows = b.shapes+shapes, b.arrows+arrows; b.shapes > MaxShapes || b.arrows > maxArrows {
 		return errTooMany
 	}
 	return nil

@@ -11,7 +11,7 @@ const comments = `\A(?:\s|(?://|#|%%|').*\n|/\*(?s:.*?)\*/)*`
 // The kinds that callers tell apart.
 const (
 	Graphviz    = "a Graphviz graph"
-	Mermaid     = "a Mermaid diagram"
+	mermaid     = "a Mermaid diagram"
 	Gherkin     = "a Gherkin feature"
 	JUnit       = "JUnit results"
 	Markdown    = "Markdown"
@@ -28,7 +28,7 @@ var marks = []struct {
 	{"a Go cover profile", compile(`\Amode: (set|count|atomic)\s*(\n|\z)`)},
 	{"an LCOV coverage report", compile(`\A(TN:.*\s+)?SF:.+\n\w+:\d`)},
 	{Graphviz, compile(comments + `(?i:(strict\s+)?(di)?graph)\b\s*("[^"]*"|[\pL\pN_.]*)\s*\{`)},
-	{Mermaid, compile(`\A(?:\s*---\s*\n(?s:.*?)\n---)?(?:\s|%%.*\n)*((flowchart|graph)[ \t]+(TB|TD|BT|RL|LR)\b|` +
+	{mermaid, compile(`\A(?:\s*---\s*\n(?s:.*?)\n---)?(?:\s|%%.*\n)*((flowchart|graph)[ \t]+(TB|TD|BT|RL|LR)\b|` +
 		`(flowchart|(sequence|class|state|er|requirement)Diagram(-v2)?|gantt|gitGraph|mindmap|journey|timeline|pie( title.*)?|C4\w+)[ \t\r]*\n\s*(\s\s|\t|.*(--|->|:)))`)},
 	{"a PlantUML diagram", compile(comments + `@start[a-z]+`)},
 	{"Markdown with a Mermaid diagram", compile("(?m)^```+\\s*mermaid")},

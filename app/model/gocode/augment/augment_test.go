@@ -97,7 +97,7 @@ func TestAugmentsSinceARevisionAndKeepsItsEarlierTests(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if len(r.Findings) != 1 || r.Findings[0] != (Finding{Differs, "Fee", "Fee(11)", "returns 1", "returns 2"}) || r.Branches != (Score{3, 2, 3}) || r.Mutants != (Score{2, 0, 2}) ||
+	if len(r.Findings) != 1 || r.Findings[0] != (Finding{differs, "Fee", "Fee(11)", "returns 1", "returns 2"}) || r.Branches != (Score{3, 2, 3}) || r.Mutants != (Score{2, 0, 2}) ||
 		!strings.HasPrefix(r.Source, earlier) || r.Targets[0].Test != "TestFeeRecorded2" {
 		t.Errorf("got %+v", r)
 	}

@@ -15,7 +15,7 @@ func measure(b *testing.B, old, now string) *Report {
 	if err != nil {
 		b.Fatal(err)
 	}
-	differences := len(slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Kind != Differs }))
+	differences := len(slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return f.Kind != differs }))
 	for unit, n := range map[string]int{"branches": r.Branches.Total, "taken-before": r.Branches.Before, "taken-after": r.Branches.After,
 		"mutants": r.Mutants.Total, "killed-before": r.Mutants.Before, "killed-after": r.Mutants.After,
 		"rows": r.Cases, "differences": differences, "failures": len(r.Findings) - differences} {

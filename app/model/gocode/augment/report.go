@@ -46,10 +46,10 @@ func (s *Score) add(other Score) {
 
 // The kinds of finding.
 const (
-	Differs = "differs"
-	Panics  = "panics"
-	Crashes = "crashes"
-	Hangs   = "hangs"
+	differs = "differs"
+	panics  = "panics"
+	crashes = "crashes"
+	hangs   = "hangs"
 )
 
 // A Finding is an input that a person should look at.
@@ -108,7 +108,7 @@ func (a *augmenter) fillReport() {
 		}
 	}
 	slices.SortStableFunc(r.Findings, func(a, b Finding) int {
-		return cmp.Compare(map[string]int{Differs: 1}[b.Kind], map[string]int{Differs: 1}[a.Kind])
+		return cmp.Compare(map[string]int{differs: 1}[b.Kind], map[string]int{differs: 1}[a.Kind])
 	})
 }
 
@@ -160,14 +160,14 @@ func (a *augmenter) notes(t *target) (notes []string) {
 }
 
 func findings(e *entry) (all []Finding) {
-	kinds := map[probe.End]string{probe.Panicked: Panics, probe.Crashed: Crashes, probe.TimedOut: Hangs, probe.Exhausted: Hangs}
+	kinds := map[probe.End]string{probe.Panicked: panics, probe.Crashed: crashes, probe.TimedOut: hangs, probe.Exhausted: hangs}
 	for i, c := range slices.Concat(e.outcome.Failures, e.outcome.Cases) {
 		f := Finding{Kind: kinds[c.End], Function: source.FuncName(e.Func), Call: describeCall(e.Entry, c), Now: describeEnd(e.Entry, &c.Response, c.Old)}
 		if c.Old != nil {
 			f.Before = describeEnd(e.Entry, c.Old, &c.Response)
 		}
 		if c.Differs {
-			f.Kind = Differs
+			f.Kind = differs
 		}
 		// A panic on purpose is worth a look too, unless the old version had it.
 		if i < len(e.outcome.Failures) || c.Differs || c.End == probe.Panicked && c.Old == nil {

@@ -33,7 +33,7 @@ func (r *Report) WriteText(w io.Writer) error {
 		if f.Before != "" {
 			text += "\n    before: " + f.Before
 		}
-		if f.Kind == Differs {
+		if f.Kind == differs {
 			differences = append(differences, text)
 		} else {
 			failures = append(failures, text)

@@ -82,7 +82,7 @@ func (r *rewriter) connective(e *ast.BinaryExpr) *formula {
 	point := r.newPoint(e.OpPos, r.text(e))
 	r.pointAt[e] = point
 	r.addMutant(probe.Altered(point), point, "logical operator", fmt.Sprintf("%s for %s", connected[e.Op], e.Op))
-	flip := fmt.Sprintf(") != %s.On(%d)", Alias, point)
+	flip := fmt.Sprintf(") != %s.On(%d)", alias, point)
 	f := &formula{op: e.Op, expr: e}
 	r.insert(e.Pos(), "(((")
 	f.x = r.condition(e.X)
@@ -118,7 +118,7 @@ func (r *rewriter) simpleCondition(e ast.Expr) {
 	case *ast.CallExpr:
 		flag = typeutil.Callee(r.info, e)
 		if f, ok := flag.(*types.Func); ok && isMatcher(f) && len(e.Args) == 2 && r.isPlainText(e.Args[0]) && r.isPlainText(e.Args[1]) {
-			r.insert(e.Pos(), "%s.Match(%d, %q, ", Alias, point, f.Name())
+			r.insert(e.Pos(), "%s.Match(%d, %q, ", alias, point, f.Name())
 			r.edits = append(r.edits, edit{e.Lparen, 1, ", "})
 			r.visit(e.Args[0])
 			r.visit(e.Args[1])
@@ -131,7 +131,7 @@ func (r *rewriter) simpleCondition(e ast.Expr) {
 	if flag != nil {
 		r.flags[point] = flag
 	}
-	r.insert(e.Pos(), "%s.Bool(%d, ", Alias, point)
+	r.insert(e.Pos(), "%s.Bool(%d, ", alias, point)
 	children(e, r.visit)
 	r.insert(e.End(), ")")
 }
@@ -156,7 +156,7 @@ func (r *rewriter) isPlainText(e ast.Expr) bool {
 
 // asCall makes the operands of e the last arguments of a call of the probe, which begins with start.
 func (r *rewriter) asCall(e *ast.BinaryExpr, start string) {
-	r.insert(e.Pos(), "%s.%s, ", Alias, start)
+	r.insert(e.Pos(), "%s.%s, ", alias, start)
 	r.visit(e.X)
 	r.edits = append(r.edits, edit{e.OpPos, len(e.Op.String()), ","})
 	r.visit(e.Y)

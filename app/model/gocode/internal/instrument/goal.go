@@ -9,8 +9,8 @@ import (
 	"eventour/xmachine/memetic"
 )
 
-// Astray is the approach level of a run that met no condition which could have led to the goal.
-const Astray = 1000
+// astray is the approach level of a run that met no condition which could have led to the goal.
+const astray = 1000
 
 // Readings are those of one run, by point.
 type Readings []probe.Reading
@@ -51,7 +51,7 @@ func (c *Code) Approach(b Branch) Approach { return c.approach(b.vertex()) }
 func (c *Code) ApproachPoint(point int) Approach { return c.approach(reached(point)) }
 
 func (c *Code) approach(goal int) Approach {
-	levels := slices.Repeat([]int16{Astray}, len(c.flow))
+	levels := slices.Repeat([]int16{astray}, len(c.flow))
 	levels[goal] = 0
 	for queue := []int{goal}; len(queue) > 0; queue = queue[1:] {
 		v := queue[0]
@@ -71,13 +71,13 @@ func (c *Code) approach(goal int) Approach {
 // Cost is for a run that missed the goal. Of the branches that it could have taken and did not, it takes the one with
 // the fewest conditions left before the goal, and gives their number and the branch distance.
 func (a Approach) Cost(r Readings) memetic.Cost {
-	best := memetic.Cost{Level: Astray}
+	best := memetic.Cost{Level: astray}
 	for _, reading := range r {
 		if !a.code.Points[reading.Point].Condition || reading.True == 0 && reading.False == 0 {
 			continue
 		}
 		missed := Branch{reading.Point, reading.True != 0}
-		if level := int(a.levels[missed.vertex()]); level <= best.Level && level < Astray {
+		if level := int(a.levels[missed.vertex()]); level <= best.Level && level < astray {
 			if cost := (memetic.Cost{Level: level, Distance: a.code.distance(r, missed, 0)}); cost.Compare(best) < 0 {
 				best = cost
 			}

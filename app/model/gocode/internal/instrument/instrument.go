@@ -22,8 +22,8 @@ import (
 const (
 	// probeFolder is where the overlay puts package probe in the user's module.
 	probeFolder = "eventour_probe"
-	// Alias is the name that instrumented files give package probe.
-	Alias = "_eventour"
+	// alias is the name that instrumented files give package probe.
+	alias = "_eventour"
 )
 
 // Code is the instrumented form of a program's roots.
@@ -149,7 +149,7 @@ type edit struct {
 func (c *Code) apply(f source.Func, edits []edit) []byte {
 	const generics = "go1.21"
 	file := f.File
-	edits = append(edits, edit{at: file.Name.End(), text: fmt.Sprintf("; import %s %q", Alias, c.ProbePath)})
+	edits = append(edits, edit{at: file.Name.End(), text: fmt.Sprintf("; import %s %q", alias, c.ProbePath)})
 	var out []byte
 	done := 0
 	// The probe's functions are generic, so a file of an older module gets the oldest language that infers their types.

@@ -62,7 +62,7 @@ func (r *rewriter) newPoint(at token.Pos, text string) int {
 func (r *rewriter) mark(n ast.Node, at token.Pos, text string) int {
 	point := r.newPoint(n.Pos(), text)
 	r.pointAt[n], r.f.Branches = point, append(r.f.Branches, Branch{point, true})
-	r.insert(at, " %s.Hit(%d); ", Alias, point)
+	r.insert(at, " %s.Hit(%d); ", alias, point)
 	return point
 }
 
@@ -89,7 +89,7 @@ func (r *rewriter) function(f *Func) {
 			}
 			args += ", " + cmp.Or(name, "nil")
 		}
-		r.insert(f.Body.Lbrace+1, "if %[1]s.Recording(%[2]d) { %[1]s.Record(%[2]d%[3]s) }; ", Alias, f.Start, args)
+		r.insert(f.Body.Lbrace+1, "if %[1]s.Recording(%[2]d) { %[1]s.Record(%[2]d%[3]s) }; ", alias, f.Start, args)
 	}
 	r.statements(f.Body.List)
 	if n := len(f.Body.List); n > 0 {
@@ -111,7 +111,7 @@ func (r *rewriter) statements(list []ast.Stmt) {
 		point := r.newPoint(s.Pos(), r.text(s))
 		r.pointAt[s] = point
 		r.f.Mutants = append(r.f.Mutants, Mutant{probe.Altered(point), point, "statement deleted", r.Program.Place(s.Pos()) + ": " + r.text(s) + " deleted"})
-		r.insert(s.Pos(), "if !%s.On(%d) { ", Alias, point)
+		r.insert(s.Pos(), "if !%s.On(%d) { ", alias, point)
 		r.visit(s)
 		r.insert(s.End(), " }")
 	}
@@ -159,7 +159,7 @@ func (r *rewriter) visit(root ast.Node) {
 				r.condition(n.Cond)
 			}
 			r.visit(n.Post)
-			r.insert(n.Body.Lbrace+1, " %s.Step(); ", Alias)
+			r.insert(n.Body.Lbrace+1, " %s.Step(); ", alias)
 			r.visit(n.Body)
 		case *ast.RangeStmt:
 			r.visit(n.X)
@@ -235,7 +235,7 @@ func (r *rewriter) switchStatement(s *ast.SwitchStmt) {
 				continue
 			}
 			point := r.newCondition(e, r.text(s.Tag)+" == "+r.text(e))
-			r.insert(e.Pos(), `%s.%s(%d, "==", %s, `, Alias, r.comparer(s.Tag, e), point, tag)
+			r.insert(e.Pos(), `%s.%s(%d, "==", %s, `, alias, r.comparer(s.Tag, e), point, tag)
 			r.insert(e.End(), ")")
 		}
 		r.statements(clause.Body)
@@ -263,7 +263,7 @@ func (r *rewriter) noteCall(call *ast.CallExpr) {
 	s := r.statement
 	if s.counter < 0 {
 		s.counter = r.newPoint(s.Pos(), "")
-		r.edits[s.edit].text = fmt.Sprintf("%s.Hit(%d); ", Alias, s.counter)
+		r.edits[s.edit].text = fmt.Sprintf("%s.Hit(%d); ", alias, s.counter)
 	}
 	r.f.Calls = append(r.f.Calls, Call{callee.Origin(), s.counter})
 }

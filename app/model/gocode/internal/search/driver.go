@@ -105,7 +105,7 @@ func (d *driver) start(ctx context.Context) (err error) {
 	cmd := exec.Command(d.binary, "-test.run=^"+driverTest+"$")
 	cmd.Dir, d.stderr = d.folder, &crashLog{}
 	cmd.Env = append(cmd.Environ(), "HOME="+d.folder, "TMPDIR="+d.folder, "GOTRACEBACK=single", "GOMAXPROCS=1")
-	if d.process, err = child.StartCommand(cmd, d.stderr); err != nil {
+	if d.process, err = child.Start(cmd, d.stderr); err != nil {
 		d.stop()
 		return err
 	}

@@ -171,7 +171,7 @@ func (e *Entry) ForOld(pkg *types.Package, usable func(...*types.Func) bool) *En
 func spell(f *types.Func) (text string) {
 	for _, tuple := range []*types.Tuple{f.Signature().Params(), f.Signature().Results()} {
 		for v := range tuple.Variables() {
-			text += types.TypeString(v.Type(), Qualifier(f.Pkg())) + ","
+			text += types.TypeString(v.Type(), qualifier(f.Pkg())) + ","
 		}
 		text += fmt.Sprint(f.Signature().TypeParams().Len(), ";")
 	}

@@ -80,7 +80,7 @@ type shaper struct {
 }
 
 func (p shaper) shapeOf(t types.Type) (*shape, error) {
-	refusal := fmt.Errorf("%s cannot be built", types.TypeString(t, Qualifier(p.pkg)))
+	refusal := fmt.Errorf("%s cannot be built", types.TypeString(t, qualifier(p.pkg)))
 	if types.TypeString(t, nil) == "context.Context" {
 		return newShape(shape{kind: background}), nil
 	}

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// Qualifier names other packages as the source of pkg does.
-func Qualifier(pkg *types.Package) types.Qualifier {
+// qualifier names other packages as the source of pkg does.
+func qualifier(pkg *types.Package) types.Qualifier {
 	return func(other *types.Package) string {
 		if other == pkg {
 			return ""

@@ -85,7 +85,7 @@ func (t *tool) run(ctx context.Context, env []string, overlay Overlay, verb stri
 	cmd.Dir = t.dir
 	cmd.Env = slices.Concat(cmd.Environ(), t.env, env, []string{"GOTMPDIR=" + scratch})
 	var message bytes.Buffer
-	process, err := child.StartCommand(cmd, &message)
+	process, err := child.Start(cmd, &message)
 	if err != nil {
 		return nil, err
 	}

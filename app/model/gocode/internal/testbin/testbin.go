@@ -61,7 +61,7 @@ func (b Binary) Run(ctx context.Context, name string, o Options) (suite.Result, 
 	cmd.Env = append(cmd.Environ(), o.Env...)
 	out := &transcript{name: name, log: cmp.Or(o.Log, io.Discard)}
 	began := time.Now()
-	process, err := child.StartCommand(cmd, out)
+	process, err := child.Start(cmd, out)
 	if err != nil {
 		return suite.Result{Status: suite.Error, Message: "the tests cannot be started: " + err.Error()}, ctx.Err()
 	}
