@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"image"
 	"os"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -64,8 +65,9 @@ type Screen struct {
 	Focus, Focused string
 	// Sideways is true if a panel is wider than its room, and has to be scrolled.
 	Sideways bool
-	// Cut lists the labels that lack the room for their text.
-	Cut []string
+	// Cut lists the labels that lack the room for their text, unless a paragraph has it whole.
+	Cut        []string
+	paragraphs []string
 }
 
 // A Text is a line of text and its middle.
@@ -101,6 +103,7 @@ func look(w fyne.Window) Screen {
 	}
 	_, screen.Typing = c.Focused().(interface{ SelectedText() string })
 	screen.read(root, fyne.Position{}, rectangle(fyne.Position{}, c.Size()))
+	screen.Cut = slices.DeleteFunc(screen.Cut, func(text string) bool { return slices.Contains(screen.paragraphs, text) })
 	if focused, ok := c.Focused().(fyne.CanvasObject); ok {
 		screen.Focused = fmt.Sprintf("%p", focused)
 		var part Screen
@@ -130,6 +133,8 @@ func (s *Screen) read(o fyne.CanvasObject, origin fyne.Position, clip image.Rect
 	if label, ok := o.(*widget.Label); ok && label.Truncation != fyne.TextTruncateOff && label.Wrapping == fyne.TextWrapOff &&
 		fyne.MeasureText(label.Text, theme.Size(cmp.Or(label.SizeName, theme.SizeNameText)), label.TextStyle).Width > label.Size().Width-2*theme.InnerPadding() && label.Text != "" {
 		s.Cut = append(s.Cut, label.Text)
+	} else if ok && label.Wrapping != fyne.TextWrapOff {
+		s.paragraphs = append(s.paragraphs, label.Text)
 	}
 	var children []fyne.CanvasObject
 	switch o := o.(type) {
