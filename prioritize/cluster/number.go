@@ -15,8 +15,9 @@ import (
 const (
 	// fixedSeed draws the sample and the starts, so that the number of clusters follows from the rows alone.
 	fixedSeed = 1
-	// k-means starts so often that it visits about startRows rows, within minStarts and maxStarts.
-	startRows            = 1500
+	// k-means starts maxStarts times for up to fewRows rows. More rows are also tried in more clusters, so the starts
+	// then fall with the square of the rows, down to minStarts.
+	fewRows              = 100
 	minStarts, maxStarts = 3, 40
 	sampleRows           = 2048
 )
@@ -44,7 +45,7 @@ func chooseNumber(ctx context.Context, points kmeans.Points, low, high int, tick
 // bestKMeans returns the partition with the least squared error of several starts. It is worthless once ctx is cancelled.
 func bestKMeans(ctx context.Context, points kmeans.Points, c int) (best partition) {
 	random, least := seeded.New(fixedSeed, "starts"+strconv.Itoa(c)), math.Inf(1)
-	for range min(max(startRows/len(points.Rows), minStarts), maxStarts) {
+	for range min(max(maxStarts*fewRows*fewRows/len(points.Rows)/len(points.Rows), minStarts), maxStarts) {
 		centres := points.Start(ctx, c, random)
 		cluster, err := points.Lloyd(ctx, centres)
 		if err != nil {
