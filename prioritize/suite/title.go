@@ -181,6 +181,10 @@ func (s *Step) phrase() string {
 	if len(s.Args) > 0 || s.Input != "" {
 		text = cmp.Or(s.Action, text)
 	}
+	// The start of a long list of data, such as a decision table's, tells less than the event's name does.
+	if s.eventWithArgs() && utf8.RuneCountInString(text) > longestPhrase {
+		text = cmp.Or(s.Name, text)
+	}
 	text = strings.TrimRight(strings.Join(strings.Fields(text), " "), ".")
 	if utf8.RuneCountInString(text) > longestPhrase {
 		text = string([]rune(text)[:longestPhrase-1])

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 	"testing"
@@ -64,4 +65,14 @@ func TestTitlesDifferAndThoseGivenStay(t *testing.T) {
 			t.Fatalf("got %q", got)
 		}
 	})
+}
+
+func TestALongListOfDataIsLeftOutOfATitle(t *testing.T) {
+	s := ofNames("Register", "Pay")
+	for i, action := range []string{"Register (" + strings.Repeat("a condition: yes; ", 9) + ")", "Pay with Visa"} {
+		s.Steps[i].ID, s.Steps[i].Action, s.Steps[i].Args = s.Steps[i].Name, action, map[string]json.RawMessage{"x": []byte("1")}
+	}
+	if got := titles(s); !slices.Equal(got, []string{"Register", "Pay with Visa"}) {
+		t.Errorf("got %q", got)
+	}
 }
