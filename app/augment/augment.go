@@ -90,20 +90,6 @@ func (b *Baseline) ReadResults(ctx context.Context, path string, p *project.Proj
 	return warnings, err
 }
 
-// WithRun returns the baseline with the results of a run, if that was of its suite or, where it has none, of a model
-// that behaves as its own does. Otherwise it returns the baseline as it is.
-func (b Baseline) WithRun(ctx context.Context, of *app.Analysis, results []suite.Result) Baseline {
-	if b.Suite == nil && of.Project != nil {
-		if diff, err := compare.Models(ctx, b.Project, of.Project, of.Model.Name()); err == nil && !diff.Matters() {
-			b.Suite = of.Suite
-		}
-	}
-	if b.Suite == of.Suite {
-		b.Results = results
-	}
-	return b
-}
-
 // needSuite gives a baseline without a suite that of the forerunner of the model chosen in p.
 func (b *Baseline) needSuite(ctx context.Context, p *project.Project, progress task.Progress) error {
 	if b.Suite != nil {

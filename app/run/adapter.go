@@ -65,7 +65,7 @@ func (a *Adapter) Start(ctx context.Context, s *suite.Suite) (Session, error) {
 	cmd := exec.Command(a.Command[0], a.Command[1:]...)
 	cmd.Dir = a.Dir
 	cmd.Env = append(cmd.Environ(), fmt.Sprint("EVENTOUR_JOB=", job))
-	process, err := child.Start(cmd, sharedWriter{&a.logging, cmp.Or(a.Log, io.Discard)})
+	process, err := child.Start(cmd, child.SharedLog(&a.logging, cmp.Or(a.Log, io.Discard)))
 	if err != nil {
 		release()
 		return nil, a.startError(err)
@@ -109,16 +109,4 @@ func (a *Adapter) startError(err error) error {
 		advice = "; make it executable, or name its interpreter first, as in python3 adapter.py"
 	}
 	return fmt.Errorf("the adapter %q cannot be started: %w%s", a.Command[0], err, advice)
-}
-
-// A sharedWriter lets several processes write to one log.
-type sharedWriter struct {
-	mu *sync.Mutex
-	w  io.Writer
-}
-
-func (s sharedWriter) Write(p []byte) (int, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.w.Write(p)
 }

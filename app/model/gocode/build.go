@@ -3,7 +3,6 @@ package gocode
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +12,7 @@ import (
 
 	"golang.org/x/tools/cover"
 
+	"eventour/app/internal/child"
 	"eventour/app/internal/words"
 	"eventour/app/model"
 	"eventour/app/model/gocode/internal/testbin"
@@ -90,7 +90,7 @@ func (e *executable) Run(ctx context.Context, t suite.Test) (suite.Result, error
 	test := e.model.tests[t.Data]
 	o := testbin.Options{Timeout: e.options.Timeout}
 	if e.options.Log != nil {
-		o.Log = lockedWriter{&e.mu, e.options.Log}
+		o.Log = child.SharedLog(&e.mu, e.options.Log)
 	}
 	if !e.options.Cover {
 		return e.binaries[test.pkg].Run(ctx, test.name, o)
@@ -126,14 +126,3 @@ func (e *executable) Covered(t suite.Test) []string {
 }
 
 func (e *executable) Close() { _ = os.RemoveAll(e.folder) }
-
-type lockedWriter struct {
-	mu *sync.Mutex
-	w  io.Writer
-}
-
-func (l lockedWriter) Write(data []byte) (int, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.w.Write(data)
-}
